@@ -1,0 +1,3 @@
+module healthlex
+
+go 1.26

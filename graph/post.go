@@ -1,0 +1,47 @@
+package graph
+
+import "time"
+
+// Question is something that a person asked. Here and in Answer, User and
+// Friendship, ids are the source's own; the graph shows them as GlobalID does.
+type Question struct {
+	ID            string
+	Subject, Body string
+	// Topic is what the source files the question under; TopicSynonyms are
+	// the source's other names for it.
+	Topic         string
+	TopicSynonyms []string
+	// Communities are the forum's groups or tags that hold the question.
+	Communities []string
+	// User is empty and Date is zero where the source gives none.
+	User string
+	Date time.Time
+}
+
+// Answer is a reply to a question.
+type Answer struct {
+	ID string
+	// Question is empty where the source lacks the question.
+	Question string
+	Body     string
+	User     string
+	Date     time.Time
+	// Best marks the answer that the asker or the forum chose.
+	Best bool
+}
+
+// User is a member of a forum. It holds only what the product uses.
+type User struct {
+	ID          string
+	Joined      time.Time
+	Physician   bool
+	Communities []string
+}
+
+// Friendship joins two users of one forum. It has no direction; A sorts before B.
+type Friendship struct {
+	A, B string
+}
+
+// GlobalID is the id under which the graph shows a source's question, answer or user.
+func GlobalID(source, id string) string { return source + ":" + id }

@@ -1,0 +1,47 @@
+package graph
+
+// Format is the kind of file that a source was read from, as --format spells it.
+type Format string
+
+// The formats.
+const (
+	FormatRRF           Format = "rrf"
+	FormatCHV           Format = "chv"
+	FormatOBO           Format = "obo"
+	FormatOBOGraphs     Format = "obographs"
+	FormatSKOS          Format = "skos"
+	FormatSSSOM         Format = "sssom"
+	FormatTable         Format = "table"
+	FormatMedQuAD       Format = "medquad"
+	FormatQuestions     Format = "questions"
+	FormatStackExchange Format = "stackexchange"
+	FormatForum         Format = "forum"
+)
+
+// Source describes one loaded file, folder or archive.
+type Source struct {
+	Name   string
+	Format Format
+	// Title, Version and Licence are as the file states them, or empty.
+	Title, Version, Licence string
+	// Origin is the absolute path or the address that it was read from.
+	Origin string
+	// Restricted marks content that the UMLS licence restricts beyond level 0.
+	Restricted bool
+}
+
+// Facts is all that one source asserts. Ids are unique within each list.
+type Facts struct {
+	Source      Source
+	Classes     []Class
+	Mappings    []Mapping
+	Exclusions  []Exclusion
+	Questions   []Question
+	Answers     []Answer
+	Users       []User
+	Friendships []Friendship
+}
+
+// Skips counts what a reader left out or doubted, by reason. A reason reads
+// well after a number: "obsolete classes".
+type Skips map[string]int
