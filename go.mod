@@ -1,3 +1,8 @@
 module healthlex
 
-go 1.26
+go 1.26.0
+
+require (
+	golang.org/x/net v0.65.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)
