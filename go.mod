@@ -2,7 +2,6 @@ module healthlex
 
 go 1.26.0
 
-require (
-	golang.org/x/net v0.65.0 // indirect
-	golang.org/x/text v0.45.0 // indirect
-)
+require golang.org/x/text v0.45.0
+
+require golang.org/x/net v0.65.0 // indirect
