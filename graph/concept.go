@@ -13,8 +13,8 @@ type Concept struct {
 	// CUIs are all that its classes cite, its own first.
 	CUIs  []string
 	Codes []Code
-	// Name is the professional name. LayName is the preferred English
-	// consumer one, or empty.
+	// Name is the professional name. LayName is the preferred consumer one
+	// in the same language, or empty.
 	Name, LayName string
 	Definition    string
 	SemanticTypes []string

@@ -1,0 +1,154 @@
+package vocabulary
+
+import (
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+)
+
+const oboPrefix = "http://purl.obolibrary.org/obo/"
+
+// Find returns the concept with an id, a CUI, or any source's code, be it
+// current, alternative or retired. A code that several tables use is told
+// apart as source:code.
+func (v *Vocabulary) Find(id string) (graph.ConceptNo, bool) {
+	class, found := v.findClass(id)
+	if !found {
+		return 0, false
+	}
+	return v.conceptOfClass(class), true
+}
+
+func (v *Vocabulary) findClass(id string) (classNo, bool) {
+	id = strings.TrimSpace(id)
+	if local, isOBO := strings.CutPrefix(id, oboPrefix); isOBO {
+		id = strings.Replace(local, "_", ":", 1)
+	}
+	if class, found := v.bestClass(id, ""); found {
+		return class, true
+	}
+	if class, found := v.coinedByCode[graph.Key(id)]; found {
+		return class, true
+	}
+	prefix, code, qualified := strings.Cut(id, ":")
+	if !qualified {
+		return 0, false
+	}
+	if strings.EqualFold(prefix, "UMLS") && graph.IsCUI(strings.ToUpper(code)) {
+		prefix = ""
+	}
+	return v.bestClass(code, prefix)
+}
+
+// bestClass returns the class with the best claim to a code, within one
+// source where that is not empty.
+func (v *Vocabulary) bestClass(code, source string) (best classNo, found bool) {
+	bestClaim := 0
+	for class := range v.byCode.find(strings.ToLower(code)) {
+		if source != "" && v.sourceOfClass(class).Name != source {
+			continue
+		}
+		if claim := v.claim(class, code); claim > bestClaim {
+			best, bestClaim = class, claim
+		}
+	}
+	return best, bestClaim > 0
+}
+
+// claim is how strongly a class answers to a code, or zero. Among classes that
+// only cite a CUI, the one that cites the fewest others has the best claim.
+func (v *Vocabulary) claim(class classNo, code string) int {
+	const citing = 1000
+	u := v.packed.open(class)
+	e := u.head()
+	same := func(s string) bool { return strings.EqualFold(s, code) }
+	switch {
+	case e.Code == code:
+		return citing + 4
+	case same(v.cuiOfClass(class)):
+		return citing + 3
+	case same(e.Code):
+		return citing + 2
+	case slices.ContainsFunc(e.Aliases, same) || slices.ContainsFunc(e.mapped, same):
+		return citing + 1
+	case slices.ContainsFunc(e.CUIs, same):
+		return max(1, citing-len(e.CUIs))
+	default:
+		return 0
+	}
+}
+
+// Named returns the concepts that have text as a synonym in any case, scope
+// and language: first those that it is a source's label for, then those for
+// which it is exact, then the rest.
+func (v *Vocabulary) Named(text string) []graph.ConceptNo {
+	key := graph.Key(strings.TrimSpace(text))
+	var ranked [3][]graph.ConceptNo
+	for _, no := range v.mayHave(key) {
+		rank := len(ranked)
+		for _, a := range v.Assertions(no) {
+			switch {
+			case graph.Key(a.Text) != key:
+			case a.Scope != graph.Exact:
+				rank = min(rank, 2)
+			case a.Preferred:
+				rank = 0
+			default:
+				rank = min(rank, 1)
+			}
+		}
+		if rank < len(ranked) {
+			ranked[rank] = append(ranked[rank], no)
+		}
+	}
+	return slices.Concat(ranked[:]...)
+}
+
+// Uses returns every assertion of a term, spelt exactly so.
+func (v *Vocabulary) Uses(text, lang string) []graph.Assertion {
+	var uses []graph.Assertion
+	for _, no := range v.mayHave(graph.Key(text)) {
+		for _, a := range v.Assertions(no) {
+			if a.Text == text && a.Lang == lang {
+				uses = append(uses, a)
+			}
+		}
+	}
+	return uses
+}
+
+// mayHave returns, in order, the concepts that may have a term with the key.
+func (v *Vocabulary) mayHave(key string) []graph.ConceptNo {
+	var concepts []graph.ConceptNo
+	for class := range v.byTerm.find(key) {
+		concepts = append(concepts, v.conceptOfClass(class))
+	}
+	for _, class := range v.addedTerms[key] {
+		concepts = append(concepts, v.conceptOfClass(class))
+	}
+	slices.Sort(concepts)
+	return slices.Compact(concepts)
+}
+
+// Ref returns what finds a concept again after any load.
+func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
+	var ref graph.Ref
+	for _, class := range v.classesOf(no) {
+		if name, coined := v.coinedName(class); coined {
+			ref.Name, ref.Lang = name.Text, name.Lang
+		} else if code := v.qualifiedCode(class); !slices.Contains(ref.Codes, code) {
+			ref.Codes = append(ref.Codes, code)
+		}
+	}
+	return ref
+}
+
+// qualifiedCode is a code that finds the class whatever else is loaded.
+func (v *Vocabulary) qualifiedCode(class classNo) string {
+	code := v.code(class)
+	if isGlobal(code) {
+		return code
+	}
+	return graph.GlobalID(v.sourceOfClass(class).Name, code)
+}

@@ -1,0 +1,66 @@
+package vocabulary
+
+import (
+	"hash/maphash"
+	"iter"
+	"slices"
+)
+
+// lists holds many short lists in two arrays.
+type lists[T any] struct {
+	starts []uint32
+	items  []T
+}
+
+// group puts each pair's value into the list of its key, in the order given.
+// It walks pairs twice.
+func group[K ~uint32, T any](n int, pairs iter.Seq2[K, T]) lists[T] {
+	starts := make([]uint32, n+1)
+	for key := range pairs {
+		starts[key+1]++
+	}
+	for i := range n {
+		starts[i+1] += starts[i]
+	}
+	items, next := make([]T, starts[n]), slices.Clone(starts)
+	for key, item := range pairs {
+		items[next[key]] = item
+		next[key]++
+	}
+	return lists[T]{starts, items}
+}
+
+func (l lists[T]) len() int { return len(l.starts) - 1 }
+
+// at returns list i, which is empty past the end.
+func (l lists[T]) at(i uint32) []T {
+	if int(i) >= l.len() {
+		return nil
+	}
+	return l.items[l.starts[i]:l.starts[i+1]:l.starts[i+1]]
+}
+
+// lookup finds classes by a string in eight bytes an entry: the string's hash
+// above the class number, sorted. Hashes collide, so callers check each class.
+type lookup []uint64
+
+var lookupSeed = maphash.MakeSeed()
+
+func hashBits(key string) uint64 { return maphash.String(lookupSeed, key) &^ (1<<32 - 1) }
+
+func (l *lookup) add(key string, class classNo) { *l = append(*l, hashBits(key)|uint64(class)) }
+
+func (l *lookup) seal() {
+	slices.Sort(*l)
+	*l = slices.Clone(slices.Compact(*l))
+}
+
+// find yields, in order, the classes that may have the key.
+func (l lookup) find(key string) iter.Seq[classNo] {
+	return func(yield func(classNo) bool) {
+		bits := hashBits(key)
+		i, _ := slices.BinarySearch(l, bits)
+		for ; i < len(l) && l[i]>>32 == bits>>32 && yield(classNo(l[i])); i++ {
+		}
+	}
+}

@@ -1,0 +1,100 @@
+package vocabulary
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"healthlex/graph"
+)
+
+// Name returns a concept's professional name in a language, or its usual name
+// where it has none in that language.
+func Name(c *graph.Concept, lang string) string {
+	return cmp.Or(bestName(c, lang).Text, c.Name)
+}
+
+// LayName returns a concept's preferred consumer name in a language, or "".
+func (v *Vocabulary) LayName(c *graph.Concept, lang string) string {
+	if lang == "" {
+		return c.LayName
+	}
+	name := bestName(c, lang)
+	name.Lang = lang
+	return v.layName(c, name)
+}
+
+func showable(s graph.Synonym) bool { return s.Scope == graph.Exact && !s.Hidden }
+
+// bestName prefers English where lang is empty, then a term that is not a
+// consumer's, a source's label, a professional term, and the earlier source.
+func bestName(c *graph.Concept, lang string) graph.Synonym {
+	best, bestRank := graph.Synonym{}, -1
+	for _, a := range c.Synonyms {
+		if !showable(a.Synonym) || lang != "" && a.Lang != lang {
+			continue
+		}
+		rank := int(bit(a.Lang == graph.English, 16) | bit(a.Register != graph.Consumer, 8) | bit(a.Preferred, 4) |
+			bit(a.Register == graph.Professional, 2) | bit(!a.Abbreviation, 1))
+		if rank > bestRank {
+			best, bestRank = a.Synonym, rank
+		}
+	}
+	return best
+}
+
+// layName chooses among the exact consumer synonyms in the language of name.
+func (v *Vocabulary) layName(c *graph.Concept, name graph.Synonym) string {
+	var best *graph.Assertion
+	for i := range c.Synonyms {
+		a := &c.Synonyms[i]
+		if a.Register != graph.Consumer || !showable(a.Synonym) || a.Lang != name.Lang {
+			continue
+		}
+		if best == nil || v.compareLay(c, name.Text, a, best) > 0 {
+			best = a
+		}
+	}
+	if best == nil {
+		return ""
+	}
+	return best.Text
+}
+
+// compareLay is positive where a is a better lay name than b, which stands
+// before it. A curator's choice comes first, then the earliest source's own
+// choice. Among the rest, what people write most wins, then a label that is
+// lay already, what more sources know, and the plainer words.
+func (v *Vocabulary) compareLay(c *graph.Concept, name string, a, b *graph.Assertion) int {
+	if a.Preferred && b.Preferred {
+		return compareBool(a.Source == graph.Curators, false)
+	}
+	return cmp.Or(
+		compareBool(a.Preferred, b.Preferred),
+		compareBool(b.Abbreviation, a.Abbreviation),
+		cmp.Compare(v.usage[graph.Key(a.Text)], v.usage[graph.Key(b.Text)]),
+		compareBool(strings.EqualFold(a.Text, name), strings.EqualFold(b.Text, name)),
+		cmp.Compare(timesAsserted(c, a.Text), timesAsserted(c, b.Text)),
+		cmp.Compare(longestWord(b.Text), longestWord(a.Text)),
+		cmp.Compare(len(b.Text), len(a.Text)),
+		cmp.Compare(b.Text, a.Text),
+	)
+}
+
+func compareBool(a, b bool) int { return int(bit(a, 1)) - int(bit(b, 1)) }
+
+func timesAsserted(c *graph.Concept, text string) (n int) {
+	for _, a := range c.Synonyms {
+		if strings.EqualFold(a.Text, text) {
+			n++
+		}
+	}
+	return n
+}
+
+func longestWord(text string) (n int) {
+	for word := range strings.FieldsSeq(text) {
+		n = max(n, utf8.RuneCountInString(word))
+	}
+	return n
+}

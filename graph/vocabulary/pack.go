@@ -1,0 +1,148 @@
+package vocabulary
+
+import (
+	"encoding/binary"
+	"strings"
+
+	"healthlex/graph"
+)
+
+// packedClasses holds every class in one string, as length-prefixed fields.
+// That takes a third of the memory of structs and hides it from the garbage
+// collector; unpacked strings point into it.
+type packedClasses struct {
+	data   string
+	starts []int
+}
+
+// A synonym's flags take one byte: register, scope, then these.
+const (
+	scopeShift      = 2
+	preferredBit    = 1 << 4
+	abbreviationBit = 1 << 5
+	hiddenBit       = 1 << 6
+	englishBit      = 1 << 7
+)
+
+func (b *base) pack(entries []entry) {
+	var data []byte
+	b.sourceOf = make([]uint16, len(entries))
+	b.packed.starts = make([]int, len(entries))
+	for i, e := range entries {
+		b.sourceOf[i], b.packed.starts[i] = e.source, len(data)
+		data = appendEntry(data, &e)
+		b.byCode.add(strings.ToLower(e.Code), classNo(i))
+		for _, codes := range [][]string{e.CUIs, e.Aliases, e.mapped} {
+			for _, code := range codes {
+				b.byCode.add(strings.ToLower(code), classNo(i))
+			}
+		}
+		for _, s := range e.Synonyms {
+			b.byTerm.add(graph.Key(s.Text), classNo(i))
+		}
+	}
+	b.packed.data = string(data)
+	b.byCode.seal()
+	b.byTerm.seal()
+}
+
+func appendEntry(data []byte, e *entry) []byte {
+	data = appendString(appendString(data, e.Code), e.Label)
+	for _, list := range [][]string{e.SemanticTypes, e.CUIs, e.Aliases, e.mapped} {
+		data = binary.AppendUvarint(data, uint64(len(list)))
+		for _, s := range list {
+			data = appendString(data, s)
+		}
+	}
+	data = appendString(data, e.Definition)
+	data = binary.AppendUvarint(data, uint64(len(e.Synonyms)))
+	for _, s := range e.Synonyms {
+		data = append(data, byte(s.Register)|byte(s.Scope)<<scopeShift|bit(s.Preferred, preferredBit)|
+			bit(s.Abbreviation, abbreviationBit)|bit(s.Hidden, hiddenBit)|bit(s.Lang == graph.English, englishBit))
+		if s.Lang != graph.English {
+			data = appendString(data, s.Lang)
+		}
+		if s.Text == e.Label {
+			s.Text = "" // stands for the label
+		}
+		data = appendString(data, s.Text)
+	}
+	return data
+}
+
+func appendString(data []byte, s string) []byte {
+	return append(binary.AppendUvarint(data, uint64(len(s))), s...)
+}
+
+func bit(set bool, value byte) byte {
+	if set {
+		return value
+	}
+	return 0
+}
+
+// unpacker reads fields from the front of its string.
+type unpacker string
+
+func (p packedClasses) open(class classNo) unpacker { return unpacker(p.data[p.starts[class]:]) }
+
+func (u *unpacker) byte() byte {
+	b := (*u)[0]
+	*u = (*u)[1:]
+	return b
+}
+
+func (u *unpacker) number() (n int) {
+	for shift := 0; ; shift += 7 {
+		b := u.byte()
+		if n |= int(b&0x7f) << shift; b < 0x80 {
+			return n
+		}
+	}
+}
+
+func (u *unpacker) string() string {
+	n := u.number()
+	s := (*u)[:n]
+	*u = (*u)[n:]
+	return string(s)
+}
+
+func (u *unpacker) strings() []string {
+	n := u.number()
+	if n == 0 {
+		return nil
+	}
+	list := make([]string, n)
+	for i := range list {
+		list[i] = u.string()
+	}
+	return list
+}
+
+// head reads a class up to its synonyms. Parents are not packed.
+func (u *unpacker) head() (e entry) {
+	e.Code, e.Label = u.string(), u.string()
+	e.SemanticTypes, e.CUIs, e.Aliases, e.mapped = u.strings(), u.strings(), u.strings(), u.strings()
+	e.Definition = u.string()
+	return e
+}
+
+func (u *unpacker) synonym(label string) graph.Synonym {
+	flags := u.byte()
+	s := graph.Synonym{
+		Lang:         graph.English,
+		Register:     graph.Register(flags & 3),
+		Scope:        graph.Scope(flags >> scopeShift & 3),
+		Preferred:    flags&preferredBit != 0,
+		Abbreviation: flags&abbreviationBit != 0,
+		Hidden:       flags&hiddenBit != 0,
+	}
+	if flags&englishBit == 0 {
+		s.Lang = u.string()
+	}
+	if s.Text = u.string(); s.Text == "" {
+		s.Text = label
+	}
+	return s
+}

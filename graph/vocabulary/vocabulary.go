@@ -1,0 +1,142 @@
+// Package vocabulary resolves the classes of all sources into concepts, one
+// for each meaning, and lays curators' edits over them. The result is a pure
+// function of its input, whatever the order of the sources.
+package vocabulary
+
+import (
+	"cmp"
+	"slices"
+
+	"healthlex/graph"
+)
+
+// classNo numbers classes by the order of their sources, then by code.
+type classNo uint32
+
+// Vocabulary is an immutable set of concepts, safe for concurrent use.
+type Vocabulary struct {
+	*base
+	overlay
+	// usage counts how often people write a term, by graph.Key.
+	usage map[string]int
+}
+
+// base is what the sources alone give. Every curated copy shares it.
+type base struct {
+	sources  []graph.Source
+	sourceOf []uint16
+	packed   packedClasses
+	byCode   lookup // codes, aliases and CUIs
+	byTerm   lookup
+	// ownCUI is the number of the CUI that a class gives its concept, plus one, or zero.
+	ownCUI    []uint32
+	conceptOf []graph.ConceptNo
+	members   lists[classNo] // by concept
+	parents   lists[classNo] // by class
+	children  lists[classNo]
+	links     []link
+}
+
+// entry is a class while it is being resolved.
+type entry struct {
+	graph.Class
+	source uint16
+	// mapped are the codes and CUIs that exact mappings give the class.
+	mapped []string
+}
+
+// Resolve joins the classes of the sources into concepts.
+func Resolve(sources []*graph.Facts) *Vocabulary {
+	sources = slices.SortedFunc(slices.Values(sources), func(a, b *graph.Facts) int {
+		return CompareSources(a.Source, b.Source)
+	})
+	b := &base{}
+	entries := b.gather(sources)
+	j := join(entries, sources)
+	b.conceptOf, b.members = j.concepts()
+	b.ownCUI = j.ownCUIs(b.conceptOf, b.members)
+	b.pack(entries)
+	v := &Vocabulary{base: b}
+	v.linkParents(entries)
+	v.linkSharedCUIs(entries, j.refused)
+	return v
+}
+
+// CompareSources is the order in which sources give a concept its name,
+// definition and first code: UMLS, ontologies (hp, mondo and doid before the
+// others), SKOS, tables, CHV; and by name among equals.
+func CompareSources(a, b graph.Source) int {
+	return cmp.Or(cmp.Compare(sourceRank(a), sourceRank(b)), cmp.Compare(a.Name, b.Name))
+}
+
+func sourceRank(s graph.Source) int {
+	switch s.Format {
+	case graph.FormatRRF:
+		return 0
+	case graph.FormatOBO, graph.FormatOBOGraphs:
+		if i := slices.Index([]string{"hp", "mondo", "doid"}, s.Name); i >= 0 {
+			return 1 + i
+		}
+		return 4
+	case graph.FormatSKOS:
+		return 5
+	case graph.FormatCHV:
+		return 7
+	default:
+		return 6
+	}
+}
+
+// gather lists the classes of all sources, less what exclusions forbid.
+func (b *base) gather(sources []*graph.Facts) []entry {
+	excluded, total := exclusions{}, 0
+	for _, facts := range sources {
+		total += len(facts.Classes)
+		excluded.add(facts.Exclusions)
+	}
+	entries := make([]entry, 0, total)
+	for i, facts := range sources {
+		b.sources = append(b.sources, facts.Source)
+		first := len(entries)
+		for _, class := range facts.Classes {
+			if class.Synonyms = excluded.allow(class, facts.Source.Format); len(class.Synonyms) > 0 {
+				entries = append(entries, entry{Class: class, source: uint16(i)})
+			}
+		}
+		slices.SortFunc(entries[first:], func(x, y entry) int { return cmp.Compare(x.Code, y.Code) })
+	}
+	return entries
+}
+
+// exclusions holds the forbidden term keys of each CUI; "" forbids them all.
+type exclusions map[string][]string
+
+func (e exclusions) add(list []graph.Exclusion) {
+	for _, x := range list {
+		e[x.CUI] = append(e[x.CUI], graph.Key(x.Term))
+	}
+}
+
+// allow returns the synonyms that a class keeps. Exclusions are the Consumer
+// Health Vocabulary's, so they bind its own file and its atoms in UMLS.
+func (e exclusions) allow(class graph.Class, format graph.Format) []graph.Synonym {
+	keys := e[class.Code]
+	if len(keys) == 0 {
+		return class.Synonyms
+	}
+	return slices.DeleteFunc(slices.Clone(class.Synonyms), func(s graph.Synonym) bool {
+		return fromCHV(format, s) && (slices.Contains(keys, "") || slices.Contains(keys, graph.Key(s.Text)))
+	})
+}
+
+func fromCHV(format graph.Format, s graph.Synonym) bool {
+	return format == graph.FormatCHV || format == graph.FormatRRF && s.Register == graph.Consumer
+}
+
+// WithUsage returns a copy that breaks ties between lay names by how often
+// people write each, counted by graph.Key.
+func (v *Vocabulary) WithUsage(usage map[string]int) *Vocabulary {
+	used := *v
+	used.usage = usage
+	return &used
+}
