@@ -1,0 +1,67 @@
+// Package semtype names the UMLS semantic types and their groups.
+package semtype
+
+import (
+	"slices"
+	"strings"
+)
+
+// Type is a semantic type, such as T047, Disease or Syndrome.
+type Type struct {
+	ID, Name string
+	Group    Group
+}
+
+// Group is a semantic group, such as DISO, Disorders.
+type Group struct {
+	ID, Name string
+}
+
+var allTypes, typeByKey, groupByKey = index()
+
+func index() (all []Type, types map[string]Type, byKey map[string]Group) {
+	types, byKey = map[string]Type{}, map[string]Group{}
+	for _, g := range groups {
+		group := Group{g.id, g.name}
+		byKey[key(g.id)], byKey[key(g.name)] = group, group
+		for id, name := range g.types {
+			t := Type{id, name, group}
+			// The id as spelt lets the commonest look-up skip key.
+			types[id], types[key(id)], types[key(name)] = t, t, t
+			all = append(all, t)
+		}
+	}
+	slices.SortFunc(all, func(a, b Type) int { return strings.Compare(a.ID, b.ID) })
+	return all, types, byKey
+}
+
+func key(text string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(text)), "&", "and")
+}
+
+// Find returns the type with this id or name, in any case.
+func Find(idOrName string) (Type, bool) {
+	if t, ok := typeByKey[idOrName]; ok {
+		return t, true
+	}
+	t, ok := typeByKey[key(idOrName)]
+	return t, ok
+}
+
+// FindGroup returns the group with this id or name, in any case.
+func FindGroup(idOrName string) (Group, bool) {
+	g, ok := groupByKey[key(idOrName)]
+	return g, ok
+}
+
+// All returns the types by id.
+func All() []Type { return slices.Clone(allTypes) }
+
+// Groups returns the groups by id.
+func Groups() []Group {
+	all := make([]Group, len(groups))
+	for i, g := range groups {
+		all[i] = Group{g.id, g.name}
+	}
+	return all
+}

@@ -1,0 +1,160 @@
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxLineBytes is the longest line, and the longest row of a table.
+const MaxLineBytes = 16 << 20
+
+// ErrLongLine is the error for a line past MaxLineBytes.
+var ErrLongLine = fmt.Errorf("found a line of over %d MiB, which is the limit", MaxLineBytes>>20)
+
+// Text returns r as UTF-8 without a byte-order mark. UTF-16 is known by its
+// mark. Other bytes pass unchanged, for Lines or Document to refuse.
+func Text(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Lines reads text a line at a time, after the manner of bufio.Scanner. A line
+// ends with LF, CRLF or CR.
+type Lines struct {
+	scanner *bufio.Scanner
+	number  int
+	ended   bool
+	err     error
+}
+
+// NewLines reads the lines of Text(r).
+func NewLines(r io.Reader) *Lines {
+	l := &Lines{scanner: bufio.NewScanner(Text(r))}
+	l.scanner.Buffer(make([]byte, bufferBytes), MaxLineBytes)
+	l.scanner.Split(l.split)
+	return l
+}
+
+// split is a bufio.SplitFunc. It withholds what is left after a failed read,
+// so that the failure is reported and not the half line before it.
+func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
+	end := lineEnd(data)
+	switch {
+	case end < 0 && atEOF && len(data) > 0 && l.scanner.Err() == nil:
+		l.ended = false
+		return len(data), data, nil
+	case end < 0, data[end] == '\r' && end+1 == len(data) && !atEOF:
+		return 0, nil, nil
+	}
+	l.ended = true
+	if bytes.HasPrefix(data[end:], []byte("\r\n")) {
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+// lineEnd finds the first CR or LF. It looks at a window at a time, so that a
+// file with only one of the two is not searched to its end for the other.
+func lineEnd(data []byte) int {
+	const window = 512
+	for start := 0; start < len(data); start += window {
+		part := data[start:min(start+window, len(data))]
+		lf := bytes.IndexByte(part, '\n')
+		if lf >= 0 {
+			part = part[:lf]
+		}
+		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
+			return start + cr
+		}
+		if lf >= 0 {
+			return start + lf
+		}
+	}
+	return -1
+}
+
+// Scan moves to the next line. It returns false at the end or at an error.
+func (l *Lines) Scan() bool {
+	if l.err != nil {
+		return false
+	}
+	if !l.scanner.Scan() {
+		err := l.scanner.Err()
+		if errors.Is(err, bufio.ErrTooLong) {
+			err = ErrLongLine
+		}
+		l.err = At(l.number+1, err)
+		return false
+	}
+	l.number++
+	if line := l.scanner.Bytes(); !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+		l.err = At(l.number, ErrNotUTF8)
+	}
+	return l.err == nil
+}
+
+// Text is the current line without its end.
+func (l *Lines) Text() string { return l.scanner.Text() }
+
+// Number is the current line's number, from 1.
+func (l *Lines) Number() int { return l.number }
+
+// Ended reports whether the current line has a line end. Only the last can lack one.
+func (l *Lines) Ended() bool { return l.ended }
+
+// Err is the *Error that stopped Scan, or nil at the end of the text.
+func (l *Lines) Err() error { return l.err }
+
+// Document is text for a parser that reads a stream, such as JSON. It refuses
+// what is not UTF-8, and tells the line of a byte offset.
+type Document struct {
+	text   io.Reader
+	offset int64
+	// breaks are the offsets of the line feeds that Line has not yet passed.
+	breaks []int64
+	passed int
+}
+
+// NewDocument reads Text(r).
+func NewDocument(r io.Reader) *Document {
+	return &Document{text: transform.NewReader(Text(r), encoding.UTF8Validator)}
+}
+
+func (d *Document) Read(p []byte) (int, error) {
+	n, err := d.text.Read(p)
+	for at := 0; ; at++ {
+		next := bytes.IndexByte(p[at:n], '\n')
+		if next < 0 {
+			break
+		}
+		at += next
+		d.breaks = append(d.breaks, d.offset+int64(at))
+	}
+	d.offset += int64(n)
+	if errors.Is(err, encoding.ErrInvalidUTF8) {
+		err = ErrNotUTF8
+	}
+	if err != nil && err != io.EOF {
+		err = At(d.LastLine(), err)
+	}
+	return n, err
+}
+
+// Line is the line of the byte at offset. Offsets must not decrease from call to call.
+func (d *Document) Line(offset int64) int {
+	for len(d.breaks) > 0 && d.breaks[0] < offset {
+		d.breaks = d.breaks[1:]
+		d.passed++
+	}
+	return d.passed + 1
+}
+
+// LastLine is the line that reading has reached.
+func (d *Document) LastLine() int { return d.passed + len(d.breaks) + 1 }

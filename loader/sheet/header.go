@@ -1,0 +1,195 @@
+package sheet
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"healthlex/loader/input"
+)
+
+// maxTitleRows is how many rows may stand above the header, empty rows and
+// "#" comments aside.
+const maxTitleRows = 30
+
+// Column is a column that a reader wants. Headers are compared by their letters
+// and digits, in any case: "Lay term" is "lay_term".
+type Column struct {
+	// Name is what rows are asked for, and the first header looked for.
+	Name string
+	// Aliases are other headers, best first.
+	Aliases  []string
+	Required bool
+	// Header, if set, is looked for in place of Name and Aliases.
+	Header string
+}
+
+// Rename returns columns in which each name in headers requires that header.
+func Rename(columns []Column, headers map[string]string) ([]Column, error) {
+	columns = slices.Clone(columns)
+	for _, role := range slices.Sorted(maps.Keys(headers)) {
+		i := slices.IndexFunc(columns, func(c Column) bool { return fold(c.Name) == fold(role) })
+		if i < 0 {
+			return nil, fmt.Errorf("found column role %q, want one of %s", role, names(columns))
+		}
+		columns[i].Header, columns[i].Required = headers[role], true
+	}
+	return columns, nil
+}
+
+func indexOf(columns []Column, name string) int {
+	for i := range columns {
+		if columns[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func names(columns []Column) string {
+	all := make([]string, len(columns))
+	for i, c := range columns {
+		all[i] = c.Name
+	}
+	return strings.Join(all, ", ")
+}
+
+func fold(name string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+			return unicode.ToLower(c)
+		}
+		return -1
+	}, name)
+}
+
+// header is a row taken as the names of the columns.
+type header struct {
+	line  int
+	cells []string
+	// at gives each wanted column's place in cells, or -1.
+	at       []int
+	matches  int
+	preamble []string
+
+	separator          byte
+	sheet, otherSheets int
+}
+
+// match places columns in cells. A cell serves one column: chosen headers
+// take theirs first, then names, then aliases.
+func match(line int, cells []string, columns []Column) header {
+	h := header{line: line, cells: cells, at: slices.Repeat([]int{-1}, len(columns))}
+	free := make([]string, len(cells))
+	for i, cell := range cells {
+		free[i] = fold(cell)
+	}
+	take := func(column int, name string) {
+		if i := slices.Index(free, fold(name)); i >= 0 && free[i] != "" && h.at[column] < 0 {
+			h.at[column], free[i] = i, ""
+			h.matches++
+		}
+	}
+	for i, c := range columns {
+		take(i, c.Header)
+	}
+	for i, c := range columns {
+		if c.Header == "" {
+			take(i, c.Name)
+		}
+	}
+	for i, c := range columns {
+		for _, alias := range c.Aliases {
+			if c.Header == "" {
+				take(i, alias)
+			}
+		}
+	}
+	return h
+}
+
+// beats reports whether h is a likelier header than one met before it.
+func (h header) beats(earlier header) bool {
+	if earlier.at == nil || h.matches != earlier.matches {
+		return earlier.at == nil || h.matches > earlier.matches
+	}
+	return filled(h.cells) > filled(earlier.cells) && filled(earlier.cells) == 1
+}
+
+type record struct {
+	line  int
+	cells []string
+}
+
+// bestHeader chooses among the first rows of a table. One matching cell under
+// a row that is just as wide is taken for data, not for a header under a title.
+func bestHeader(records []record, columns []Column) header {
+	var best header
+	widest := 0
+	for _, r := range records {
+		h, width := match(r.line, r.cells, columns), filled(r.cells)
+		if (h.matches > 1 || width > widest || widest <= 1) && h.beats(best) {
+			best = h
+		}
+		if !strings.HasPrefix(r.cells[0], "#") {
+			widest = max(widest, width)
+		}
+	}
+	return best
+}
+
+func (h header) check(columns []Column) error {
+	for i, c := range columns {
+		if h.at[i] < 0 {
+			if c.Required {
+				return input.Errorf(h.line, "found the columns %s, want one named %s", Quote(h.cells), c.wanted())
+			}
+			continue
+		}
+		name := fold(h.cells[h.at[i]])
+		if slices.ContainsFunc(h.cells[h.at[i]+1:], func(cell string) bool { return fold(cell) == name }) {
+			return input.Errorf(h.line, "found two columns named %q: rename or remove one", h.cells[h.at[i]])
+		}
+	}
+	if h.matches == 0 {
+		return input.Errorf(h.line, "found the columns %s, want a header with some of %s", Quote(h.cells), names(columns))
+	}
+	return nil
+}
+
+func (c Column) wanted() string {
+	if c.Header != "" {
+		return fmt.Sprintf("%q", c.Header)
+	}
+	return fmt.Sprintf("%q", c.Name)
+}
+
+// Quote lists the cells of a header for an error message.
+func Quote(cells []string) string {
+	const most = 12
+	var quoted []string
+	for _, cell := range cells[:min(len(cells), most)] {
+		quoted = append(quoted, fmt.Sprintf("%q", input.Excerpt(cell)))
+	}
+	if len(cells) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
+}
+
+// row picks the wanted cells of a record. A repeat of the header, which joining
+// files leaves, comes out empty.
+func (h header) row(r record) Row {
+	row := Row{Line: r.line, cells: make([]string, len(h.at))}
+	if len(h.cells) > 1 && slices.Equal(r.cells, h.cells) {
+		return row
+	}
+	for i, at := range h.at {
+		if at >= 0 && at < len(r.cells) {
+			row.cells[i] = r.cells[at]
+		}
+	}
+	return row
+}

@@ -1,0 +1,183 @@
+package sheet
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"healthlex/loader/input"
+)
+
+// headObjects is how many JSON objects are taken to show a file's keys.
+const headObjects = 1000
+
+// objects is JSON Lines, or one JSON array of objects. Keys are its header.
+type objects struct {
+	text    *input.Document
+	decoder *json.Decoder
+	// inArray is true until the closing bracket of an array is read.
+	inArray bool
+	head    []object
+}
+
+type object struct {
+	line   int
+	values map[string]any
+}
+
+func newObjects(r io.Reader, array bool) (*objects, error) {
+	o := &objects{text: input.NewDocument(r), inArray: array}
+	o.decoder = json.NewDecoder(o.text)
+	o.decoder.UseNumber()
+	if array {
+		if _, err := o.decoder.Token(); err != nil {
+			return nil, o.failure(1, err)
+		}
+	}
+	for len(o.head) < headObjects {
+		next, err := o.next()
+		if err == io.EOF {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+		o.head = append(o.head, next)
+	}
+	return o, nil
+}
+
+func (o *objects) next() (object, error) {
+	more := o.decoder.More()
+	next := object{line: o.text.Line(o.decoder.InputOffset())}
+	if !more && o.inArray {
+		if _, err := o.decoder.Token(); err != nil {
+			return object{}, o.failure(next.line, err)
+		}
+		o.inArray = false
+		return o.next()
+	}
+	err := o.decoder.Decode(&next.values)
+	if err == nil || err == io.EOF && !o.inArray {
+		return next, err
+	}
+	return object{}, o.failure(next.line, err)
+}
+
+func (o *objects) failure(line int, err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return input.Errorf(line, "%w: its JSON ends early", input.ErrCutOff)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return input.Errorf(line, "found a JSON %s, want an object", wrong.Value)
+	}
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return input.Errorf(line, "found broken JSON, want one object on each line: %w", err)
+	}
+	return input.At(line, err)
+}
+
+func (o *objects) header(columns []Column) (header, error) {
+	if len(o.head) == 0 {
+		return header{}, input.ErrEmpty
+	}
+	seen, keys := map[string]bool{}, map[string]string{}
+	for _, object := range o.head {
+		for key := range object.values {
+			seen[key] = true
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(seen)) {
+		keys[fold(key)] = key
+	}
+	return match(o.head[0].line, slices.Sorted(maps.Values(keys)), columns), nil
+}
+
+// rows matches each object's own keys, since optional ones may first show late in a file.
+func (o *objects) rows(_ header, columns []Column, yield func(Row) bool) error {
+	var h header
+	for {
+		next, err := o.take()
+		if err == io.EOF {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if h.at == nil || !next.hasKeys(h.cells) {
+			h = match(next.line, slices.Sorted(maps.Keys(next.values)), columns)
+		}
+		row, err := next.row(h)
+		if err != nil {
+			return err
+		}
+		if !yield(row) {
+			return nil
+		}
+	}
+}
+
+func (o *objects) take() (object, error) {
+	if len(o.head) == 0 {
+		return o.next()
+	}
+	next := o.head[0]
+	o.head = o.head[1:]
+	return next, nil
+}
+
+func (o object) hasKeys(keys []string) bool {
+	for _, key := range keys {
+		if _, ok := o.values[key]; !ok {
+			return false
+		}
+	}
+	return len(keys) == len(o.values)
+}
+
+func (o object) row(h header) (Row, error) {
+	row := Row{Line: o.line, cells: make([]string, len(h.at))}
+	for i, at := range h.at {
+		if at < 0 {
+			continue
+		}
+		elements, isList := o.values[h.cells[at]].([]any)
+		if !isList {
+			elements = []any{o.values[h.cells[at]]}
+		}
+		texts, ok := scalars(elements)
+		if !ok {
+			return Row{}, input.Errorf(o.line, "found nested JSON under %q, want text or a list of texts", h.cells[at])
+		}
+		row.cells[i] = strings.Join(texts, "|")
+		if isList {
+			if row.lists == nil {
+				row.lists = map[int][]string{}
+			}
+			row.lists[i] = texts
+		}
+	}
+	return row, nil
+}
+
+// scalars returns the values that are not empty as text, or false if one is nested.
+func scalars(values []any) (texts []string, ok bool) {
+	for _, value := range values {
+		switch value := value.(type) {
+		case nil:
+		case string:
+			if text := trim(value); text != "" {
+				texts = append(texts, text)
+			}
+		case json.Number, bool:
+			texts = append(texts, fmt.Sprint(value))
+		default:
+			return nil, false
+		}
+	}
+	return texts, true
+}

@@ -1,0 +1,200 @@
+// Package sheet reads CSV, TSV, XLSX and JSON Lines as rows under a header,
+// as people save them: with any common separator, a title above the header,
+// empty rows, and headers in any case. Every cell stays text.
+package sheet
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader/input"
+)
+
+// Sheet is an open table. Call Bind, then Rows.
+type Sheet struct {
+	layout  layout
+	columns []Column
+	found   header
+}
+
+// layout is a way of storing rows. The first rows are held in memory, so that
+// header can be called again and again before rows is called once.
+type layout interface {
+	header(columns []Column) (header, error)
+	// rows calls yield with the rows under h, a cell for each column, until it returns false.
+	rows(h header, columns []Column, yield func(Row) bool) error
+}
+
+// File yields the rows of a plain or compressed file. Its errors name the file.
+func File(path string, columns ...Column) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		file, err := input.Open(path)
+		if err != nil {
+			yield(Row{}, err)
+			return
+		}
+		defer file.Close()
+		for row, err := range Read(file, columns...) {
+			if !yield(row, input.Named(path, err)) {
+				return
+			}
+		}
+	}
+}
+
+// Read yields the rows of a stream. An error ends them.
+func Read(r io.Reader, columns ...Column) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		s, err := New(r)
+		if err == nil {
+			err = s.Bind(columns...)
+		}
+		if err != nil {
+			yield(Row{}, err)
+			return
+		}
+		s.Rows()(yield)
+	}
+}
+
+var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*["}]`)
+
+// New reads the start of a table, whose kind it knows from the content.
+func New(r io.Reader) (*Sheet, error) {
+	text := bufio.NewReader(input.Text(r))
+	head, err := input.Peek(text, 1024)
+	var l layout
+	switch {
+	case err != nil:
+	case input.IsZip(head):
+		l, err = newWorkbook(text)
+	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("found an old or password-protected Office file: save it as XLSX or CSV, without a password")
+	case jsonStart.Match(head):
+		l, err = newObjects(text, bytes.TrimSpace(head)[0] == '[')
+	default:
+		l, err = newDelimited(text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Sheet{layout: l}, nil
+}
+
+// Bind finds the header that holds the most of columns, and all the required
+// ones. It may be called again with other columns until Rows is called.
+func (s *Sheet) Bind(columns ...Column) error {
+	found, err := s.layout.header(columns)
+	if err != nil {
+		return err
+	}
+	s.columns, s.found = columns, found
+	return found.check(columns)
+}
+
+// Has reports whether the bound column with this name is in the table.
+func (s *Sheet) Has(name string) bool {
+	i := indexOf(s.columns, name)
+	return i >= 0 && s.found.at[i] >= 0
+}
+
+// Header returns the cells of the header and its line.
+func (s *Sheet) Header() (cells []string, line int) { return s.found.cells, s.found.line }
+
+// Preamble returns the text of the rows above the header.
+func (s *Sheet) Preamble() []string { return s.found.preamble }
+
+// Skips counts what Rows leaves out: the preamble, and other worksheets.
+func (s *Sheet) Skips() graph.Skips {
+	skips := graph.Skips{}
+	if n := len(s.found.preamble); n > 0 {
+		skips["rows above the header"] = n
+	}
+	if n := s.found.otherSheets; n > 0 {
+		skips["other worksheets"] = n
+	}
+	return skips
+}
+
+// Rows yields the rows under the header, once. Rows whose bound cells are all
+// empty are left out, and so are repeats of the header. An error ends them.
+func (s *Sheet) Rows() iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		err := s.layout.rows(s.found, s.columns, func(row Row) bool {
+			row.columns = s.columns
+			return filled(row.cells) == 0 || yield(row, nil)
+		})
+		if err != nil {
+			yield(Row{}, err)
+		}
+	}
+}
+
+// Row is one row of a table.
+type Row struct {
+	// Line is where the row starts, from 1; in a workbook, the row's number.
+	Line    int
+	columns []Column
+	cells   []string
+	// lists holds the cells that were JSON arrays, by column.
+	lists map[int][]string
+}
+
+// Get returns the trimmed cell of the named column, or "" where the table lacks it.
+func (r Row) Get(name string) string {
+	if i := indexOf(r.columns, name); i >= 0 {
+		return r.cells[i]
+	}
+	return ""
+}
+
+// List returns the values of a cell, which are separated by "|" or by line
+// breaks, or are the elements of a JSON array.
+func (r Row) List(name string) []string {
+	if list, ok := r.lists[indexOf(r.columns, name)]; ok {
+		return list
+	}
+	var values []string
+	for value := range strings.FieldsFuncSeq(r.Get(name), func(c rune) bool { return c == '|' || c == '\n' }) {
+		if value = trim(value); value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// Bool reads a flag. An empty cell is false.
+func (r Row) Bool(name string) (bool, error) {
+	switch strings.ToLower(r.Get(name)) {
+	case "true", "t", "yes", "y", "1", "1.0", "x", "✓", "wahr", "vrai", "verdadero", "是":
+		return true, nil
+	case "", "false", "f", "no", "n", "0", "0.0", "falsch", "faux", "falso", "否":
+		return false, nil
+	}
+	return false, input.Errorf(r.Line, "found %q in column %s, want yes or no", input.Excerpt(r.Get(name)), name)
+}
+
+// trim also removes the invisible characters that pasting and joining files leave.
+func trim(cell string) string {
+	cell = strings.TrimSpace(cell)
+	if cell != "" && (cell[0] >= 0x80 || cell[len(cell)-1] >= 0x80) {
+		return strings.TrimSpace(strings.Trim(cell, "\ufeff\u200b"))
+	}
+	return cell
+}
+
+func filled(cells []string) int {
+	n := 0
+	for _, cell := range cells {
+		if cell != "" {
+			n++
+		}
+	}
+	return n
+}
