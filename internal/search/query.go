@@ -1,0 +1,137 @@
+package search
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/internal/text"
+	"healthlex/internal/wordlist"
+)
+
+const (
+	// maxWords is the most words of a query that could match: usedWords has a bit for each.
+	maxWords = 64
+	maxEdits = 2
+)
+
+// appendKey appends the form in which text is compared: its folded words,
+// without apostrophes, with one space between them.
+func appendKey(dst []byte, s string) []byte {
+	start := len(dst)
+	for token, ok := text.Next(s, text.Token{}); ok; token, ok = text.Next(s, token) {
+		if len(dst) > start {
+			dst = append(dst, ' ')
+		}
+		from := len(dst)
+		dst = text.AppendFold(dst, s[token.Start:token.End])
+		if bytes.IndexByte(dst[from:], '\'') >= 0 {
+			dst = dst[:from+len(slices.DeleteFunc(dst[from:], func(c byte) bool { return c == '\'' }))]
+		}
+	}
+	return dst
+}
+
+// signature sets a bit for a word's first byte and, if it has them, one for its
+// first three. A prefix's bits are thus among those of any word it starts.
+func signature(word string) uint32 {
+	if word == "" {
+		return 0
+	}
+	bits := uint32(1) << (word[0] % 32)
+	if len(word) >= 3 {
+		start := uint32(word[0])<<16 | uint32(word[1])<<8 | uint32(word[2])
+		bits |= 1 << (start * 0x9E3779B1 >> 27)
+	}
+	return bits
+}
+
+type query struct {
+	// key is empty in a repaired query, which matches only word by word.
+	key string
+	// words holds, for each word, the prefixes that may stand for it. The longest
+	// words come first, so that a short one never takes the only match of a long one.
+	words [][]string
+}
+
+func parse(s string) (query, bool) {
+	if len(s) > graph.MaxTermBytes {
+		return query{}, false
+	}
+	q := query{key: string(appendKey(nil, s))}
+	for word := range strings.FieldsSeq(q.key) {
+		q.words = append(q.words, []string{word})
+	}
+	slices.SortStableFunc(q.words, func(a, b []string) int { return cmp.Compare(len(b[0]), len(a[0])) })
+	return q, len(q.words) > 0 && len(q.words) <= maxWords
+}
+
+// repair lets each unknown word, or every word if all are known, stand for the
+// prefixes within some edits of it. It reports whether that allows anything new.
+func (q query) repair(segments []*segment, edits int) (query, bool) {
+	unknown := func(word []string) bool {
+		return !slices.ContainsFunc(segments, func(s *segment) bool { return !s.words.WithPrefix(word[0]).Empty() })
+	}
+	allKnown := !slices.ContainsFunc(q.words, unknown)
+	repaired, widened := query{words: slices.Clone(q.words)}, false
+	for i, word := range q.words {
+		allowed := min(edits, wordlist.Tolerance(word[0]))
+		if allowed == 0 || !allKnown && !unknown(word) {
+			continue
+		}
+		widened = widened || allowed == edits
+		repaired.words[i] = nil
+		for _, s := range segments {
+			for _, near := range s.words.NearPrefixes(word[0], allowed) {
+				repaired.words[i] = append(repaired.words[i], near.Text)
+			}
+		}
+	}
+	return repaired, widened
+}
+
+// signature returns the bits that every matching term has.
+func (q query) signature() (bits uint32) {
+	for _, prefixes := range q.words {
+		shared := ^uint32(0)
+		for _, prefix := range prefixes {
+			shared &= signature(prefix)
+		}
+		bits |= shared
+	}
+	return bits
+}
+
+// match says how a term's key matches the query word by word, if it does.
+func (q query) match(key string) (tier, bool) {
+	var usedWords uint64
+	for _, prefixes := range q.words {
+		bit := firstUnused(key, prefixes, usedWords)
+		if bit == 0 {
+			return 0, false
+		}
+		usedWords |= bit
+	}
+	switch {
+	case q.key == "":
+		return misspelt, true
+	case strings.Contains(key, " "+q.key):
+		return innerPhrase, true
+	}
+	return wordPrefixes, true
+}
+
+// firstUnused returns the bit of the first unused word of key that has one of
+// the prefixes, or zero.
+func firstUnused(key string, prefixes []string, used uint64) uint64 {
+	bit := uint64(1)
+	for word := range strings.SplitSeq(key, " ") {
+		if used&bit == 0 && slices.ContainsFunc(prefixes, func(p string) bool { return strings.HasPrefix(word, p) }) {
+			return bit
+		}
+		bit <<= 1
+	}
+	return 0
+}

@@ -1,0 +1,184 @@
+package similar
+
+import (
+	"math"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/internal/text"
+	"healthlex/internal/wordlist"
+)
+
+// The fields of a doc, and what a word counts for in each.
+const (
+	subjectField = iota
+	bodyField
+	namesField
+	fields
+)
+
+var (
+	subjectWeight = 2.0
+	namesWeight   = 1.0
+	// saturation and lengthShare are BM25's k1 and b.
+	saturation  = 1.2
+	lengthShare = 0.75
+)
+
+type builder struct {
+	*Index
+	drafts wordlist.Builder
+	tokens map[string]token // by spelling, to normalise each only once
+	// These hold words by their draft numbers: for each doc, and for each name.
+	fieldWords [fields]wordlist.Lists[uint32]
+	nameWords  wordlist.Lists[uint32]
+	tags       wordlist.Lists[graph.ConceptNo]
+	concepts   int
+
+	previous   Doc
+	topicWords []uint32 // the distinct words of the names of previous
+	scratch    []uint32
+}
+
+type token struct {
+	draft uint32
+	minor bool
+	cues  intents
+}
+
+func newBuilder() *builder { return &builder{Index: &Index{}, tokens: map[string]token{}} }
+
+func (b *builder) add(doc Doc) {
+	if len(b.topicEnds) == 0 || doc.Topic != b.previous.Topic || !slices.Equal(doc.TopicSynonyms, b.previous.TopicSynonyms) {
+		b.startTopic(doc)
+	}
+	b.topicEnds[len(b.topicEnds)-1]++
+	b.fieldWords[namesField].Add(b.topicWords...)
+	words, asked := b.read(doc.Subject, b.topicWords)
+	b.fieldWords[subjectField].Add(words...)
+	words, askedInBody := b.read(doc.Body, b.topicWords)
+	b.fieldWords[bodyField].Add(words...)
+	if asked == 0 {
+		asked = askedInBody
+	}
+	b.intents = append(b.intents, asked)
+	tags := distinct(doc.Concepts)
+	b.tags.Add(tags...)
+	if len(tags) > 0 {
+		b.concepts = max(b.concepts, int(tags[len(tags)-1])+1)
+	}
+}
+
+func (b *builder) startTopic(doc Doc) {
+	b.previous = Doc{Topic: doc.Topic, TopicSynonyms: slices.Clone(doc.TopicSynonyms)}
+	b.topicWords = b.topicWords[:0]
+	for i, s := range append([]string{doc.Topic}, doc.TopicSynonyms...) {
+		words, _ := b.read(s, nil)
+		slices.Sort(words)
+		if words = slices.Compact(words); len(words) > 0 {
+			b.names = append(b.names, name{topic: uint32(len(b.topicEnds)), synonym: i > 0})
+			b.nameWords.Add(words...)
+			b.topicWords = append(b.topicWords, words...)
+		}
+	}
+	slices.Sort(b.topicWords)
+	b.topicWords = slices.Compact(b.topicWords)
+	b.topicEnds = append(b.topicEnds, uint32(len(b.intents)))
+}
+
+// read returns the words of a text, until the next call, and the intents that
+// they show. The topic's words, which are sorted, show none: "What is gene
+// therapy?" asks for no treatment.
+func (b *builder) read(s string, topicWords []uint32) (words []uint32, asked intents) {
+	b.scratch = b.scratch[:0]
+	for t := range text.Tokens(s) {
+		w := b.token(s[t.Start:t.End])
+		if !w.minor {
+			b.scratch = append(b.scratch, w.draft)
+		}
+		if w.cues != 0 && !slices.Contains(topicWords, w.draft) {
+			asked |= w.cues
+		}
+	}
+	return b.scratch, asked
+}
+
+func (b *builder) token(spelling string) token {
+	t, ok := b.tokens[spelling]
+	if !ok {
+		folded := text.Fold(spelling)
+		normal := text.Normalize(folded)
+		t = token{b.drafts.Add(normal), isMinor(spelling, folded), cues[normal]}
+		b.tokens[spelling] = t
+	}
+	return t
+}
+
+func (b *builder) build() *Index {
+	var numbers []uint32
+	b.words, numbers = b.drafts.Build()
+	b.docsOf = wordlist.Group(b.words.Len(), func(add func(uint32, posting)) {
+		b.eachPosting(func(draft uint32, p posting) { add(numbers[draft], p) })
+	})
+	b.namesOf = wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+		for no := range uint32(len(b.names)) {
+			for _, draft := range b.nameWords.At(no) {
+				add(numbers[draft], no)
+			}
+		}
+	})
+	for no := range b.names {
+		for _, draft := range b.nameWords.At(uint32(no)) {
+			b.names[no].weight += b.rarity(len(b.docsOf.At(numbers[draft])))
+		}
+	}
+	b.tagged = wordlist.Group(b.concepts, func(add func(uint32, uint32)) {
+		for no := range uint32(b.tags.Len()) {
+			for _, concept := range b.tags.At(no) {
+				add(uint32(concept), no)
+			}
+		}
+	})
+	return b.Index
+}
+
+// eachPosting weighs each word of each doc by BM25F.
+func (b *builder) eachPosting(visit func(draft uint32, p posting)) {
+	weights := [fields]float64{subjectWeight, 1, namesWeight}
+	var usual [fields]float64
+	for field := range fields {
+		usual[field] = usualLength(&b.fieldWords[field])
+	}
+	frequencies := make([]float64, b.words.Len())
+	var seen []uint32
+	for no := range uint32(len(b.intents)) {
+		seen = seen[:0]
+		for field := range fields {
+			words := b.fieldWords[field].At(no)
+			each := weights[field] / (1 - lengthShare + lengthShare*float64(len(words))/usual[field])
+			for _, draft := range words {
+				if frequencies[draft] == 0 {
+					seen = append(seen, draft)
+				}
+				frequencies[draft] += each
+			}
+		}
+		for _, draft := range seen {
+			f := frequencies[draft]
+			frequencies[draft] = 0
+			visit(draft, posting(no<<8)|posting(math.Ceil(math.MaxUint8*f/(f+saturation))))
+		}
+	}
+}
+
+// usualLength is the mean length of a field in the docs that have it. Over all
+// docs, a source without bodies would make every body look far too long.
+func usualLength(field *wordlist.Lists[uint32]) float64 {
+	words, docs := 1, 1
+	for no := range uint32(field.Len()) {
+		if n := len(field.At(no)); n > 0 {
+			words, docs = words+n, docs+1
+		}
+	}
+	return float64(words) / float64(docs)
+}

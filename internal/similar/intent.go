@@ -1,0 +1,35 @@
+package similar
+
+import "healthlex/internal/text"
+
+// intents is a set of the kinds of thing that a question asks about its topic.
+// It is empty for one that asks about the topic in general.
+type intents uint16
+
+// cues gives the intents that a normal word shows.
+var cues = func() map[string]intents {
+	cues := map[string]intents{}
+	for kind, words := range []string{
+		"treat treatment cure therapy remedy heal relieve relief rid fix manage surgery help",
+		"cause why reason trigger contribute",
+		"symptom sign",
+		"diagnose diagnosis test detect screening exam",
+		"prevent prevention avoid protect",
+		"outlook prognosis expectancy survival survive fatal recover recovery permanent",
+		"inherit hereditary genetic gene",
+		"risk susceptible contagious catch",
+		"complication",
+		"dose dosage overdose mg taper",
+		"side reaction adverse",
+		"interact interaction together mix combine",
+		"safe safety precaution warning dangerous",
+		"store storage disposal dispose expire refrigerate",
+		"research trial study",
+		"diet dietary food eat",
+	} {
+		for _, normal := range text.NormalWords(words) {
+			cues[normal] |= 1 << kind
+		}
+	}
+	return cues
+}()

@@ -1,0 +1,164 @@
+package translate
+
+import (
+	"strings"
+
+	"healthlex/internal/wordlist"
+)
+
+// How nearly one word stands for another, where 1 is the word itself.
+var (
+	derivedStrength  = 0.9 // dizzy, dizziness
+	kindredStrength  = 0.7 // at most; they only start alike
+	misspeltStrength = 0.85
+	secondEditFactor = 0.75
+
+	fillerWeight  = 0.3
+	unknownWeight = 4.0
+)
+
+// A slot is a word of a reading, with the vocabulary's words that can fill it.
+type slot struct {
+	word
+	weight    float64
+	strengths map[string]float64
+}
+
+// A linker makes the slots of one phrase, each distinct word once.
+type linker struct {
+	index    *Index
+	segments []*segment
+	made     map[word]slot
+}
+
+func newLinker(x *Index) *linker {
+	l := &linker{index: x, segments: []*segment{x.base}, made: map[word]slot{}}
+	if x.overlay != nil {
+		l.segments = append(l.segments, x.overlay)
+	}
+	return l
+}
+
+func (l *linker) known(normal string) bool {
+	for _, s := range l.segments {
+		if _, ok := s.words.Find(normal); ok {
+			return true
+		}
+	}
+	return false
+}
+
+func (l *linker) slots(words []word) []slot {
+	slots := make([]slot, len(words))
+	for i, w := range words {
+		if _, ok := l.made[w]; !ok {
+			l.made[w] = l.link(w)
+		}
+		slots[i] = l.made[w]
+	}
+	return slots
+}
+
+func (l *linker) link(w word) slot {
+	s := slot{word: w, weight: fillerWeight, strengths: map[string]float64{w.normal: 1}}
+	if w.filler {
+		return s
+	}
+	known := l.known(w.normal)
+	for _, segment := range l.segments {
+		s.linkRelatives(segment.words)
+		if !known {
+			s.linkSpellings(segment.words)
+		}
+	}
+	s.weight = l.weigh(s, known)
+	s.linkSynonyms(l.index.base.words, &l.index.synonyms)
+	return s
+}
+
+// weigh gives a word its own rarity or, if it is unknown, that of its nearest link.
+func (l *linker) weigh(s slot, known bool) float64 {
+	if known {
+		return float64(l.index.base.rarityOf(s.normal))
+	}
+	weight := unknownWeight
+	for other, strength := range s.strengths {
+		if other != s.normal {
+			weight = max(weight, strength*float64(l.index.base.rarityOf(other)))
+		}
+	}
+	return weight
+}
+
+func (s slot) offer(other string, strength float64) {
+	s.strengths[other] = max(s.strengths[other], strength)
+}
+
+const (
+	shortestRoot = 3
+	// shortestKinship is the fewest first letters that words with different roots must share.
+	shortestKinship = 5
+)
+
+func (s slot) linkRelatives(words wordlist.List) {
+	stem := root(s.normal)
+	if len(stem) < shortestRoot {
+		return
+	}
+	span := words.WithPrefix(stem[:min(len(stem), shortestKinship)])
+	for no := span.From; no < span.To; no++ {
+		other := words.Word(no)
+		shared := 0
+		for shared < min(len(other), len(s.normal)) && other[shared] == s.normal[shared] {
+			shared++
+		}
+		share := float64(shared) / float64(max(len(other), len(s.normal)))
+		if shared >= len(stem) && root(other) == stem {
+			s.offer(other, derivedStrength)
+		} else if shared >= shortestKinship && share > 0.5 {
+			s.offer(other, kindredStrength*share)
+		}
+	}
+}
+
+// derivations are endings of normal words, longer before shorter.
+var derivations = strings.Fields(`fulness ational ability iness ation ical ness ment abl ibl ful ity ion ous ish anc enc ant ent
+	ing ial ive iv at ly al ic ia y e`)
+
+// root strips the endings that make one part of speech from another.
+func root(normal string) string {
+	for range 2 {
+		for _, ending := range derivations {
+			if stem, ok := strings.CutSuffix(normal, ending); ok && (len(stem) > shortestRoot || len(stem) == shortestRoot && ending == "ness") {
+				normal = stem
+				break
+			}
+		}
+	}
+	return normal
+}
+
+func (s slot) linkSpellings(words wordlist.List) {
+	for _, near := range words.Near(s.normal, wordlist.Tolerance(s.normal)) {
+		if near.Edits == 1 {
+			s.offer(near.Text, misspeltStrength)
+		} else {
+			s.offer(near.Text, misspeltStrength*secondEditFactor)
+		}
+	}
+}
+
+// linkSynonyms adds the learnt synonyms of the word and of its close links.
+func (s slot) linkSynonyms(words wordlist.List, synonyms *wordlist.Lists[link]) {
+	var found []link
+	for other, strength := range s.strengths {
+		if no, ok := words.Find(other); ok && strength >= misspeltStrength {
+			for _, synonym := range synonyms.At(no) {
+				found = append(found, link{synonym.word, synonym.strength * float32(strength)})
+			}
+		}
+	}
+	for _, synonym := range found {
+		s.offer(words.Word(synonym.word), float64(synonym.strength))
+	}
+}
