@@ -17,7 +17,7 @@ type Clustering struct {
 	Features []Feature
 	// Merges are one fewer than Terms, lowest first. Node i of the tree is
 	// Terms[i], and node len(Terms)+i is made by Merges[i].
-	Merges []Merge
+	Merges []ClusterMerge
 	// Cut is the chosen number of clusters.
 	Cut int
 }
@@ -48,8 +48,8 @@ type Feature struct {
 	Text        string
 }
 
-// Merge joins two nodes of a clustering's tree.
-type Merge struct {
+// ClusterMerge joins two nodes of a clustering's tree.
+type ClusterMerge struct {
 	Left, Right int32
 	// Height is 1 less the similarity at which the linkage joined them.
 	Height float32

@@ -99,9 +99,9 @@ func (c Cluster) Children() []Cluster {
 }
 
 // merge is zero for a leaf.
-func (c Cluster) merge() graph.Merge {
+func (c Cluster) merge() graph.ClusterMerge {
 	if c.node < c.view.leaves {
-		return graph.Merge{}
+		return graph.ClusterMerge{}
 	}
 	return c.view.mined.Merges[c.node-c.view.leaves]
 }
