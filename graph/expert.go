@@ -28,11 +28,11 @@ type Experts struct {
 	// is Source, each score comes from a model that never saw that user.
 	TrainedOn string
 	// Users holds every user of the forum, sorted by id.
-	Users []Standing
+	Users []Member
 }
 
-// Standing is what mining says of one user.
-type Standing struct {
+// Member is what mining says of one user.
+type Member struct {
 	// User is the source's own id.
 	User string
 	Role Role
