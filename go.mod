@@ -43,4 +43,5 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	go4.org v0.0.0-20261028031214-ed6929a230fe // indirect
 	golang.org/x/crypto v0.61.0 // indirect
+	gonum.org/v1/gonum v0.18.0 // indirect
 )
