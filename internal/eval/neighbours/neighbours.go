@@ -8,14 +8,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"healthlex/loader/input"
-	"healthlex/loader/sheet"
 )
 
 // Depth is how many of a query's results are scored.
@@ -24,28 +22,35 @@ const Depth = 10
 // Query is a question with grades for stored ones, by id. Zero is irrelevant,
 // and so is a question without a grade.
 type Query struct {
-	Text   string
-	Grades map[string]float64
+	Text   string             `json:"text"`
+	Grades map[string]float64 `json:"grades"`
 }
 
 // Read reads JSON Lines with the fields text and grades.
 func Read(path string) ([]Query, error) {
+	file, err := input.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
 	var queries []Query
-	for row, err := range sheet.File(path, sheet.Column{Name: "text", Required: true}, sheet.Column{Name: "grades", Required: true}) {
-		if err != nil {
-			return nil, err
+	lines := input.NewLines(file)
+	for lines.Scan() {
+		if strings.TrimSpace(lines.Text()) == "" {
+			continue
 		}
-		q := Query{Text: row.Get("text")}
-		if json.Unmarshal([]byte(row.Get("grades")), &q.Grades) != nil || slices.ContainsFunc(q.grades(), func(g float64) bool { return g < 0 }) {
-			return nil, input.Named(path, input.Errorf(row.Line,
-				`found grades %q, want numbers from 0 by question id, as in {"q1": 2}`, input.Excerpt(row.Get("grades"))))
+		var q Query
+		if json.Unmarshal([]byte(lines.Text()), &q) != nil || !q.valid() {
+			return nil, input.Named(path, input.Errorf(lines.Number(),
+				`found %q, want a text with grades from 0 up, as in {"text": "…", "grades": {"id": 2}}`, input.Excerpt(lines.Text())))
 		}
 		queries = append(queries, q)
 	}
-	if len(queries) == 0 {
-		return nil, fmt.Errorf("%s: found no rows, want queries with their grades", path)
-	}
-	return queries, nil
+	return queries, input.Named(path, lines.Err())
+}
+
+func (q Query) valid() bool {
+	return q.Text != "" && q.Grades != nil && !slices.ContainsFunc(q.grades(), func(grade float64) bool { return grade < 0 })
 }
 
 // grades returns the query's grades, highest first.
