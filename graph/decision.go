@@ -13,9 +13,10 @@ type Decision struct {
 	Curator string
 	At      time.Time
 	// Summary says in words what was decided.
-	Summary string
-	Edits   []Edit  `json:",omitempty"`
-	Review  *Review `json:",omitempty"`
+	Summary     string
+	Edits       []Edit       `json:",omitempty"`
+	Review      *Review      `json:",omitempty"`
+	ClusterEdit *ClusterEdit `json:",omitempty"`
 	// Undoes is the Seq of the decision that this one takes back, or zero.
 	Undoes int `json:",omitempty"`
 }

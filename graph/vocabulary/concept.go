@@ -88,6 +88,9 @@ func (v *Vocabulary) SemanticTypes(no graph.ConceptNo) []string {
 	return types
 }
 
+// HasCHV reports whether any concept is InCHV.
+func (v *Vocabulary) HasCHV() bool { return v.hasCHV }
+
 // InCHV reports whether the Consumer Health Vocabulary names a concept, in its
 // own file or through UMLS.
 func (v *Vocabulary) InCHV(no graph.ConceptNo) bool {

@@ -105,6 +105,19 @@ func (v *Vocabulary) Named(text string) []graph.ConceptNo {
 	return slices.Concat(ranked[:]...)
 }
 
+// Bearer returns the concept that a name means, if that is clear: the one that
+// curators coined it for, or the only one to which the sources give it exactly.
+func (v *Vocabulary) Bearer(name, lang string) (graph.ConceptNo, bool) {
+	class, found := v.coinedByCode[coinedCode(name)]
+	if !found {
+		class, found = v.soleBearer(graph.Key(name), lang)
+	}
+	if !found {
+		return 0, false
+	}
+	return v.conceptOfClass(class), true
+}
+
 // Uses returns every assertion of a term, spelt exactly so.
 func (v *Vocabulary) Uses(text, lang string) []graph.Assertion {
 	var uses []graph.Assertion

@@ -14,6 +14,9 @@ func Name(c *graph.Concept, lang string) string {
 	return cmp.Or(bestName(c, lang).Text, c.Name)
 }
 
+// NameLang returns the language of a concept's usual name.
+func NameLang(c *graph.Concept) string { return cmp.Or(bestName(c, "").Lang, graph.English) }
+
 // LayName returns a concept's preferred consumer name in a language, or "".
 func (v *Vocabulary) LayName(c *graph.Concept, lang string) string {
 	if lang == "" {

@@ -35,6 +35,7 @@ type base struct {
 	parents   lists[classNo] // by class
 	children  lists[classNo]
 	links     []link
+	hasCHV    bool
 }
 
 // entry is a class while it is being resolved.
@@ -101,6 +102,7 @@ func (b *base) gather(sources []*graph.Facts) []entry {
 		for _, class := range facts.Classes {
 			if class.Synonyms = excluded.allow(class, facts.Source.Format); len(class.Synonyms) > 0 {
 				entries = append(entries, entry{Class: class, source: uint16(i)})
+				b.hasCHV = b.hasCHV || slices.ContainsFunc(class.Synonyms, func(s graph.Synonym) bool { return fromCHV(facts.Source.Format, s) })
 			}
 		}
 		slices.SortFunc(entries[first:], func(x, y entry) int { return cmp.Compare(x.Code, y.Code) })

@@ -1,0 +1,80 @@
+package graph
+
+// Records is all that a database holds. Concepts, tags, expertise and every
+// node and edge follow from it.
+type Records struct {
+	// Sources are the complete ones, by name. Their answers have no Body.
+	Sources []*Facts
+	// Loading are the sources whose last load or unload has not finished.
+	Loading   []Source
+	Mined     Mined
+	Decisions []Decision
+	Tagging   Tagging
+	// Forgotten holds a hash of the global id of each erased user.
+	Forgotten []string
+}
+
+// Mined is what the miners found, each list in order of name.
+type Mined struct {
+	Runs        []*Run
+	Clusterings []*Clustering
+	Experts     []*Experts
+}
+
+// Run is the candidates from one run of a miner. A later run with the same
+// name takes its place.
+type Run struct {
+	Name       string
+	Candidates []Candidate
+}
+
+// Tagging says which concepts may tag a question. It is kept with the graph,
+// so that every server agrees with the edges.
+type Tagging struct {
+	// DropTypes are the semantic types that say nothing of a question's subject.
+	DropTypes []string
+	// ConsumerFilter keeps to the concepts of the Consumer Health Vocabulary,
+	// where that is loaded.
+	ConsumerFilter bool
+}
+
+// Source returns the facts of a complete source, or nil.
+func (r *Records) Source(name string) *Facts {
+	for _, facts := range r.Sources {
+		if facts.Source.Name == name {
+			return facts
+		}
+	}
+	return nil
+}
+
+// Counts says how much a source holds.
+type Counts struct {
+	Classes   int `json:"classes"`
+	Terms     int `json:"terms"`
+	Mappings  int `json:"mappings"`
+	Questions int `json:"questions"`
+	Answers   int `json:"answers"`
+	Users     int `json:"users"`
+}
+
+// Count counts the facts. A term counts once for each class that it names.
+func (f *Facts) Count() Counts {
+	counts := Counts{
+		Classes: len(f.Classes), Mappings: len(f.Mappings),
+		Questions: len(f.Questions), Answers: len(f.Answers), Users: len(f.Users),
+	}
+	for _, class := range f.Classes {
+		counts.Terms += len(class.Synonyms)
+	}
+	return counts
+}
+
+// SourceState is a source as users see it listed.
+type SourceState struct {
+	Source
+	// Counts are those of its last complete load.
+	Counts
+	// Complete is false while a load runs, and after one that did not finish.
+	Complete bool
+}
