@@ -1,0 +1,174 @@
+package annotate
+
+// Abbreviations that a text defines are found as in Schwartz and Hearst, "A
+// simple algorithm for identifying abbreviation definitions in biomedical text"
+// (2003), except that the long form must be a term, so its start is known.
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+)
+
+// caseSignature hashes the letters of an acronym as they are written, without a plural s.
+func (r *reader) caseSignature(first, last int) uint16 {
+	var h uint64
+	for i := first; i <= last; i++ {
+		letters := r.span(i, i)
+		if r.tokens[i].is(capitals) {
+			letters = strings.TrimRight(letters, "s'’")
+		}
+		for j := range len(letters) {
+			h = h*hashBase + uint64(letters[j])
+		}
+	}
+	return uint16(mix(h))
+}
+
+// shortestCaseless is the length from which a string that is no word can only be the acronym: "copd".
+const shortestCaseless = 3
+
+func (s *scanner) acronymFits(m match) bool {
+	t := &s.tokens[m.first]
+	switch {
+	case m.first != m.last:
+		return m.asWritten
+	case s.isMeasure(m.first):
+		return false
+	case m.asWritten:
+		return !t.isEnglish() || !s.isShouted(m.first)
+	}
+	return t.length >= shortestCaseless && t.level > english.Rare && !t.is(stop|unit) && s.isWholeAcronym(m)
+}
+
+// isWholeAcronym is false where only inflection made a word equal to an acronym, as "ading" to "ADE".
+func (s *scanner) isWholeAcronym(m match) bool {
+	typed := strings.ToUpper(s.span(m.first, m.first))
+	signature := func(letters string) uint16 { return uint16(mix(hashOf(letters))) }
+	return m.entry.signature == signature(typed) || s.tokens[m.first].length > shortestCaseless && !s.tokens[m.first].is(verbal)
+}
+
+// isShouted reports whether token i stands among other English words in capitals.
+func (s *scanner) isShouted(i int) bool {
+	shouts := func(j int) bool { return s.tokens[j].is(capitals) && s.tokens[j].level <= english.Everyday }
+	return s.continues(i) && shouts(i-1) || s.continues(i+1) && shouts(i+1)
+}
+
+const longestShortForm = 10
+
+// resolveAbbreviations gives each defined abbreviation, throughout the text, the
+// concepts of its long form in place of the vocabulary's.
+func (s *scanner) resolveAbbreviations() {
+	definitions := s.definitions()
+	s.matches = slices.DeleteFunc(s.matches, func(m match) bool {
+		return m.first == m.last && s.isShortForm(m.first) && definitions[s.tokens[m.first].normal] != nil
+	})
+	if len(definitions) == 0 {
+		return
+	}
+	for i := range s.tokens {
+		if !s.isShortForm(i) || s.isMeasure(i) {
+			continue
+		}
+		for _, long := range definitions[s.tokens[i].normal] {
+			e := long.entry
+			e.flags &^= layTerm | endsInBracket
+			fit := defined
+			if long.fit >= derived {
+				fit = long.fit
+			}
+			s.matches = append(s.matches, match{first: i, last: i, entry: e, fit: fit, interrupted: long.interrupted})
+		}
+	}
+}
+
+func (s *scanner) isShortForm(i int) bool {
+	t := &s.tokens[i]
+	return t.length >= 2 && t.length <= longestShortForm && (t.is(capitals) || t.level > english.Rare && !t.is(stop|han|numeric))
+}
+
+// definitions returns the longest matches that each short form stands for, by its
+// normal hash. They are empty, not nil, where it stands for something unknown.
+func (s *scanner) definitions() map[uint64][]match {
+	var definitions map[uint64][]match
+	define := func(short int, long ...match) {
+		if definitions == nil {
+			definitions = map[uint64][]match{}
+		}
+		key := s.tokens[short].normal
+		switch known := definitions[key]; {
+		case len(known) == 0:
+			definitions[key] = append([]match{}, long...)
+		case len(long) == 0:
+		case long[0].last == known[0].last && long[0].first < known[0].first:
+			definitions[key] = long
+		case long[0].last == known[0].last && long[0].first == known[0].first:
+			definitions[key] = append(known, long...)
+		}
+	}
+	for _, m := range s.matches {
+		if short, ok := s.shortFormOf(m); ok {
+			define(short, m)
+		} else if m.entry.is(acronym) && s.inBrackets(m.first, m.last) && s.isDefinedOtherwise(m) {
+			define(m.first)
+		}
+	}
+	return definitions
+}
+
+func (s *scanner) inBrackets(first, last int) bool {
+	return first > 0 && s.tokens[first].Gap&^text.Space == text.Open && strings.IndexAny(s.text[s.tokens[last].End:min(len(s.text), s.tokens[last].End+1)], ");,") == 0
+}
+
+// shortFormOf finds the PD of "panic disorder (PD)" or of "PD (panic disorder)".
+func (s *scanner) shortFormOf(m match) (int, bool) {
+	short := m.last + 1
+	switch {
+	case m.coordinated || m.entry.is(acronym):
+		return 0, false
+	case short < len(s.tokens) && s.inBrackets(short, short):
+	case s.inBrackets(m.first, m.last) && s.tokens[m.first-1].is(capitals):
+		short = m.first - 1
+	default:
+		return 0, false
+	}
+	return short, s.isShortForm(short) && abbreviates(foldToken(s.span(short, short)), text.Fold(s.span(m.first, m.last)))
+}
+
+// abbreviates reports whether long starts as short does and has its other letters in order.
+func abbreviates(short, long string) bool {
+	if len(long) <= len(short)+1 || short[0] != long[0] {
+		return false
+	}
+	for _, letter := range short {
+		_, rest, found := strings.Cut(long, string(letter))
+		if !found {
+			return false
+		}
+		long = rest
+	}
+	return true
+}
+
+// isDefinedOtherwise reports whether a bracketed acronym follows words that
+// have its initials but little to do with its concept: "mass spectrometry (MS)".
+func (s *scanner) isDefinedOtherwise(m match) bool {
+	initials, about := s.span(m.first, m.last), s.profiles[m.entry.concept]
+	if len(initials) > min(m.first, shortestCaseless) {
+		return false
+	}
+	shared := 0
+	for i := range len(initials) {
+		t := &s.tokens[m.first-len(initials)+i]
+		if unicode.ToUpper(rune(s.text[t.Start])) != rune(initials[i]) {
+			return false
+		}
+		if about.has(t.root) {
+			shared++
+		}
+	}
+	return shared == 0
+}

@@ -1,0 +1,202 @@
+// Package annotate finds the concepts of a vocabulary in running text, and
+// judges whether each is negated, hypothetical or said of someone else.
+//
+// Terms are kept only as hashes. Each has a literal key, over its letters in
+// order, and most have a loose key, over the set of its words' roots. A text is
+// searched for both (literal.go, loose.go, coordinate.go), and the matches are
+// then reduced to mentions (abbreviation.go, choose.go, context.go).
+package annotate
+
+import (
+	"iter"
+	"slices"
+	"sync"
+
+	"healthlex/graph"
+	"healthlex/internal/text"
+)
+
+// MaxTextBytes is the longest text that callers should accept from a user.
+// Annotate itself takes any length, in time and memory that grow with it.
+const MaxTextBytes = 1 << 20
+
+// Mention is one concept found in a text. Start and End count code points,
+// StartByte and EndByte bytes; the ends are exclusive.
+type Mention struct {
+	Start, End         int
+	StartByte, EndByte int
+	Concept            graph.ConceptNo
+	// Scope is that of the term that matched.
+	Scope graph.Scope
+	// Lay says that the term that matched is a consumer term of the concept.
+	Lay bool
+	// Approximate says that the text is misspelt, or has a word that only
+	// stands for the term's: "renal" for "kidney".
+	Approximate bool
+	// Interrupted says that the span has words which are not the term's
+	// ("pain in my left knee"), or shares words with its neighbour ("hand and
+	// foot pain"), so that it says more or less than the concept does.
+	Interrupted bool
+	Context
+}
+
+// Options adjust one call of Annotate.
+type Options struct {
+	// Nested asks for the mentions within and across longer ones too, and for
+	// all the concepts of a span that nothing tells apart. Without it, mentions
+	// never overlap.
+	Nested bool
+}
+
+// Annotator finds one vocabulary's concepts. It is immutable, and safe for
+// concurrent use.
+type Annotator struct {
+	*base
+	// overlay holds all the terms of the replaced concepts; base's no longer count.
+	overlay  layer
+	replaced map[graph.ConceptNo]bool
+}
+
+// base is what an annotator shares with its overlaid copies.
+type base struct {
+	terms    layer
+	lexicon  lexicon
+	profiles map[graph.ConceptNo]profile
+	scanners sync.Pool
+}
+
+// New builds an annotator. It iterates concepts twice, and keeps none of them.
+func New(concepts iter.Seq[*graph.Concept]) *Annotator {
+	builder := newBuilder(textCacheBits)
+	for concept := range concepts {
+		builder.add(concept)
+	}
+	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings)}
+	b.profiles = newProfiles(concepts, b.terms.ambiguous())
+	b.scanners.New = func() any {
+		return &scanner{reader: newReader(textCacheBits, b.lexicon.read)}
+	}
+	return &Annotator{base: b}
+}
+
+// With returns the annotator that New built, except that the changed concepts,
+// which may be new, have exactly the synonyms given. It replaces any earlier
+// overlay, and its cost follows len(changed). Spelling is still corrected
+// towards the words that New saw, and context is weighed by what New saw.
+func (a *Annotator) With(changed []*graph.Concept) *Annotator {
+	builder, replaced := newBuilder(phraseCacheBits), make(map[graph.ConceptNo]bool, len(changed))
+	for _, concept := range changed {
+		builder.add(concept)
+		replaced[concept.No] = true
+	}
+	return &Annotator{base: a.base, overlay: builder.layer(), replaced: replaced}
+}
+
+// Annotate returns the mentions in a text, by start and then longest first.
+func (a *Annotator) Annotate(text string, opts Options) []Mention {
+	s := a.scanner(text)
+	defer s.release()
+	s.matchLiteral()
+	s.matchLoose()
+	s.matchCoordinated()
+	if len(s.matches) == 0 {
+		return nil
+	}
+	s.resolveAbbreviations()
+	s.choose(opts.Nested)
+	return s.mentions()
+}
+
+// scanner is the working memory for one text.
+type scanner struct {
+	*Annotator
+	reader
+	matches []match
+	found   []entry // the result of lookup
+}
+
+// match is a term found over the tokens from first to last, inclusive.
+type match struct {
+	first, last int
+	entry       entry
+	fit         fit
+	interrupted bool
+	coordinated bool
+	// own is the part of a coordinated match that its neighbour does not share.
+	own run
+	// asWritten says that the text is the term but for case and accents.
+	asWritten bool
+	score     int
+}
+
+// fit says how far a text is from the term it matches. A lower fit is better.
+type fit uint8
+
+const (
+	defined fit = iota // an abbreviation that the text itself explains
+	literal
+	rearranged
+	derived
+	misspelt
+)
+
+func (a *Annotator) scanner(text string) *scanner {
+	s, _ := a.scanners.Get().(*scanner)
+	s.Annotator, s.matches = a, s.matches[:0]
+	s.read(text)
+	return s
+}
+
+func (s *scanner) release() {
+	pool := &s.scanners
+	s.Annotator, s.text = nil, ""
+	pool.Put(s)
+}
+
+// mayHold is false if no term has key as a key, a prefix or a root.
+func (a *Annotator) mayHold(key uint64) bool {
+	return a.terms.filter.mayHold(key) || a.overlay.filter.mayHold(key)
+}
+
+// lookup returns the entries under a key, valid until the next call.
+func (s *scanner) lookup(key uint64) []entry {
+	if !s.mayHold(key) {
+		return nil
+	}
+	s.found = s.terms.entries.appendAll(s.found[:0], key)
+	if len(s.replaced) > 0 {
+		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return s.replaced[e.concept] })
+		s.found = s.overlay.entries.appendAll(s.found, key)
+	}
+	return s.found
+}
+
+func (s *scanner) mentions() []Mention {
+	s.markContext()
+	mentions, offsets := make([]Mention, len(s.matches)), text.NewOffsets(s.text)
+	for i, m := range s.matches {
+		start, end := s.bounds(m)
+		mentions[i] = Mention{
+			StartByte:   start,
+			EndByte:     end,
+			Start:       offsets.CodePoints(start),
+			End:         offsets.CodePoints(end),
+			Concept:     m.entry.concept,
+			Scope:       m.entry.scope,
+			Lay:         m.entry.is(layTerm),
+			Approximate: m.fit >= derived,
+			Interrupted: m.interrupted,
+			Context:     s.contextOf(m.first, m.last),
+		}
+	}
+	return mentions
+}
+
+// bounds returns a match's bytes, with the bracket that closes a term such as "Fever (finding)".
+func (s *scanner) bounds(m match) (start, end int) {
+	start, end = s.tokens[m.first].Start, s.tokens[m.last].End
+	if m.entry.is(endsInBracket) && end < len(s.text) && s.text[end] == ')' {
+		end++
+	}
+	return start, end
+}

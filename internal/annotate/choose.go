@@ -1,0 +1,167 @@
+package annotate
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"healthlex/graph"
+)
+
+// choose reduces the matches to those that become mentions, in their order.
+func (s *scanner) choose(nested bool) {
+	s.keepBestFits()
+	s.keepBestConcepts(nested)
+	if nested {
+		s.dropRepeats()
+	} else {
+		s.keepLongest()
+	}
+}
+
+func compareSpans(a, b *match) int {
+	if a.first != b.first {
+		return a.first - b.first
+	}
+	return b.last - a.last
+}
+
+// spans yields the matches of each span, which must be adjacent. Coordinated
+// matches may share a span without being rivals, and are kept apart.
+func spans(matches []match) iter.Seq[[]match] {
+	return func(yield func([]match) bool) {
+		for len(matches) > 0 {
+			n := 1
+			for n < len(matches) && compareSpans(&matches[0], &matches[n]) == 0 && matches[0].own == matches[n].own {
+				n++
+			}
+			if !yield(matches[:n]) {
+				return
+			}
+			matches = matches[n:]
+		}
+	}
+}
+
+// keepBestFits leaves each span the concepts that fit it best, each by its best term.
+func (s *scanner) keepBestFits() {
+	for i := range s.matches {
+		s.matches[i].score = s.matches[i].standing()
+	}
+	slices.SortFunc(s.matches, func(a, b match) int {
+		if order := compareSpans(&a, &b); order != 0 {
+			return order
+		}
+		return cmp.Or(a.own.first-b.own.first, a.own.last-b.own.last, a.distance()-b.distance(),
+			cmp.Compare(a.entry.concept, b.entry.concept), b.score-a.score,
+			cmp.Compare(b.entry.flags, a.entry.flags), cmp.Compare(a.entry.scope, b.entry.scope))
+	})
+	kept := s.matches[:0]
+	for rivals := range spans(s.matches) {
+		best := rivals[0].distance()
+		for i, m := range rivals {
+			if m.distance() == best && (i == 0 || m.entry.concept != kept[len(kept)-1].entry.concept) {
+				kept = append(kept, m)
+			}
+		}
+	}
+	s.matches = kept
+}
+
+// distance orders matches by fit, putting any that uses all its words before any that skips some.
+func (m *match) distance() int {
+	if m.interrupted {
+		return int(m.fit + misspelt + 1)
+	}
+	return int(m.fit)
+}
+
+// keepBestConcepts leaves each span its best concept, or with ties all its best.
+func (s *scanner) keepBestConcepts(ties bool) {
+	var around surroundings
+	for rivals := range spans(s.matches) {
+		if len(rivals) == 1 {
+			continue
+		}
+		if around.roots == nil {
+			around = s.surroundings()
+		}
+		for i := range rivals {
+			rivals[i].score += s.support(&rivals[i], around)
+		}
+		slices.SortStableFunc(rivals, func(a, b match) int { return b.score - a.score })
+	}
+	kept := s.matches[:0]
+	for rivals := range spans(s.matches) {
+		best := rivals[0].score
+		for i, m := range rivals {
+			if i == 0 || ties && m.score == best {
+				kept = append(kept, m)
+			}
+		}
+	}
+	s.matches = kept
+}
+
+func (s *scanner) surroundings() surroundings {
+	around := surroundings{map[graph.ConceptNo]bool{}, map[uint32]bool{}}
+	for rivals := range spans(s.matches) {
+		if len(rivals) == 1 {
+			around.concepts[rivals[0].entry.concept] = true
+		}
+	}
+	for i := range s.tokens {
+		if t := &s.tokens[i]; t.isTelling() {
+			around.roots[uint32(t.root)] = true
+		}
+	}
+	return around
+}
+
+// dropRepeats removes a loose match that only adds words to a better match of
+// the same concept inside it.
+func (s *scanner) dropRepeats() {
+	kept := s.matches[:0]
+	for i, m := range s.matches {
+		repeats := false
+		for j := i + 1; m.fit > literal && j < len(s.matches) && s.matches[j].first <= m.last && !repeats; j++ {
+			inner := &s.matches[j]
+			repeats = inner.entry.concept == m.entry.concept && inner.last <= m.last && inner.distance() <= m.distance()
+		}
+		if !repeats {
+			kept = append(kept, m)
+		}
+	}
+	s.matches = kept
+}
+
+// keepLongest leaves matches that do not overlap, the longest first. A
+// coordinated match gives up the words that it shares.
+func (s *scanner) keepLongest() {
+	for i := range s.matches {
+		m := &s.matches[i]
+		m.score = m.last - m.first
+		if m.coordinated {
+			m.first, m.last = m.own.first, m.own.last
+		}
+	}
+	slices.SortStableFunc(s.matches, func(a, b match) int {
+		if order := (b.last - b.first) - (a.last - a.first); order != 0 {
+			return order
+		}
+		return cmp.Or(b.score-a.score, a.distance()-b.distance())
+	})
+	s.matches = slices.DeleteFunc(s.matches, func(m match) bool {
+		tokens := s.tokens[m.first : m.last+1]
+		for i := range tokens {
+			if tokens[i].marks&taken != 0 {
+				return true
+			}
+		}
+		for i := range tokens {
+			tokens[i].marks |= taken
+		}
+		return false
+	})
+	slices.SortFunc(s.matches, func(a, b match) int { return a.first - b.first })
+}

@@ -1,0 +1,168 @@
+package annotate
+
+// A literal match has a term's normal words in the term's order. The key runs
+// over their letters and ignores where words break, so "nose bleed",
+// "nose-bleed" and "nosebleeds" are one.
+
+import (
+	"strings"
+
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+)
+
+// phrase accumulates the literal key of a run of tokens.
+type phrase struct {
+	letters     uint64
+	folded      uint16
+	gaps        text.Gap // between its tokens
+	words       int
+	afterNumber bool
+}
+
+func (p *phrase) add(t *token, gap text.Gap) {
+	if p.words > 0 {
+		p.gaps |= gap
+	}
+	if p.afterNumber && t.is(numeric) {
+		p.letters = p.letters*hashBase + '-' // "2-3" is not "23"
+	}
+	p.letters = p.letters*t.shift + t.normal
+	p.folded = p.folded*31 + t.folded
+	p.afterNumber = t.is(numeric)
+	p.words++
+}
+
+func (p *phrase) key() uint64 { return mix(p.letters + 1) }
+
+// A shape's low byte counts words. Its high byte holds the kinds of punctuation,
+// which a text may have only if the term does.
+const (
+	shapeWords = 0xFF
+	hasSlash   = 1 << (7 + iota)
+	hasComma
+	hasBracket
+	hasSentenceEnd
+	hasOtherMark
+)
+
+func (p *phrase) shape() uint16 {
+	shape := uint16(min(p.words, shapeWords))
+	if p.gaps&^softGaps == 0 {
+		return shape
+	}
+	for _, kind := range []struct {
+		gaps text.Gap
+		bit  uint16
+	}{
+		{text.Slash, hasSlash}, {text.Comma, hasComma}, {text.Open | text.Close, hasBracket},
+		{text.SentenceEnd, hasSentenceEnd}, {text.Colon | text.Semicolon | text.Symbol, hasOtherMark},
+	} {
+		if p.gaps&kind.gaps != 0 {
+			shape |= kind.bit
+		}
+	}
+	return shape
+}
+
+func (s *scanner) matchLiteral() {
+	for first := range s.tokens {
+		var p phrase
+		// One prefix may be unknown, where the text splits a word of the term.
+		for last, misses := first, 0; last < len(s.tokens) && misses < 2; last++ {
+			t := &s.tokens[last]
+			gap := t.Gap
+			if gap&text.SentenceEnd != 0 && last > first && s.wrapped(last) {
+				gap = text.Space
+			}
+			p.add(t, gap)
+			if key := p.key(); s.mayHold(key) {
+				s.addLiteral(first, last, &p, s.lookup(key))
+			} else {
+				misses++
+			}
+		}
+	}
+}
+
+func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
+	for _, e := range entries {
+		m := match{first: first, last: last, entry: e, fit: literal, asWritten: e.signature == p.folded}
+		if p.shape()&^e.shape&^shapeWords != 0 || !s.breaksFit(first, last, int(e.shape&shapeWords)) {
+			continue
+		}
+		if e.is(acronym) {
+			m.asWritten = e.signature == s.caseSignature(first, last)
+			if !s.acronymFits(m) {
+				continue
+			}
+		} else if first == last && !s.standsAlone(m) {
+			continue
+		}
+		s.matches = append(s.matches, m)
+		s.markLiteral(first, last)
+	}
+}
+
+func (s *scanner) markLiteral(first, last int) {
+	if first == last {
+		s.tokens[first].marks |= termAlone
+		return
+	}
+	s.tokens[last].marks |= endsPhrase
+	for i := first + 1; i <= last; i++ {
+		t := &s.tokens[i]
+		t.marks |= joinedToLast
+		t.termRest = max(t.termRest, uint16(last-i))
+	}
+}
+
+// breaksFit accepts "heart burn" for "heartburn" and the reverse, but neither
+// "a trophy" for "atrophy" nor "notable" for "not able".
+func (s *scanner) breaksFit(first, last, termWords int) bool {
+	words := min(last-first+1, shapeWords)
+	switch {
+	case words == termWords:
+		return true
+	case words < termWords:
+		return words > 1 || s.tokens[first].level > english.Everyday
+	case words > termWords+1:
+		return false
+	}
+	for i := first + 1; i <= last; i++ {
+		a, b := &s.tokens[i-1], &s.tokens[i]
+		if termWords == 1 && b.Gap != text.Hyphen && !b.is(numeric) && (a.is(stop) || b.is(stop) || a.length < 3 || b.length < 3) {
+			return false
+		}
+	}
+	return true
+}
+
+// standsAlone judges a match of one word, where everyday senses are a danger.
+func (s *scanner) standsAlone(m match) bool {
+	t := &s.tokens[m.first]
+	switch {
+	case m.entry.is(chosenByHand) && m.asWritten:
+		return true
+	case t.is(stop) || s.isMeasure(m.first) || t.is(nounOnly) && !s.isNoun(m.first):
+		return false
+	case m.asWritten || t.is(health):
+		return true
+	case t.is(verbal) || m.entry.is(verbalTerm):
+		return t.level > english.Everyday
+	}
+	return t.level > english.Common || strings.HasSuffix(s.span(m.first, m.first), "s")
+}
+
+func (s *scanner) isMeasure(i int) bool {
+	return s.tokens[i].is(unit) && i > 0 && (s.tokens[i-1].is(numeric) || s.tokens[i].Gap == text.Slash && s.tokens[i-1].is(unit))
+}
+
+// isNoun tells "my back" and "a bad cold" from "came back" and "is cold".
+func (s *scanner) isNoun(i int) bool {
+	if !s.continues(i) {
+		return true
+	}
+	before := &s.tokens[i-1]
+	return before.is(filler|link|conjunction) || before.is(modifier) && !before.is(stop)
+}

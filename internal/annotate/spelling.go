@@ -1,0 +1,230 @@
+package annotate
+
+// Only a word that is in neither the vocabulary nor the English list is
+// corrected. Its correction starts with the same sound, and either sounds the
+// same ("diareah") or is one edit away ("larnyx"); a long word may be two edits
+// away if they touch only vowels and order. Candidates are indexed by their
+// multiset of consonants, as in anagram hashing (Reynaert, "Text induced
+// spelling correction", 2004), so that changing one consonant is an addition.
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+)
+
+// Lengths of words, in letters.
+const (
+	shortestCorrected = 5
+	shortestTwoEdits  = 8
+	longestCorrected  = 32
+)
+
+// lexicon is the words of a vocabulary.
+type lexicon struct {
+	roots table[struct{}]
+	// bySound holds offsets in spellings, where a space ends each word.
+	bySound   table[uint32]
+	spellings string
+}
+
+func newLexicon(rootOfWord map[string]uint64) lexicon {
+	var (
+		roots     []keyed[struct{}]
+		sounds    []keyed[uint32]
+		spellings strings.Builder
+	)
+	for _, root := range slices.Compact(slices.Sorted(maps.Values(rootOfWord))) {
+		roots = append(roots, keyed[struct{}]{key: root})
+	}
+	// The order of words has no effect: correct breaks ties by spelling.
+	for word := range rootOfWord {
+		if isCorrectable(word) {
+			sounds = append(sounds, keyed[uint32]{mix(consonantSum(soundOf(word))), uint32(spellings.Len())})
+			spellings.WriteString(word)
+			spellings.WriteByte(' ')
+		}
+	}
+	return lexicon{newTable(roots), newTable(sounds), strings.Clone(spellings.String())}
+}
+
+func isCorrectable(word string) bool {
+	return len(word) >= shortestCorrected && len(word) <= longestCorrected &&
+		!strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' })
+}
+
+// read analyses a token of a text.
+func (l *lexicon) read(token string) word {
+	w := readWord(token)
+	if len(l.roots.appendAll(nil, w.root)) > 0 {
+		w.traits |= inLexicon
+		return w
+	}
+	typed := strings.TrimSuffix(foldToken(token), "'s")
+	if w.level != english.Unknown || w.is(stop) || w.is(capitals) && len(typed) < shortestTwoEdits || !isCorrectable(typed) {
+		return w
+	}
+	meant := l.correct(typed)
+	if singular, ok := strings.CutSuffix(typed, "s"); ok && meant == "" && isCorrectable(singular) {
+		meant = l.correct(singular)
+	}
+	if meant != "" {
+		correction := readWord(meant)
+		w.root, w.form = correction.root, correction.form
+		w.traits |= inLexicon | corrected
+	}
+	return w
+}
+
+// The costs of corrections.
+const (
+	sameSound = iota
+	oneEdit
+	twoEdits
+	tooFar
+)
+
+// correct returns the vocabulary's word that typed most likely means, or "".
+func (l *lexicon) correct(typed string) string {
+	sound, best, least := soundOf(typed), "", tooFar
+	var offsets []uint32
+	try := func(sum uint64, sameConsonants bool) {
+		offsets = l.bySound.appendAll(offsets[:0], mix(sum))
+		for _, offset := range offsets {
+			word, _, _ := strings.Cut(l.spellings[offset:], " ")
+			cost := costOf(typed, sound, word, sameConsonants)
+			if cost < least || cost == least && cost < tooFar && isLikelier(typed, word, best) {
+				best, least = word, cost
+			}
+		}
+	}
+	sum := consonantSum(sound)
+	try(sum, true)
+	if least > sameSound && len(typed) > shortestCorrected {
+		for _, removed := range []byte("a" + sound[1:]) {
+			for _, added := range []byte("a" + consonants) {
+				if removed != added && (removed == 'a' || consonantValue[removed] != 0) {
+					try(sum-consonantValue[removed]+consonantValue[added], false)
+				}
+			}
+		}
+	}
+	if best == "" || contrasts(typed, best) || hasEverydayRival(typed, best, least) {
+		return ""
+	}
+	return best
+}
+
+func costOf(typed, sound, word string, sameConsonants bool) int {
+	distance := text.Distance(typed, word, 3)
+	switch {
+	case !sameConsonants && distance > 1:
+		return tooFar
+	case distance <= min(3, len(typed)/2) && soundOf(word) == sound:
+		return sameSound
+	case distance == 1:
+		return oneEdit
+	case len(typed) >= shortestTwoEdits && distance <= 3 && text.Distance(sound, soundOf(word), 1) == 1,
+		len(typed) >= shortestTwoEdits && distance == 2:
+		return twoEdits
+	}
+	return tooFar
+}
+
+// isLikelier prefers the nearer word, then the commoner.
+func isLikelier(typed, a, b string) bool {
+	if da, db := text.Distance(typed, a, 3), text.Distance(typed, b, 3); da != db {
+		return da < db
+	}
+	if la, lb := english.LevelOf(a), english.LevelOf(b); la != lb {
+		return la < lb
+	}
+	return a < b
+}
+
+// hasEverydayRival reports whether typed is as near to an everyday word as to
+// meant: "thier" is "their" even if a vocabulary knows only "thief".
+func hasEverydayRival(typed, meant string, cost int) bool {
+	limit, sound := min(english.Everyday, english.LevelOf(meant)-1), soundOf(typed)
+	rivals := func(word string) bool {
+		return english.LevelOf(word) <= limit && text.Normalize(word) != text.Normalize(meant) &&
+			(cost > sameSound || soundOf(word) == sound)
+	}
+	for i := 1; i <= len(typed); i++ {
+		head, tail := typed[:i], typed[i:]
+		if tail != "" && rivals(head+tail[1:]) || len(tail) > 1 && rivals(head+tail[1:2]+tail[:1]+tail[2:]) {
+			return true
+		}
+		for letter := 'a'; letter <= 'z'; letter++ {
+			if rivals(head+string(letter)+tail) || tail != "" && rivals(head+string(letter)+tail[1:]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// contrasts reports whether two words differ in a part that medicine tells
+// things apart by, so that the first is likely a real word too rare to be listed.
+func contrasts(typed, meant string) bool {
+	for _, parts := range [][]string{
+		{"hypo", "hyper"}, {"micro", "macro"}, {"inter", "intra"}, {"endo", "ecto", "exo"}, {"abduct", "adduct"},
+		{"ectom", "ostom", "otom"}, {"phag", "phas", "plas"}, {"ureter", "urethr"}, {"itis", "osis"}, {"emia", "uria"},
+		{"gram", "graph"}, {"ase", "ose"},
+	} {
+		only := func(a, b string) bool {
+			return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(a, part) && !strings.Contains(b, part) })
+		}
+		if only(typed, meant) && only(meant, typed) {
+			return true
+		}
+	}
+	return false
+}
+
+// soundOf respells a word with one letter for each sound, no doubled letters and no silent ones.
+func soundOf(word string) string {
+	sound := make([]byte, 0, longestCorrected)
+	for i := 0; i < len(word); i++ {
+		c, rest := word[i], word[i+1:]
+		switch {
+		case c == 'h' && i > 0, c == 'p' && i == 0 && (rest[0] == 'n' || rest[0] == 's'):
+			continue
+		case c == 'p' && strings.HasPrefix(rest, "h"):
+			c = 'f'
+		case c == 'z', c == 'c' && rest != "" && strings.IndexByte("eiy", rest[0]) >= 0:
+			c = 's'
+		case c == 'c', c == 'q':
+			c = 'k'
+		case c == 'y':
+			c = 'i'
+		}
+		if len(sound) == 0 || sound[len(sound)-1] != c {
+			sound = append(sound, c)
+		}
+	}
+	return string(sound)
+}
+
+// consonants are those that soundOf leaves after a word's first letter.
+const consonants = "bdfgjklmnprstvwx"
+
+// consonantValue is zero for other letters.
+var consonantValue = func() (values [256]uint64) {
+	for _, c := range []byte(consonants) {
+		values[c] = mix(uint64(c))
+	}
+	return values
+}()
+
+// consonantSum hashes a sound's first letter and the multiset of its other consonants.
+func consonantSum(sound string) uint64 {
+	sum := uint64(sound[0])
+	for _, c := range []byte(sound[1:]) {
+		sum += consonantValue[c]
+	}
+	return sum
+}

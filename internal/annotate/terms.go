@@ -1,0 +1,221 @@
+package annotate
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+)
+
+// entry is one concept's term under one key. It depends on nothing but what is
+// asserted of the terms with that key, which Keys relies on.
+type entry struct {
+	concept graph.ConceptNo
+	// signature tells apart the texts that share a key. Under a literal key it
+	// hashes the folded words, or an acronym's letters; under a loose key it
+	// is the bag's forms.
+	signature uint16
+	// shape is the term's gaps and word count under a literal key, and the bag's order under a loose one.
+	shape   uint16
+	flags   termFlag
+	scope   graph.Scope
+	sources uint8
+}
+
+type termFlag uint16
+
+const (
+	preferred       termFlag = 1 << iota // a label, or a source's first choice
+	layTerm                              // a consumer term
+	acronym                              // its case matters
+	endsInBracket                        // "Fever (finding)"
+	linked                               // "pain in the chest"
+	inverted                             // "Pain, Chest"
+	verbalTerm                           // one word, with trait verbal
+	substitutedTerm                      // one word, with trait substituted
+	quality                              // one word, ending in -ness
+	chosenByHand                         // a curator's term, which is never thought junk
+)
+
+func (e entry) is(f termFlag) bool { return e.flags&f != 0 }
+
+// layer is a searchable set of terms.
+type layer struct {
+	entries table[entry]
+	// filter holds the keys of entries, the prefixes of literal keys, and the roots of loose ones.
+	filter filter
+}
+
+// ambiguous returns the concepts that context may have to vouch for: those that
+// share a key with another, and those with an acronym.
+func (l *layer) ambiguous() map[graph.ConceptNo]bool {
+	concepts := map[graph.ConceptNo]bool{}
+	for i := range len(l.entries.starts) - 1 {
+		bucket := l.entries.bucket(uint64(i))
+		for _, a := range bucket {
+			rival := func(b slot[entry]) bool { return a.check == b.check && a.value.concept != b.value.concept }
+			if a.value.is(acronym) || slices.ContainsFunc(bucket, rival) {
+				concepts[a.value.concept] = true
+			}
+		}
+	}
+	return concepts
+}
+
+// builder gathers the terms of a layer.
+type builder struct {
+	reader
+	items []keyed[entry]
+	keys  []uint64 // for the filter
+	// spellings holds every folded word of the terms, with its root.
+	spellings map[string]uint64
+	// current finds, in items, the entries of the concept being added.
+	current map[entryIdentity]asserted
+	sources []string // of the concept being added
+}
+
+type entryIdentity struct {
+	key              uint64
+	signature, shape uint16
+}
+
+type asserted struct {
+	item    int
+	sources uint64 // a bit for each of builder.sources
+}
+
+func newBuilder(cacheBits int) *builder {
+	b := &builder{spellings: map[string]uint64{}, current: map[entryIdentity]asserted{}}
+	b.reader = newReader(cacheBits, func(token string) word {
+		w := readWord(token)
+		b.spellings[foldToken(token)] = w.root
+		return w
+	})
+	return b
+}
+
+func (b *builder) layer() layer {
+	for _, root := range b.spellings {
+		b.keys = append(b.keys, root)
+	}
+	return layer{entries: newTable(b.items), filter: newFilter(b.keys)}
+}
+
+func (b *builder) add(concept *graph.Concept) {
+	clear(b.current)
+	b.sources = b.sources[:0]
+	for i := range concept.Synonyms {
+		term := &concept.Synonyms[i]
+		b.read(term.Text)
+		if len(b.tokens) == 0 {
+			continue
+		}
+		e := entry{concept: concept.No, scope: term.Scope, flags: b.flagsOf(term)}
+		if b.isJunk(e) {
+			continue
+		}
+		b.addLiteral(e, term.Source)
+		if words, ok := b.wholeBag(); ok && !e.is(acronym) {
+			e.signature, e.shape = words.forms, words.order
+			b.put(words.key(), e, term.Source)
+		}
+	}
+}
+
+func (b *builder) addLiteral(e entry, source string) {
+	var p phrase
+	for i := range b.tokens {
+		if i > 0 {
+			b.keys = append(b.keys, p.key())
+		}
+		p.add(&b.tokens[i], b.tokens[i].Gap)
+	}
+	e.signature, e.shape = p.folded, p.shape()
+	if e.is(acronym) {
+		e.signature = b.caseSignature(0, len(b.tokens)-1)
+	}
+	b.put(p.key(), e, source)
+}
+
+// put adds an entry, or merges it with its like of the same concept.
+func (b *builder) put(key uint64, e entry, source string) {
+	if !slices.Contains(b.sources, source) {
+		b.sources = append(b.sources, source)
+	}
+	identity := entryIdentity{key, e.signature, e.shape}
+	like, ok := b.current[identity]
+	if !ok {
+		like.item = len(b.items)
+		b.items, b.keys = append(b.items, keyed[entry]{key, e}), append(b.keys, key)
+	}
+	like.sources |= 1 << min(slices.Index(b.sources, source), 63)
+	b.current[identity] = like
+	merged := &b.items[like.item].value
+	merged.flags |= e.flags
+	merged.scope, merged.sources = min(merged.scope, e.scope), uint8(bits.OnesCount64(like.sources))
+}
+
+func flagIf(condition bool, f termFlag) termFlag {
+	if condition {
+		return f
+	}
+	return 0
+}
+
+// flagsOf describes the term just read.
+func (b *builder) flagsOf(term *graph.Assertion) termFlag {
+	flags := flagIf(term.Preferred, preferred) |
+		flagIf(term.Register == graph.Consumer && !term.Hidden, layTerm) |
+		flagIf(term.Source == graph.Curators, chosenByHand) |
+		flagIf(b.isAcronym(term), acronym) |
+		flagIf(strings.HasSuffix(term.Text, ")"), endsInBracket)
+	for i := 1; i < len(b.tokens); i++ {
+		t := &b.tokens[i]
+		flags |= flagIf(t.is(link|copula), linked) | flagIf(t.Gap&(text.Comma|text.Open) != 0, inverted)
+	}
+	if w := &b.tokens[0]; len(b.tokens) == 1 {
+		flags |= flagIf(w.is(verbal), verbalTerm) | flagIf(w.is(substituted), substitutedTerm) |
+			flagIf(strings.HasSuffix(term.Text, "ness"), quality)
+	}
+	return flags
+}
+
+// longestAcronym is in bytes, for those that are not one word: "M.S.", "A-T".
+const longestAcronym = 5
+
+// isAcronym tells "ALL", "Mg" and "CHARGE" from a label that merely shouts, such as "FEVER".
+func (b *builder) isAcronym(term *graph.Assertion) bool {
+	w := &b.tokens[0]
+	if len(b.tokens) > 1 {
+		return len(term.Text) <= longestAcronym && countCapitals(term.Text) > 1
+	}
+	if !w.is(capitals) {
+		return w.length <= 2 && !w.is(lowerCase)
+	}
+	return term.Abbreviation || w.length <= 4 && !w.is(health) || w.isEnglish() && !w.is(health) && !term.Preferred
+}
+
+// isJunk reports whether the term just read would mostly match text that does not mean it.
+func (b *builder) isJunk(e entry) bool {
+	w := &b.tokens[0]
+	switch {
+	case e.is(chosenByHand):
+		return false
+	case !slices.ContainsFunc(b.tokens, func(t token) bool { return !t.is(stop) && !isNumber(b.text[t.Start:t.End]) }):
+		return !e.is(acronym) || !w.is(capitals)
+	case len(b.tokens) > 1 || e.is(acronym) && w.length > 1:
+		return false
+	case w.length == 1 || w.is(generic):
+		return true
+	case w.is(health | nounOnly):
+		return false
+	case e.scope != graph.Exact:
+		return w.level <= english.Everyday
+	}
+	return w.level == english.Common && !e.is(preferred|layTerm)
+}
+
+func isNumber(s string) bool { return strings.Trim(s, "0123456789") == "" }

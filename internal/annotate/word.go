@@ -1,0 +1,130 @@
+package annotate
+
+import (
+	"strings"
+	"unicode"
+
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+)
+
+// word is all that matching needs to know of a token's letters.
+type word struct {
+	// normal is hashOf the normal form; shift is hashBase to the power of its length.
+	normal, shift uint64
+	// root is the mixed hash of the root, and form a short hash of the normal
+	// form. For a corrected word both are the correction's.
+	root   uint64
+	form   uint16
+	folded uint16 // a short hash of the folded word
+	cue    cueWord
+	level  english.Level
+	length uint8 // bytes, at most 255
+	traits trait
+}
+
+// trait is a set of a word's properties.
+type trait uint32
+
+const (
+	filler      trait = 1 << iota // "the", "my": no part of a loose key
+	link                          // "of", "in": nor is this, but it turns the order round
+	copula                        // "is", "feels": likewise
+	conjunction                   // "and", "or"
+	stop                          // any function word
+	modifier                      // "left", "very": may interrupt a term
+	generic                       // "mild", "thing": no mention by itself
+	health                        // a common word whose first sense is bodily
+	nounOnly                      // "back", "cold": a mention by itself only as a noun
+	unit                          // "mg"
+	capitals                      // two or more capital letters
+	lowerCase                     // no capital letter
+	numeric                       // starts with a digit
+	han                           // a Han character
+	verbal                        // ends in -ed or -ing
+	adjectival                    // ends as "diabetic" and "itchy" do
+	substituted                   // its root is another word's, by the table of equivalents
+	inLexicon                     // its root is in a term that New saw
+	corrected                     // misspelt
+)
+
+func (w *word) is(t trait) bool { return w.traits&t != 0 }
+
+// isEnglish reports whether the word is in a desk dictionary.
+func (w *word) isEnglish() bool { return w.level <= english.Familiar }
+
+// readWord analyses a token, whatever the vocabulary.
+func readWord(token string) word {
+	folded := foldToken(token)
+	var buffer [48]byte
+	normal := text.AppendNormal(buffer[:0], folded)
+	w := word{
+		normal: hashOf(normal),
+		shift:  1,
+		folded: uint16(mix(hashOf(folded))),
+		cue:    cues.words[folded],
+		level:  english.LevelOf(strings.TrimSuffix(folded, "'s")),
+		length: uint8(min(len(folded), 255)),
+		traits: listedTraits[string(normal)] | functionTraits[folded] | shapeOf(token, folded),
+	}
+	for range normal {
+		w.shift *= hashBase
+	}
+	root, replaced := rootOf(normal)
+	w.root, w.form = mix(root), uint16(mix(w.normal))
+	if replaced {
+		w.traits |= substituted
+	}
+	return w
+}
+
+// foldToken also drops the plural s of an acronym, which no rule could tell afterwards.
+func foldToken(token string) string {
+	if n := len(token); n > 2 && token[n-1] == 's' && 'A' <= token[n-2] && token[n-2] <= 'Z' {
+		token = token[:n-1]
+	}
+	return text.Fold(token)
+}
+
+func shapeOf(token, folded string) trait {
+	var t trait
+	switch countCapitals(token) {
+	case 0:
+		t |= lowerCase
+	case 1:
+	default:
+		t |= capitals
+	}
+	switch {
+	case '0' <= token[0] && token[0] <= '9':
+		t |= numeric
+	case text.IsHan(token):
+		t |= han
+	case text.IsStop(folded):
+		t |= stop
+	case hasAnySuffix(folded, "ed", "ing"):
+		t |= verbal | adjectival
+	case hasAnySuffix(folded, "ic", "ics", "ous", "ive", "y"):
+		t |= adjectival
+	}
+	return t
+}
+
+func countCapitals(s string) int {
+	n := 0
+	for _, r := range s {
+		if unicode.IsUpper(r) {
+			n++
+		}
+	}
+	return n
+}
+
+func hasAnySuffix(s string, suffixes ...string) bool {
+	for _, suffix := range suffixes {
+		if strings.HasSuffix(s, suffix) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,63 @@
+package annotate
+
+import (
+	"strings"
+
+	"healthlex/internal/text"
+)
+
+// functionTraits is keyed by folded word.
+var functionTraits = traitsOf(strings.Fields, map[trait]string{
+	filler:      `a an the my his her your our their its both has have had`,
+	link:        `of in on to at from around inside within`,
+	copula:      `is are was were been feels feel felt gets get got getting keeps keep seems seem looks look became`,
+	conjunction: `and or nor`,
+	modifier: `left right upper lower bilateral unilateral whole entire very really so too quite extremely still
+		always often also slightly constantly bad severe mild little bit`,
+	unit: `mg mcg ug g kg lb lbs oz ml dl l cc iu mm cm m ft ms min h hr hrs am pm mmol meq bpm yo mph`,
+	stop: `he'll she'll he'd she'd we'll we'd you'll`,
+})
+
+// listedTraits is keyed by normal word.
+var listedTraits = traitsOf(text.NormalWords, map[trait]string{
+	filler:   `morphology`,
+	nounOnly: `back cold fit fall wind`,
+
+	// Qualifiers of place, degree, time and kind, and nouns that fit any subject.
+	// Vocabularies have classes for them, which help nobody as mentions.
+	generic: `
+		left right upper lower lateral medial bilateral unilateral proximal distal central peripheral anterior posterior
+		axial focal multifocal diffuse localized generalized superficial deep internal external
+		mild moderate severe severity profound borderline slight extreme high low normal abnormal negative positive
+		acute subacute chronic onset transient recurrent episodic periodic progressive nonprogressive stable constant
+		continuous intermittent fluctuating prolonged sudden gradual insidious frequent frequency occasional rare
+		sporadic obligate excluded present absent nocturnal diurnal daily early late refractory migratory position
+		affected unaffected healthy sharp dull tender triggered aggravated ameliorated
+		time day night week month year hour minute today future past history age life work job play rest will
+		thing way part type form kind sort set lot number name word letter book news report review comment address
+		problem issue question answer help need use result reason cause effect change control test sign finding
+		condition state status level rate role goal risk case point place area side end start
+		person people man woman male female human adult family friend parent mother father son daughter spouse self
+		patient doctor physician thinking reading writing learning running walking sitting standing
+		home house school light sound color power attention hope love trust knowledge judgment
+		disease disorder syndrome symptom illness diagnosis health`,
+
+	// Common words that are about the body more often than not, in any inflection.
+	health: `
+		ache ankle arm bleed blind bloat blood bone bowel brain breast bruise burn cancer chest choke cold cough cramp
+		deaf diet dizzy drug drunk ear elbow eye faint fat fatigue fever finger fit flu foot fracture gas hair hand head
+		heart hip hurt ill infect injury itch jaw joint kidney knee leg lip liver lump lung mouth muscle nail neck
+		nerve nose numb pain pale pill poison pregnant rash scar sex shake shiver shoulder sick skin sleep smoke sneeze
+		snore sore spine stiff stomach stress stroke sugar sweat swell thirst throat thumb tired toe tongue tooth
+		tremble twitch vomit weak wheeze wound wrist depressed anxious confused irritable`,
+})
+
+func traitsOf(split func(string) []string, lists map[trait]string) map[string]trait {
+	traits := map[string]trait{}
+	for t, list := range lists {
+		for _, word := range split(list) {
+			traits[word] |= t
+		}
+	}
+	return traits
+}
