@@ -1,0 +1,120 @@
+// Package expertise says who in a forum knows about what, and who should see a
+// new question. It judges only by the answers that a user gave to other
+// people: what someone asked, or replied under their own question, may be
+// about their own health and never counts. A high score does not make anyone a
+// clinician.
+//
+// An Activity is built once for each load. An Index joins it to the current
+// tags at no cost, and reads them only when it is asked. Both are immutable
+// and safe for concurrent use.
+package expertise
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"time"
+
+	"healthlex/graph"
+)
+
+// Forum is one source's users and posts, with the source's own ids.
+type Forum struct {
+	Source    string
+	Users     []graph.User
+	Questions []graph.Question
+	// Number gives the number under which Tags knows Questions[i]. Numbers
+	// are unique across forums.
+	Number func(i int) uint32
+	// Answers is read once; their bodies are not read at all.
+	Answers iter.Seq[graph.Answer]
+}
+
+// FromFacts is the forum that facts hold, its questions numbered from zero.
+func FromFacts(facts *graph.Facts) Forum {
+	return Forum{
+		Source: facts.Source.Name, Users: facts.Users, Questions: facts.Questions,
+		Number: func(i int) uint32 { return uint32(i) }, Answers: slices.Values(facts.Answers),
+	}
+}
+
+// Activity is all that does not depend on tags. It keeps no text of a post.
+type Activity struct {
+	// users are sorted by id within each forum.
+	users  []user
+	userNo map[string]int32
+	// threads are the questions that someone other than the asker answered,
+	// oldest first within each forum.
+	threads  []thread
+	threadNo map[uint32]int32
+	words    wordIndex
+	// helpCount is the length of all users' helps together.
+	helpCount int
+}
+
+type user struct {
+	id     string
+	forum  *span
+	joined time.Time
+	posts  []post
+	// helps are newest first, and hold at most one answer for a thread.
+	helps []help
+	// readiness is the part of a routing score that is the same for any text.
+	readiness float64
+}
+
+// help is an answer to someone else's question.
+type help struct {
+	id string
+	// age counts days back from the forum's last activity.
+	age    float64
+	thread int32
+	dated  bool
+	best   bool
+}
+
+// noThread is the thread of an answer whose question is missing.
+const noThread = -1
+
+type thread struct {
+	id      string
+	number  uint32
+	helpers []helper
+}
+
+// helper locates a help: users[user].helps[help].
+type helper struct{ user, help int32 }
+
+// span is the dates of a forum's first and last posts; both are zero if no
+// post has a date.
+type span struct{ first, last time.Time }
+
+func (s *span) include(date time.Time) {
+	if date.IsZero() {
+		return
+	}
+	if s.first.IsZero() || date.Before(s.first) {
+		s.first = date
+	}
+	if date.After(s.last) {
+		s.last = date
+	}
+}
+
+// age is in days. An undated post is as old as the oldest.
+func (s *span) age(date time.Time) float64 {
+	if date.IsZero() {
+		date = s.first
+	}
+	return s.last.Sub(date).Hours() / 24
+}
+
+// New indexes the forums. Sources without users add nothing.
+func New(forums ...Forum) *Activity {
+	a := &Activity{userNo: map[string]int32{}, threadNo: map[uint32]int32{}, words: wordIndex{}}
+	for _, forum := range slices.SortedFunc(slices.Values(forums), func(x, y Forum) int { return cmp.Compare(x.Source, y.Source) }) {
+		b := builder{Activity: a, Forum: forum, span: &span{}}
+		b.build()
+	}
+	return a
+}

@@ -1,0 +1,227 @@
+// A user's evidence for a concept is the sum, over the questions of others that
+// they answered, of
+//
+//	relevance of the question × worth of the answer × 2^(−age / halfLife)
+//
+// and their score is evidence / (evidence + halfEvidence), which stays low
+// while evidence is thin: one fresh best answer gives 1/3, eight give 0.8.
+
+package expertise
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"healthlex/graph"
+)
+
+const (
+	// plainWorth is that of an answer which was not chosen; a best one has 1.
+	plainWorth   = 0.4
+	halfLife     = 730 // days
+	halfEvidence = 2
+	// broaderShare is the most that a concept inherits from a narrower one.
+	broaderShare = 0.5
+	// minEdge is the least score that makes an edge. One plain answer falls
+	// below it after about six years.
+	minEdge = 0.02
+	// maxTopics bounds a user's edges to the concepts that questions name, and
+	// again those to concepts that only inherit.
+	maxTopics = 50
+)
+
+func (h help) worth() float64 {
+	worth := math.Exp2(-h.age / halfLife)
+	if !h.best {
+		worth *= plainWorth
+	}
+	return worth
+}
+
+func conceptScore(evidence float64) float64 { return round(shrink(evidence, halfEvidence)) }
+
+// share is the part of a tag's weight that goes to a concept.
+type share struct {
+	concept graph.ConceptNo
+	part    float64
+}
+
+// lineage remembers, for one query, the shares of each tag.
+type lineage struct {
+	tags  Tags
+	known map[graph.ConceptNo][]share
+}
+
+func (x *Index) lineage() lineage { return lineage{x.tags, map[graph.ConceptNo][]share{}} }
+
+// shares gives the concept itself all, and each ancestor less the nearer it is
+// to a root: answering on gout says much about arthritis and little about disease.
+func (l lineage) shares(concept graph.ConceptNo) []share {
+	shares, found := l.known[concept]
+	if !found {
+		ancestors := l.tags.Ancestors(concept)
+		shares = append(shares, share{concept, 1})
+		for _, ancestor := range ancestors {
+			depth := float64(len(l.tags.Ancestors(ancestor))+1) / float64(len(ancestors))
+			shares = append(shares, share{ancestor, broaderShare * min(depth, 1)})
+		}
+		l.known[concept] = shares
+	}
+	return shares
+}
+
+// relevance is in [0, 1]: 1 for the question's weightiest tag. Of several tags
+// under the concept only the strongest counts.
+func (l lineage) relevance(question uint32, concept graph.ConceptNo) float64 {
+	var strongest, top float64
+	for tag, weight := range l.tags.Of(question) {
+		top = max(top, weight)
+		for _, s := range l.shares(tag) {
+			if s.concept == concept {
+				strongest = max(strongest, weight*s.part)
+			}
+		}
+	}
+	if strongest == 0 {
+		return 0
+	}
+	return strongest / top
+}
+
+// threadsUnder yields each thread under a concept, with its relevance.
+func (x *Index) threadsUnder(concept graph.ConceptNo, l lineage) iter.Seq2[int32, float64] {
+	return func(yield func(int32, float64) bool) {
+		for question := range x.tags.Under(concept) {
+			if no, found := x.threadNo[question]; found && !yield(no, l.relevance(question, concept)) {
+				return
+			}
+		}
+	}
+}
+
+func distinct(concepts []graph.ConceptNo) []graph.ConceptNo {
+	return slices.Compact(slices.Sorted(slices.Values(concepts)))
+}
+
+// ForConcepts ranks users by the mean of their scores for the concepts. For
+// one concept that is the score of the EXPERT_IN edge.
+func (x *Index) ForConcepts(concepts []graph.ConceptNo, first int) []Expertise {
+	concepts = distinct(concepts)
+	l := x.lineage()
+	relevances, sums := map[int32]float64{}, map[int32]float64{}
+	for _, concept := range concepts {
+		evidence := map[int32]float64{}
+		for no, relevance := range x.threadsUnder(concept, l) {
+			relevances[no] += relevance
+			for _, h := range x.threads[no].helpers {
+				evidence[h.user] += relevance * x.users[h.user].helps[h.help].worth()
+			}
+		}
+		for user, amount := range evidence {
+			sums[user] += conceptScore(amount)
+		}
+	}
+	var candidates []ranked
+	for user, sum := range sums {
+		if score := round(sum / float64(len(concepts))); score > 0 {
+			candidates = append(candidates, ranked{user, score})
+		}
+	}
+	var results []Expertise
+	for _, r := range leaders(candidates, first) {
+		results = append(results, x.explain(r, func(h help) float64 { return relevances[h.thread] * h.worth() }))
+	}
+	return results
+}
+
+// Topic is a concept that a user has answered about.
+type Topic struct {
+	Concept graph.ConceptNo
+	Score   float64
+	// Answers counts their answers on the concept and on narrower ones.
+	Answers int
+}
+
+// Edge is one EXPERT_IN relationship. User is a global id.
+type Edge struct {
+	User string
+	Topic
+}
+
+// Topics returns up to 50 concepts named by the questions that a user
+// answered, strongest first. The id is global.
+func (x *Index) Topics(id string) []Topic {
+	no, found := x.userNo[id]
+	if !found {
+		return nil
+	}
+	named, _ := x.topics(&x.users[no], x.lineage())
+	return named
+}
+
+// Edges yields, user by user, their Topics and then up to 50 broader concepts.
+func (x *Index) Edges() iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		l := x.lineage()
+		for i := range x.users {
+			named, broader := x.topics(&x.users[i], l)
+			for _, topic := range slices.Concat(named, broader) {
+				if !yield(Edge{x.users[i].id, topic}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// tally is a user's evidence for one concept.
+type tally struct {
+	evidence float64
+	answers  int
+	named    bool
+}
+
+func (x *Index) topics(u *user, l lineage) (named, broader []Topic) {
+	for concept, t := range x.tallies(u, l) {
+		switch topic := (Topic{concept, conceptScore(t.evidence), t.answers}); {
+		case topic.Score < minEdge:
+		case t.named:
+			named = append(named, topic)
+		default:
+			broader = append(broader, topic)
+		}
+	}
+	return strongest(named), strongest(broader)
+}
+
+// tallies does for all concepts at once what lineage.relevance does for one.
+func (x *Index) tallies(u *user, l lineage) map[graph.ConceptNo]tally {
+	tallies, weights := map[graph.ConceptNo]tally{}, map[graph.ConceptNo]float64{}
+	for _, h := range u.helps {
+		if h.thread == noThread {
+			continue
+		}
+		clear(weights)
+		top, worth := 0.0, h.worth()
+		for tag, weight := range x.tags.Of(x.threads[h.thread].number) {
+			top = max(top, weight)
+			t := tallies[tag]
+			tallies[tag] = tally{t.evidence, t.answers, true}
+			for _, s := range l.shares(tag) {
+				weights[s.concept] = max(weights[s.concept], weight*s.part)
+			}
+		}
+		for concept, weight := range weights {
+			t := tallies[concept]
+			tallies[concept] = tally{t.evidence + weight/top*worth, t.answers + 1, t.named}
+		}
+	}
+	return tallies
+}
+
+func strongest(topics []Topic) []Topic {
+	slices.SortFunc(topics, func(a, b Topic) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Concept, b.Concept)) })
+	return topics[:min(len(topics), maxTopics)]
+}

@@ -1,0 +1,137 @@
+// Routing ranks users by how likely each is to write a new question's best answer:
+//
+//	presence × ∛(quality × affinity)
+//
+// Presence sums the days on which the user answered, each fading by a power of
+// its age. Quality is their share of best answers, and affinity the likeness of
+// the questions that they answered to this one; both are ratios to the average,
+// shrunk towards 1. The cube root is the rounded fit of a conditional logit on
+// the earlier questions of three forums: who is about matters most.
+
+package expertise
+
+import (
+	"math"
+
+	"healthlex/graph"
+)
+
+const (
+	// presenceDays is the age at which a day's presence has fallen to about a third.
+	presenceDays = 14
+	// qualityPrior and affinityPrior are how many average answers each user is
+	// taken to have written besides their own.
+	qualityPrior  = 3
+	affinityPrior = 5
+	// conceptLikeness is what it adds to a question's cosine to be about all
+	// the concepts of the text.
+	conceptLikeness = 0.5
+	// strangerShare scales the score of a user who has answered nothing like the text.
+	strangerShare = 0.5
+	// halfPresence sets the scale of scores: it is about that of a user who
+	// answers every fifth day.
+	halfPresence = 5
+)
+
+// setReadiness takes the users of one forum.
+func setReadiness(users []user) {
+	var helps, bests int
+	for i := range users {
+		helps += len(users[i].helps)
+		bests += users[i].bests()
+	}
+	for i := range users {
+		u, quality := &users[i], 1.0
+		if bests > 0 {
+			quality = lift(float64(u.bests()), float64(bests)/float64(helps), len(u.helps), qualityPrior)
+		}
+		u.readiness = u.presence() * math.Cbrt(quality)
+	}
+}
+
+// lift is the ratio of the mean of count values to the mean of all, shrunk towards 1.
+func lift(sum, mean float64, count int, prior float64) float64 {
+	return (sum/mean + prior) / (float64(count) + prior)
+}
+
+func (u *user) bests() int {
+	count := 0
+	for _, h := range u.helps {
+		if h.best {
+			count++
+		}
+	}
+	return count
+}
+
+// presence counts a day once, since ten answers in one sitting promise less
+// than one on each of ten days. Each undated answer is a day of its own.
+func (u *user) presence() float64 {
+	sum, previous := 0.0, -1.0
+	for _, h := range u.helps {
+		if day := math.Floor(h.age); day != previous || !h.dated {
+			sum += math.Pow(1+h.age/presenceDays, -1.5)
+			previous = day
+		}
+	}
+	return sum
+}
+
+// ForText ranks the users who should see a question with this text and these
+// concepts; either may be empty. It leaves out each forum in which no answered
+// question shares a word or a concept with it.
+func (x *Index) ForText(text string, concepts []graph.ConceptNo, first int) []Expertise {
+	likeness := x.likeness(text, concepts)
+	var results []Expertise
+	for _, r := range leaders(x.route(likeness), first) {
+		results = append(results, x.explain(r, func(h help) float64 { return likeness[h.thread] }))
+	}
+	return results
+}
+
+// likeness returns how like the text each thread is, leaving out those that are not at all.
+func (x *Index) likeness(text string, concepts []graph.ConceptNo) map[int32]float64 {
+	likeness := x.words.match(text, len(x.threads))
+	concepts = distinct(concepts)
+	l := x.lineage()
+	for _, concept := range concepts {
+		for no, relevance := range x.threadsUnder(concept, l) {
+			likeness[no] += conceptLikeness * relevance / float64(len(concepts))
+		}
+	}
+	return likeness
+}
+
+// likenessUnit makes likenesses whole numbers, whose sums do not depend on the
+// order in which a map gives them.
+const likenessUnit = 1e-9
+
+func (x *Index) route(likeness map[int32]float64) []ranked {
+	var total int64
+	sums, forums := make([]int64, len(x.users)), map[*span]bool{}
+	for no, amount := range likeness {
+		units := int64(math.Ceil(amount / likenessUnit))
+		for _, h := range x.threads[no].helpers {
+			sums[h.user] += units
+			total += units
+			forums[x.users[h.user].forum] = true
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	mean := float64(total) / float64(x.helpCount)
+	var candidates []ranked
+	for no := range x.users {
+		u := &x.users[no]
+		if len(u.helps) == 0 || !forums[u.forum] {
+			continue
+		}
+		score := u.readiness * math.Cbrt(lift(float64(sums[no]), mean, len(u.helps), affinityPrior))
+		if sums[no] == 0 {
+			score *= strangerShare
+		}
+		candidates = append(candidates, ranked{int32(no), shrink(score, halfPresence)})
+	}
+	return candidates
+}

@@ -1,0 +1,106 @@
+// Words are matched by the cosine of tf-idf vectors, weighted lnc.ltc (Manning,
+// Raghavan and Schütze, Introduction to Information Retrieval, 6.4): rarity
+// counts on the query's side only, so a thread's weights are final when it is
+// added.
+
+package expertise
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"healthlex/internal/text"
+)
+
+// A query's cost is bounded by using its maxWords most telling words, and of
+// each at most maxPostings threads, evenly spread.
+const (
+	maxWords    = 64
+	maxPostings = 5000
+)
+
+// wordIndex lists the threads that hold each stem.
+type wordIndex map[string][]posting
+
+type posting struct {
+	thread int32
+	weight float32
+}
+
+// term is a stem with its weight in one text.
+type term struct {
+	stem   string
+	weight float64
+}
+
+// stemCache maps a word as written to its stem, or to "" for a stop word.
+type stemCache map[string]string
+
+// count returns the stems of s in order of appearance, weighted 1 + log(count).
+func (c stemCache) count(s string) []term {
+	var terms []term
+	places := map[string]int{}
+	for token := range text.Tokens(s) {
+		stem := c.stem(s[token.Start:token.End])
+		if stem == "" {
+			continue
+		}
+		if _, found := places[stem]; !found {
+			places[stem] = len(terms)
+			terms = append(terms, term{stem: stem})
+		}
+		terms[places[stem]].weight++
+	}
+	for i := range terms {
+		terms[i].weight = 1 + math.Log(terms[i].weight)
+	}
+	return terms
+}
+
+func (c stemCache) stem(word string) string {
+	stem, found := c[word]
+	if !found {
+		if folded := text.Fold(word); !text.IsStop(folded) {
+			stem = string(text.AppendNormal(nil, folded))
+		}
+		c[word] = stem
+	}
+	return stem
+}
+
+func length(terms []term) float64 {
+	sum := 0.0
+	for _, t := range terms {
+		sum += t.weight * t.weight
+	}
+	return math.Sqrt(sum)
+}
+
+func (w wordIndex) add(thread int32, terms []term) {
+	norm := length(terms)
+	for _, t := range terms {
+		w[t.stem] = append(w[t.stem], posting{thread, float32(t.weight / norm)})
+	}
+}
+
+// match returns the cosine of s with each thread that shares a word with it.
+func (w wordIndex) match(s string, threads int) map[int32]float64 {
+	terms := slices.DeleteFunc(stemCache{}.count(s), func(t term) bool { return w[t.stem] == nil })
+	for i, t := range terms {
+		terms[i].weight *= math.Log(float64(threads+1) / float64(len(w[t.stem])))
+	}
+	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(b.weight, a.weight) })
+	terms = terms[:min(len(terms), maxWords)]
+
+	norm := length(terms)
+	cosines := map[int32]float64{}
+	for _, t := range terms {
+		postings := w[t.stem]
+		step := (len(postings) + maxPostings - 1) / maxPostings
+		for i := len(postings) - 1; i >= 0; i -= step {
+			cosines[postings[i].thread] += t.weight / norm * float64(postings[i].weight)
+		}
+	}
+	return cosines
+}
