@@ -61,10 +61,9 @@ func newNoise(counts []int) noise {
 func (n noise) draw(random uint64) int32 {
 	word := below(random, len(n))
 	entry := n[word]
-	if uint32(random) < entry.keep {
-		entry.alias = int32(word)
-	}
-	return entry.alias
+	// All ones to keep the word, else zero: a branch would be mispredicted half the time.
+	keep := int32((int64(uint32(random)) - int64(entry.keep)) >> 63)
+	return int32(word)&keep | entry.alias&^keep
 }
 
 // keepThresholds gives each word's chance of staying in the text, by the

@@ -57,14 +57,20 @@ type learner struct {
 	rate                         float32
 	hidden, step, errors, shares []float32
 	targets, context, buffer     []int32
+	// upcoming are the noise words of the next prediction. They are drawn
+	// early so that their rows arrive from memory during this one.
+	upcoming []int32
 }
 
 func (m *word2vec) newLearner(seed uint64) *learner {
-	return &learner{
+	l := &learner{
 		word2vec: m, random: splitMix(seed),
 		hidden: m.input.Vector(), step: m.input.Vector(),
 		targets: make([]int32, 1+m.Negatives), errors: make([]float32, 1+m.Negatives),
+		upcoming: make([]int32, m.Negatives),
 	}
+	l.drawNoise()
+	return l
 }
 
 func (l *learner) learnChunk(t task) error {
@@ -83,6 +89,9 @@ func (l *learner) learnSentence(sentence []int32) {
 		return
 	}
 	for i, word := range kept {
+		if i+1 < len(kept) {
+			l.input.Prefetch(l.parts[kept[i+1]])
+		}
 		reach := 1 + below(l.random.next(), l.Window)
 		l.context = append(l.context[:0], kept[max(i-reach, 0):i]...)
 		l.context = append(l.context, kept[i+1:min(i+1+reach, len(kept))]...)
@@ -120,11 +129,12 @@ func (l *learner) average(inputs []int32) {
 // noise words, and them likewise.
 func (l *learner) predict(word int32) {
 	targets := append(l.targets[:0], word)
-	for range l.Negatives {
-		if other := l.noise.draw(l.random.next()); other != word {
+	for _, other := range l.upcoming {
+		if other != word {
 			targets = append(targets, other)
 		}
 	}
+	l.drawNoise()
 	errors := l.errors[:len(targets)]
 	l.output.Dots(errors, l.hidden, targets)
 	for i, score := range errors {
@@ -132,4 +142,11 @@ func (l *learner) predict(word int32) {
 	}
 	errors[0] += l.rate
 	l.output.Exchange(l.hidden, l.hidden, targets, errors)
+}
+
+func (l *learner) drawNoise() {
+	for i := range l.upcoming {
+		l.upcoming[i] = l.noise.draw(l.random.next())
+	}
+	l.output.Prefetch(l.upcoming)
 }

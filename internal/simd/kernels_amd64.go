@@ -27,3 +27,6 @@ func exchange(sum, x, data []float32, rows []int32, weights []float32)
 
 //go:noescape
 func adagrad(x, y, xSquares, ySquares []float32, scale float32)
+
+//go:noescape
+func prefetch(data []float32, stride int, rows []int32)

@@ -341,3 +341,31 @@ column:
 done:
 	VZEROUPPER
 	RET
+
+// func prefetch(data []float32, stride int, rows []int32)
+//
+// Every amd64 processor has this instruction, and no address makes it fault.
+TEXT ·prefetch(SB), NOSPLIT, $0-56
+	MOVQ data_base+0(FP), DI
+	MOVQ stride+24(FP), CX
+	MOVQ rows_base+32(FP), R8
+	MOVQ rows_len+40(FP), R9
+	SHLQ $2, CX
+	XORQ BX, BX
+
+row:
+	CMPQ BX, R9
+	JGE  done
+	XORQ AX, AX
+	ROW
+
+line:
+	PREFETCHT0 (R12)(AX*1)
+	ADDQ       $64, AX
+	CMPQ       AX, CX
+	JLT        line
+	INCQ       BX
+	JMP        row
+
+done:
+	RET

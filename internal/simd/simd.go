@@ -64,6 +64,9 @@ func (m *Matrix) Exchange(sum, x []float32, rows []int32, weights []float32) {
 	exchange(sum[:m.stride], x[:m.stride], m.data, rows, weights[:len(rows)])
 }
 
+// Prefetch asks the processor to start fetching rows that will be needed soon.
+func (m *Matrix) Prefetch(rows []int32) { prefetch(m.data, m.stride, rows) }
+
 // check stands in for the bounds checks that assembly lacks.
 func (m *Matrix) check(rows []int32) {
 	for _, row := range rows {
