@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"healthlex/internal/english"
 	"healthlex/internal/text"
-	"healthlex/internal/wordlist"
 )
 
 // MaxWords is how many words of a query are read.
@@ -16,10 +16,13 @@ const mostRepairs = 32
 
 var (
 	// openingEmphasis is for the first sentence, where people put the subject.
-	openingEmphasis = 1.5
-	repeatPower     = 0.5
-	repairCertainty = 0.8
-	chatEmphasis    = 0.3
+	openingEmphasis  = 2.0
+	repeatPower      = 0.5
+	repairCertainty  = 0.8
+	derivedCertainty = 0.5
+	joinedCertainty  = 0.8
+	chatEmphasis     = 0.3
+	commonEmphasis   = 0.75
 )
 
 type query struct {
@@ -29,11 +32,15 @@ type query struct {
 
 type queryWord struct {
 	no uint32
-	// emphasis is 1 for a word said once in passing.
-	emphasis float32
+	// stress is 1 for a word said once in passing.
+	stress float64
+	// interest, up to 1, is how likely such a word is to be what a question is about.
+	interest float64
 	// certainty is below 1 for a word that was typed otherwise.
-	certainty float32
+	certainty float64
 }
+
+func (w queryWord) emphasis() float32 { return float32(w.interest * math.Pow(w.stress, repeatPower)) }
 
 // chat is what people say around a question, whatever it is about.
 var chat = func() map[string]bool {
@@ -48,51 +55,86 @@ var chat = func() map[string]bool {
 	return words
 }()
 
+// interest makes up for rarity, which in a store of terse titles overrates plain English.
+func interest(folded, normal string) float64 {
+	switch {
+	case chat[normal]:
+		return chatEmphasis
+	case english.LevelOf(folded) == english.Common:
+		return commonEmphasis
+	}
+	return 1
+}
+
+// A parser reads one query.
+type parser struct {
+	*Index
+	query   query
+	stress  float64
+	repairs int
+}
+
 func (x *Index) parse(s string) query {
-	var q query
-	emphasis, read, repairs := openingEmphasis, 0, 0
+	p := parser{Index: x, stress: openingEmphasis}
+	read, previous := 0, ""
 	for token := range text.Tokens(s) {
 		if token.Gap&text.SentenceEnd != 0 && read > 0 {
-			emphasis = 1
+			p.stress = 1
 		}
 		if read++; read > MaxWords {
 			break
 		}
 		folded := text.Fold(s[token.Start:token.End])
-		normal := text.Normalize(folded)
-		q.intents |= cues[normal]
 		if isMinor(s[token.Start:token.End], folded) {
+			p.query.intents |= cues[folded]
+			previous = ""
 			continue
 		}
-		weight := emphasis
-		if chat[normal] {
-			weight *= chatEmphasis
-		}
-		docs := 0
-		if no, ok := x.words.Find(normal); ok {
-			q.add(no, weight, 1)
-			docs = len(x.docsOf.At(no))
-		}
-		if docs <= rareDocs && !chat[normal] && repairs < mostRepairs {
-			repairs++
-			if no, ok := x.repair(normal, docs); ok {
-				q.add(no, weight, repairCertainty)
+		p.addWord(folded)
+		if previous != "" && token.Gap&^(text.Space|text.Hyphen) == 0 {
+			if no, ok := x.words.Find(text.Normalize(previous + folded)); ok {
+				p.add(no, 1, joinedCertainty)
 			}
 		}
+		previous = folded
 	}
-	for i, w := range q.words {
-		q.words[i].emphasis = float32(math.Pow(float64(w.emphasis), repeatPower))
-	}
-	return q
+	return p.query
 }
 
-func (q *query) add(no uint32, emphasis, certainty float64) {
+func (p *parser) addWord(folded string) {
+	normal := text.Normalize(folded)
+	p.query.intents |= cues[normal]
+	worth, docs := interest(folded, normal), 0
+	if no, ok := p.words.Find(normal); ok {
+		p.add(no, worth, 1)
+		docs = len(p.docsOf.At(no))
+	}
+	if chat[normal] {
+		return
+	}
+	for _, no := range p.words.Derived(normal) {
+		p.add(no, worth, derivedCertainty)
+		if docs == 0 {
+			p.query.intents |= cues[p.words.Word(no)]
+		}
+	}
+	if docs <= rareDocs && p.repairs < mostRepairs {
+		p.repairs++
+		if no, ok := p.repair(folded, docs); ok {
+			p.add(no, worth, repairCertainty)
+			p.query.intents |= cues[p.words.Word(no)]
+		}
+	}
+}
+
+func (p *parser) add(no uint32, interest, certainty float64) {
+	q := &p.query
 	at := slices.IndexFunc(q.words, func(w queryWord) bool { return w.no == no })
 	if at < 0 {
 		at, q.words = len(q.words), append(q.words, queryWord{no: no})
 	}
-	q.words[at].emphasis += float32(emphasis)
-	q.words[at].certainty = max(q.words[at].certainty, float32(certainty))
+	w := &q.words[at]
+	w.stress, w.interest, w.certainty = w.stress+p.stress, max(w.interest, interest), max(w.certainty, certainty)
 }
 
 const (
@@ -103,14 +145,14 @@ const (
 )
 
 // repair returns the nearest word, and of those the commonest, for one that so many docs have.
-func (x *Index) repair(normal string, docs int) (no uint32, ok bool) {
-	if len(normal) < shortestRepair {
+func (x *Index) repair(folded string, docs int) (no uint32, ok bool) {
+	if len(folded) < shortestRepair {
 		return 0, false
 	}
 	fewestEdits, mostDocs := math.MaxInt, 0
-	for _, near := range x.words.Near(normal, wordlist.Tolerance(normal)) {
+	for _, near := range x.words.Respellings(folded) {
 		n := len(x.docsOf.At(near.Words.From))
-		if near.Edits > 0 && n > commonerBy*docs && (near.Edits < fewestEdits || near.Edits == fewestEdits && n > mostDocs) {
+		if n > commonerBy*docs && (near.Edits < fewestEdits || near.Edits == fewestEdits && n > mostDocs) {
 			no, fewestEdits, mostDocs = near.Words.From, near.Edits, n
 		}
 	}

@@ -102,7 +102,7 @@ func distinct(concepts []graph.ConceptNo) []graph.ConceptNo {
 
 var (
 	topicWeight   = 1.0
-	coveragePower = 2.0
+	coveragePower = 1.5
 	synonymFactor = 0.9
 	conceptWeight = 0.3
 	intentBonus   = 0.15
@@ -143,7 +143,7 @@ func (x *Index) rarity(docs int) float32 {
 func (x *Index) addWords(evidence []float32, q query) {
 	for _, w := range q.words {
 		postings := x.docsOf.At(w.no)
-		weight := w.emphasis * w.certainty * x.rarity(len(postings)) / math.MaxUint8
+		weight := w.emphasis() * float32(w.certainty) * x.rarity(len(postings)) / math.MaxUint8
 		for _, p := range postings {
 			evidence[p>>8] += weight * float32(uint8(p))
 		}
@@ -156,13 +156,13 @@ func (x *Index) addTopics(evidence []float32, q query, scratch []float32) {
 	covered, stressed := scratch[:len(x.names)], scratch[len(x.names):]
 	var touched []uint32
 	for _, w := range q.words {
-		weight := w.certainty * x.rarity(len(x.docsOf.At(w.no)))
+		weight, emphasis := float32(w.certainty)*x.rarity(len(x.docsOf.At(w.no))), w.emphasis()
 		for _, no := range x.namesOf.At(w.no) {
 			if covered[no] == 0 {
 				touched = append(touched, no)
 			}
 			covered[no] += weight
-			stressed[no] += weight * w.emphasis
+			stressed[no] += weight * emphasis
 		}
 	}
 	best := map[uint32]float32{}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"healthlex/internal/text"
+	"healthlex/internal/wordlist"
 )
 
 //go:embed everyday.txt
@@ -16,8 +17,12 @@ var everydayText string
 
 var everyday = sync.OnceValue(func() lexicon { return parseLexicon(everydayText) })
 
-// A lexicon lists the wordings under each word that can fill their first place.
-type lexicon map[string][]wording
+type lexicon struct {
+	// wordings lists each wording under every word that can fill its first place.
+	wordings map[string][]wording
+	// words are all that can fill a place.
+	words wordlist.List
+}
 
 type wording struct {
 	// places holds, for each word of the wording, the normal words that can fill it.
@@ -26,7 +31,7 @@ type wording struct {
 }
 
 func parseLexicon(source string) lexicon {
-	entries, choices := lexicon{}, map[string][]string{}
+	l, choices := lexicon{wordings: map[string][]wording{}}, map[string][]string{}
 	for line := range strings.Lines(source) {
 		left, right, ok := strings.Cut(line, ":")
 		switch {
@@ -34,10 +39,19 @@ func parseLexicon(source string) lexicon {
 		case line[0] == '@':
 			choices[left] = parsePlace(strings.TrimSpace(right), choices)
 		default:
-			entries.add(left, right, choices)
+			l.add(left, right, choices)
 		}
 	}
-	return entries
+	var words wordlist.Builder
+	for _, wordings := range l.wordings {
+		for _, w := range wordings {
+			for _, normal := range slices.Concat(w.places...) {
+				words.Add(normal)
+			}
+		}
+	}
+	l.words, _ = words.Build()
+	return l
 }
 
 func (l lexicon) add(meaningList, wordingList string, choices map[string][]string) {
@@ -51,7 +65,7 @@ func (l lexicon) add(meaningList, wordingList string, choices map[string][]strin
 			w.places = append(w.places, parsePlace(place, choices))
 		}
 		for _, normal := range w.places[0] {
-			l[normal] = append(l[normal], w)
+			l.wordings[normal] = append(l.wordings[normal], w)
 		}
 	}
 }
@@ -69,20 +83,53 @@ func parsePlace(place string, choices map[string][]string) []string {
 	return slices.Compact(normals)
 }
 
+// A form is a word of the lexicon that a phrase's word may be.
+type form struct {
+	normal   string
+	strength float64
+}
+
+// forms returns a word's forms, surest first. One that the vocabulary knows is not respelt.
+func (l lexicon) forms(w word, known bool) []form {
+	forms := []form{{w.normal, 1}}
+	if _, listed := l.words.Find(w.normal); listed || w.filler {
+		return forms
+	}
+	for _, no := range l.words.Derived(w.normal) {
+		// "Sleeplessness" means what "sleepless" does; "mood" does not mean "moody".
+		if base := l.words.Word(no); len(base) < len(w.normal) {
+			forms = append(forms, form{base, derivedStrength})
+		}
+	}
+	if !known {
+		for _, near := range l.words.Respellings(w.folded) {
+			forms = append(forms, form{near.Text, spellingStrength(near)})
+		}
+	}
+	slices.SortStableFunc(forms, func(a, b form) int { return cmp.Compare(b.strength, a.strength) })
+	return forms
+}
+
 // rewrites returns the meanings of the wordings in a phrase, those of the longest first.
-func (l lexicon) rewrites(words []word) []rewrite {
+func (l lexicon) rewrites(words []word, known func(normal string) bool) []rewrite {
+	forms := make([][]form, len(words))
+	for i, w := range words {
+		forms[i] = l.forms(w, known(w.normal))
+	}
 	var found []rewrite
-	for at, first := range words {
-		for _, w := range l[first.normal] {
-			if positions, ok := w.around(words, at); ok {
-				for _, meaning := range w.meanings {
-					found = append(found, rewrite{positions, meaning})
+	for at := range words {
+		for _, first := range forms[at] {
+			for _, w := range l.wordings[first.normal] {
+				if positions, strength := w.around(forms, at); strength > 0 {
+					for _, meaning := range w.meanings {
+						found = append(found, rewrite{positions, meaning, first.strength * strength})
+					}
 				}
 			}
 		}
 	}
 	slices.SortStableFunc(found, func(a, b rewrite) int {
-		return cmp.Compare(bits.OnesCount64(b.positions), bits.OnesCount64(a.positions))
+		return cmp.Or(cmp.Compare(bits.OnesCount64(b.positions), bits.OnesCount64(a.positions)), cmp.Compare(b.strength, a.strength))
 	})
 	return found
 }
@@ -91,17 +138,19 @@ func (l lexicon) rewrites(words []word) []rewrite {
 const reach = 4
 
 // around finds the rest of a wording whose first place is filled at a position.
-func (w wording) around(words []word, at int) (positions uint64, ok bool) {
-	positions = 1 << at
+// The strength is zero if a place stays empty.
+func (w wording) around(forms [][]form, at int) (positions uint64, strength float64) {
+	positions, strength = 1<<at, 1
 	for _, place := range w.places[1:] {
-		i, end := max(0, at-reach), min(len(words), at+reach+1)
-		for i < end && (positions&(1<<i) != 0 || !slices.Contains(place, words[i].normal)) {
-			i++
+		nearest, surest := at, 0.0
+		for i := max(0, at-reach); i < min(len(forms), at+reach+1); i++ {
+			for _, f := range forms[i] {
+				if positions&(1<<i) == 0 && f.strength > surest && slices.Contains(place, f.normal) {
+					nearest, surest = i, f.strength
+				}
+			}
 		}
-		if i == end {
-			return 0, false
-		}
-		positions |= 1 << i
+		positions, strength = positions|1<<nearest, strength*surest
 	}
-	return positions, true
+	return positions, strength
 }

@@ -1,8 +1,7 @@
 package translate
 
 import (
-	"strings"
-
+	"healthlex/internal/english"
 	"healthlex/internal/wordlist"
 )
 
@@ -14,6 +13,7 @@ var (
 	secondEditFactor = 0.75
 
 	fillerWeight  = 0.3
+	commonFactor  = 0.8
 	unknownWeight = 4.0
 )
 
@@ -72,6 +72,9 @@ func (l *linker) link(w word) slot {
 		}
 	}
 	s.weight = l.weigh(s, known)
+	if english.LevelOf(w.folded) == english.Common {
+		s.weight *= commonFactor
+	}
 	s.linkSynonyms(l.index.base.words, &l.index.synonyms)
 	return s
 }
@@ -94,58 +97,38 @@ func (s slot) offer(other string, strength float64) {
 	s.strengths[other] = max(s.strengths[other], strength)
 }
 
-const (
-	shortestRoot = 3
-	// shortestKinship is the fewest first letters that words with different roots must share.
-	shortestKinship = 5
-)
+// shortestKinship is the fewest first letters that words with different roots must share.
+const shortestKinship = 5
 
 func (s slot) linkRelatives(words wordlist.List) {
-	stem := root(s.normal)
-	if len(stem) < shortestRoot {
+	for _, no := range words.Derived(s.normal) {
+		s.offer(words.Word(no), derivedStrength)
+	}
+	if len(s.normal) < shortestKinship {
 		return
 	}
-	span := words.WithPrefix(stem[:min(len(stem), shortestKinship)])
-	for no := span.From; no < span.To; no++ {
-		other := words.Word(no)
-		shared := 0
+	for span := words.WithPrefix(s.normal[:shortestKinship]); !span.Empty(); span.From++ {
+		other, shared := words.Word(span.From), shortestKinship
 		for shared < min(len(other), len(s.normal)) && other[shared] == s.normal[shared] {
 			shared++
 		}
-		share := float64(shared) / float64(max(len(other), len(s.normal)))
-		if shared >= len(stem) && root(other) == stem {
-			s.offer(other, derivedStrength)
-		} else if shared >= shortestKinship && share > 0.5 {
+		if share := float64(shared) / float64(max(len(other), len(s.normal))); share > 0.5 {
 			s.offer(other, kindredStrength*share)
 		}
 	}
 }
 
-// derivations are endings of normal words, longer before shorter.
-var derivations = strings.Fields(`fulness ational ability iness ation ical ness ment abl ibl ful ity ion ous ish anc enc ant ent
-	ing ial ive iv at ly al ic ia y e`)
-
-// root strips the endings that make one part of speech from another.
-func root(normal string) string {
-	for range 2 {
-		for _, ending := range derivations {
-			if stem, ok := strings.CutSuffix(normal, ending); ok && (len(stem) > shortestRoot || len(stem) == shortestRoot && ending == "ness") {
-				normal = stem
-				break
-			}
-		}
+func (s slot) linkSpellings(words wordlist.List) {
+	for _, near := range words.Respellings(s.folded) {
+		s.offer(near.Text, spellingStrength(near))
 	}
-	return normal
 }
 
-func (s slot) linkSpellings(words wordlist.List) {
-	for _, near := range words.Near(s.normal, wordlist.Tolerance(s.normal)) {
-		if near.Edits == 1 {
-			s.offer(near.Text, misspeltStrength)
-		} else {
-			s.offer(near.Text, misspeltStrength*secondEditFactor)
-		}
+func spellingStrength(near wordlist.Neighbour) float64 {
+	if near.Edits == 1 {
+		return misspeltStrength
 	}
+	return misspeltStrength * secondEditFactor
 }
 
 // linkSynonyms adds the learnt synonyms of the word and of its close links.

@@ -7,9 +7,9 @@ import (
 	"healthlex/internal/text"
 )
 
-// A word of a phrase, in normal form.
+// A word of a phrase.
 type word struct {
-	normal string
+	folded, normal string
 	// filler marks a word that may match a term's but need not be explained.
 	filler bool
 }
@@ -35,7 +35,7 @@ func parse(s string) phrase {
 func newWord(folded string) word {
 	normal := normalize(folded)
 	isNumber := strings.Trim(folded, "0123456789") == ""
-	return word{normal: normal, filler: isFunctionWord(folded) || fillers[normal] || isNumber}
+	return word{folded: folded, normal: normal, filler: isFunctionWord(folded) || fillers[normal] || isNumber}
 }
 
 // normalize is text.Normalize, with one form for each kind of negation.
@@ -96,11 +96,11 @@ var (
 // each together with the others that it does not overlap.
 func (p phrase) readings(known func(normal string) bool) []reading {
 	readings := []reading{{words: p.words, typed: p.folded, trust: 1}}
-	rewrites := append(everyday().rewrites(p.words), respacings(p, known)...)
+	rewrites := append(everyday().rewrites(p.words, known), respacings(p, known)...)
 	add := func(chosen ...rewrite) {
 		words := apply(p.words, chosen)
 		if len(readings) < maxReadings && !slices.ContainsFunc(readings, func(r reading) bool { return slices.Equal(r.words, words) }) {
-			readings = append(readings, reading{words: words, trust: rewriteTrust})
+			readings = append(readings, reading{words: words, trust: rewriteTrust * chosen[0].strength})
 		}
 	}
 	for _, r := range rewrites {
@@ -116,6 +116,8 @@ func (p phrase) readings(known func(normal string) bool) []reading {
 type rewrite struct {
 	positions uint64 // a bit for each word that goes
 	words     []word
+	// strength, up to 1, is how surely those words were recognised.
+	strength float64
 }
 
 // apply makes each rewrite that overlaps no earlier one.
@@ -146,7 +148,7 @@ func respacings(p phrase, known func(normal string) bool) []rewrite {
 	for i, folded := range p.folded {
 		if i > 0 && !isFunctionWord(folded) && !isFunctionWord(p.folded[i-1]) {
 			if joined := newWord(p.folded[i-1] + folded); known(joined.normal) {
-				rewrites = append(rewrites, rewrite{3 << (i - 1), []word{joined}})
+				rewrites = append(rewrites, rewrite{3 << (i - 1), []word{joined}, 1})
 			}
 		}
 		if p.words[i].filler || known(p.words[i].normal) || len(folded) > longestCompound {
@@ -154,7 +156,7 @@ func respacings(p phrase, known func(normal string) bool) []rewrite {
 		}
 		for cut := shortestPart; cut <= len(folded)-shortestPart; cut++ {
 			if left, right := newWord(folded[:cut]), newWord(folded[cut:]); known(left.normal) && known(right.normal) {
-				rewrites = append(rewrites, rewrite{1 << i, []word{left, right}})
+				rewrites = append(rewrites, rewrite{1 << i, []word{left, right}, 1})
 			}
 		}
 	}

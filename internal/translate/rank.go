@@ -21,10 +21,9 @@ var (
 	lowestScore = 0.15
 	// phrasePower and termPower say what a word to spare costs on either side.
 	phrasePower = 1.0
-	termPower   = 0.6
+	termPower   = 0.7
 	// siblingCredit is for a word of the phrase that only another term of the concept has.
 	siblingCredit = 0.6
-	defCredit     = 0.3
 	// priorShare is the part of a score that rests on the concept's prior.
 	priorShare    = 0.4
 	inexactFactor = 0.9
@@ -136,7 +135,7 @@ func (sc *scorer) candidates(floor float64) []candidate {
 	for _, c := range sc.count(*pooled) {
 		t := (*pooled)[c]
 		(*pooled)[c] = tally{}
-		phrase, term := min(1, float64(t.phrase)/sc.total+defCredit), min(1, float64(t.term/sc.concepts[c].lightest))
+		phrase, term := min(1, float64(t.phrase)/sc.total), min(1, float64(t.term/sc.concepts[c].lightest))
 		if sc.typed != nil && term > 0.999 && phrase > sc.contentShare() {
 			found = append(found, candidate{c, 1})
 		} else if ceiling := sc.trust * similarity(phrase, term, sc.concepts[c]); ceiling >= floor {
@@ -188,11 +187,6 @@ func (sc *scorer) score(c uint32) graph.Match {
 	var inConcept, inTerm [MaxWords]float64
 	for no := from; no < to; no++ {
 		sc.align(no, inConcept[:])
-	}
-	for _, f := range sc.fillings {
-		if _, ok := slices.BinarySearch(sc.definedBy.At(f.word), c); ok {
-			inConcept[f.slot] = max(inConcept[f.slot], f.strength*defCredit/siblingCredit)
-		}
 	}
 	best, bestScore := from, 0.0
 	for no := from; no < to; no++ {

@@ -25,7 +25,6 @@ type segment struct {
 	words      wordlist.List
 	rarity     []float32
 	conceptsOf wordlist.Lists[uint32]
-	definedBy  wordlist.Lists[uint32]
 }
 
 type concept struct {
@@ -91,7 +90,6 @@ func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.Concept
 	for c := range concepts {
 		if terms := b.addTerms(c); terms > 0 {
 			b.concepts = append(b.concepts, concept{no: c.No, termsEnd: uint32(len(b.texts)), prior: prior(c, terms, popularity(c.No))})
-			b.definitions.Add(b.draftWords(c.Definition)...)
 		}
 	}
 	s := b.segment
@@ -106,7 +104,6 @@ type builder struct {
 	drafts wordlist.Builder
 	// draftsOf holds each term's words by their draft numbers.
 	draftsOf    wordlist.Lists[uint32]
-	definitions wordlist.Lists[uint32]
 	tokens      map[string]token // by spelling, to normalise each only once
 	scratch     []uint32
 }
@@ -174,13 +171,6 @@ func (b *builder) indexWords() {
 		for no := range uint32(len(b.texts)) {
 			for _, draft := range b.draftsOf.At(no) {
 				add(no, numbers[draft])
-			}
-		}
-	})
-	b.definedBy = wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
-		for no := range uint32(len(b.concepts)) {
-			for _, draft := range b.definitions.At(no) {
-				add(numbers[draft], no)
 			}
 		}
 	})
