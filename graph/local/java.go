@@ -58,7 +58,8 @@ func (j jvm) command(ctx context.Context, dir, class string, args ...string) *ex
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "NEO4J_") || strings.HasPrefix(variable, "HEALTHLEX_")
 	})
-	cmd.Env = append(cmd.Env, "NEO4J_HOME="+dir, "NEO4J_CONF="+filepath.Join(dir, "conf"))
+	// Java decodes file names by the locale, and in the default one of cron and containers cannot open /home/josé.
+	cmd.Env = append(cmd.Env, "NEO4J_HOME="+dir, "NEO4J_CONF="+filepath.Join(dir, "conf"), "LC_ALL=C.UTF-8")
 	return cmd
 }
 

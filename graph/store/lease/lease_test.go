@@ -17,9 +17,9 @@ const expire = `MATCH (l:HealthlexLease) SET l.expires = 0`
 
 func TestMain(m *testing.M) { neo4jtest.Main(m) }
 
-func mustAcquire(tb testing.TB, driver neo4j.DriverWithContext, name string, onWait func()) *Lease {
+func mustAcquire(tb testing.TB, driver neo4j.DriverWithContext, onWait func()) *Lease {
 	tb.Helper()
-	l, err := Acquire(tb.Context(), driver, "", name, onWait)
+	l, err := Acquire(tb.Context(), driver, "", "write", onWait)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func TestHoldersTakeTurnsOnADatabaseWithNoSchema(t *testing.T) {
 
 func TestALeaseIsHeldByNameUntilReleased(t *testing.T) {
 	driver := neo4jtest.Driver(t, neo4jtest.Empty(t))
-	l := mustAcquire(t, driver, "write", func() { t.Error("waited for a free lease") })
+	l := mustAcquire(t, driver, func() { t.Error("waited for a free lease") })
 	if !held(t, driver, "write") || held(t, driver, "other") {
 		t.Error("want write held and other free")
 	}
@@ -103,7 +103,7 @@ func TestALeaseIsHeldByNameUntilReleased(t *testing.T) {
 
 func TestALivingHolderRenews(t *testing.T) {
 	driver := neo4jtest.Driver(t, neo4jtest.Empty(t))
-	mustAcquire(t, driver, "write", nil)
+	mustAcquire(t, driver, nil)
 	neo4jtest.Query(t, driver, expire)
 	for giveUp := time.Now().Add(time.Minute); len(neo4jtest.Query(t, driver, `MATCH (l:HealthlexLease {expires: 0}) RETURN 1`)) > 0; {
 		if time.Now().After(giveUp) {
@@ -115,10 +115,10 @@ func TestALivingHolderRenews(t *testing.T) {
 
 func TestASilentHolderLosesTheLeaseAndCannotCommit(t *testing.T) {
 	driver := neo4jtest.Driver(t, neo4jtest.Empty(t))
-	silent := mustAcquire(t, driver, "write", nil)
+	silent := mustAcquire(t, driver, nil)
 	silent.stopRenewing()
 	neo4jtest.Query(t, driver, `MATCH (l:HealthlexLease) SET l.expires = timestamp() + 300`)
-	next := mustAcquire(t, driver, "write", nil)
+	next := mustAcquire(t, driver, nil)
 	if err := write(t.Context(), silent); !errors.Is(err, ErrLost) {
 		t.Errorf("the old holder's write gave %v, want ErrLost", err)
 	}
@@ -132,7 +132,7 @@ func TestASilentHolderLosesTheLeaseAndCannotCommit(t *testing.T) {
 
 func TestAStalledHolderGoesOnIfNobodyTookOver(t *testing.T) {
 	driver := neo4jtest.Driver(t, neo4jtest.Empty(t))
-	l := mustAcquire(t, driver, "write", nil)
+	l := mustAcquire(t, driver, nil)
 	l.stopRenewing()
 	neo4jtest.Query(t, driver, expire)
 	if err := write(t.Context(), l); err != nil || !held(t, driver, "write") {
@@ -143,7 +143,7 @@ func TestAStalledHolderGoesOnIfNobodyTookOver(t *testing.T) {
 func BenchmarkAcquireAndRelease(b *testing.B) {
 	driver := neo4jtest.Driver(b, neo4jtest.Empty(b))
 	for b.Loop() {
-		if err := mustAcquire(b, driver, "write", nil).Release(b.Context()); err != nil {
+		if err := mustAcquire(b, driver, nil).Release(b.Context()); err != nil {
 			b.Fatal(err)
 		}
 	}

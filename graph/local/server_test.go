@@ -1,0 +1,204 @@
+//go:build unix
+
+package local_test
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"healthlex/config"
+	"healthlex/graph/local"
+	"healthlex/internal/neo4jtest"
+)
+
+func TestMain(m *testing.M) { neo4jtest.Main(m) }
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func status(t *testing.T, server *neo4jtest.Server) local.Status {
+	t.Helper()
+	s, err := server.Status()
+	check(t, err)
+	return s
+}
+
+func wantNotes(t *testing.T, c config.Neo4j, want string) {
+	t.Helper()
+	rows := neo4jtest.Query(t, neo4jtest.Driver(t, c), `MATCH (n:Note) RETURN n.text ORDER BY n.text`)
+	if got := fmt.Sprint(rows); got != want {
+		t.Errorf("the database holds %s, want %s", got, want)
+	}
+}
+
+// The steps follow one server through its life, because each start costs seconds.
+func TestLifeOfAServer(t *testing.T) {
+	server := neo4jtest.Own(t)
+	backup := filepath.Join(t.TempDir(), "my backup.dump")
+	step := func(name string, test func(*testing.T)) {
+		if !t.Run(name, test) {
+			t.FailNow()
+		}
+	}
+
+	step("commands that start at once get one server", func(t *testing.T) {
+		var commands errgroup.Group
+		var uris [3]string
+		for i := range uris {
+			commands.Go(func() error {
+				c, err := local.New(neo4jtest.Settings(t, server.Home), io.Discard).Start(t.Context())
+				uris[i] = c.URI
+				return err
+			})
+		}
+		check(t, commands.Wait())
+		if uri := status(t, server).URI; uris != [3]string{uri, uri, uri} {
+			t.Errorf("got %v, want %s for all", uris, uri)
+		}
+	})
+
+	step("it is private", func(t *testing.T) {
+		c := server.MustStart(t)
+		info, err := os.Stat(status(t, server).PasswordFile)
+		check(t, err)
+		if info.Mode().Perm() != 0o600 {
+			t.Errorf("the password file has mode %v", info.Mode())
+		}
+		got := fmt.Sprint(neo4jtest.Query(t, neo4jtest.Driver(t, c), `SHOW SETTINGS 'dbms.security.auth_enabled',
+			'dbms.usage_report.enabled', 'server.bolt.listen_address', 'server.http.enabled' YIELD name, value RETURN value ORDER BY name`))
+		if want := "[[true] [false] [" + strings.TrimPrefix(c.URI, "bolt://") + "] [false]]"; got != want || !strings.Contains(got, "127.0.0.1:") {
+			t.Errorf("got settings %s, want %s on loopback", got, want)
+		}
+	})
+
+	step("it can be backed up after a crash, though its port is taken", func(t *testing.T) {
+		c := server.MustStart(t)
+		neo4jtest.Query(t, neo4jtest.Driver(t, c), `CREATE (:Note {text: 'before'})`)
+		server.Kill(t)
+		squatter, err := net.Listen("tcp", strings.TrimPrefix(c.URI, "bolt://"))
+		check(t, err)
+		defer squatter.Close()
+		check(t, server.Backup(t.Context(), backup))
+		if status(t, server).Running {
+			t.Error("the backup left a stopped server running")
+		}
+		wantNotes(t, server.MustStart(t), "[[before]]")
+	})
+
+	step("a backup overwrites no file", func(t *testing.T) {
+		if err := server.Backup(t.Context(), backup); err == nil || !strings.Contains(err.Error(), "exists") {
+			t.Errorf("got %v, want a refusal", err)
+		}
+	})
+
+	step("a backup that is cut off does not even stop the server", func(t *testing.T) {
+		before := status(t, server)
+		whole, err := os.ReadFile(backup)
+		check(t, err)
+		check(t, os.WriteFile(backup+".cut", whole[:len(whole)/2], 0o600))
+		if err := server.Restore(t.Context(), backup+".cut"); err == nil || status(t, server) != before {
+			t.Errorf("got %v and status %+v, want an error and %+v", err, status(t, server), before)
+		}
+		wantNotes(t, server.MustStart(t), "[[before]]")
+	})
+
+	step("a restore goes back to the backup, and connected clients follow", func(t *testing.T) {
+		c := server.MustStart(t)
+		client := neo4jtest.Driver(t, c)
+		for range 20 {
+			neo4jtest.Query(t, client, `CREATE (:Note {text: 'after'})`)
+		}
+		check(t, server.Restore(t.Context(), backup))
+		if got := fmt.Sprint(neo4jtest.Query(t, client, `MATCH (n:Note) RETURN n.text`)); got != "[[before]]" {
+			t.Errorf("the client sees %s", got)
+		}
+		check(t, server.Stop(t.Context()))
+	})
+
+	step("the backup restores into another home", func(t *testing.T) {
+		other := neo4jtest.Own(t)
+		check(t, other.Restore(t.Context(), backup))
+		wantNotes(t, other.MustStart(t), "[[before]]")
+	})
+}
+
+func TestAReusedProcessIDIsNotTakenForTheServer(t *testing.T) {
+	bystander := exec.Command("sleep", "600")
+	check(t, bystander.Start())
+	server := neo4jtest.Own(t)
+	dir := status(t, server).Folder
+	check(t, os.MkdirAll(dir, 0o700))
+	check(t, os.WriteFile(filepath.Join(dir, "alive.lock"), nil, 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, "server.json"), fmt.Appendf(nil, `{"pid":%d,"ready":true}`, bystander.Process.Pid), 0o600))
+	if status(t, server).Running {
+		t.Error("the server counts as running")
+	}
+	check(t, server.Stop(t.Context()))
+	check(t, bystander.Process.Kill())
+	if err := bystander.Wait(); bystander.ProcessState.Sys().(syscall.WaitStatus).Signal() != syscall.SIGKILL {
+		t.Errorf("Stop ended the bystander: %v", err)
+	}
+}
+
+func TestARestoreKilledHalfWayThroughItsSwapLosesNothing(t *testing.T) {
+	server := neo4jtest.Own(t)
+	dir := status(t, server).Folder
+	check(t, os.MkdirAll(filepath.Join(dir, "data.replaced", "databases"), 0o700))
+	check(t, server.Stop(t.Context()))
+	_, err := os.Stat(filepath.Join(dir, "data", "databases"))
+	check(t, err)
+}
+
+func TestStartSaysWhatToInstall(t *testing.T) {
+	script := func(body string) string {
+		path := filepath.Join(t.TempDir(), "program")
+		check(t, os.WriteFile(path, []byte("#!/bin/sh\n"+body), 0o700))
+		return path
+	}
+	absent := filepath.Join(t.TempDir(), "absent")
+	for _, test := range []struct {
+		name     string
+		settings config.Neo4j
+		want     string
+	}{
+		{"no Java", config.Neo4j{Java: absent}, "install Java 17"},
+		{"Java 8", config.Neo4j{Java: script(`echo 'java version "1.8.0_402"' >&2`)}, "is Java 8, too old"},
+		{"Java 11", config.Neo4j{Java: script(`echo 'openjdk version "11.0.22" 2024-01-16' >&2`)}, "is Java 11, too old"},
+		{"a stub for Java", config.Neo4j{Java: script(`echo No runtime; exit 1`)}, "not a working Java"},
+		{"no Maven", config.Neo4j{Maven: absent}, "HEALTHLEX_NEO4J_DISTRIBUTION"},
+		{"Maven fails half way", config.Neo4j{Maven: script(`mkdir lib; echo '[ERROR] no route'; exit 1`)}, "[ERROR] no route"},
+		{"a folder that is no distribution", config.Neo4j{Distribution: t.TempDir()}, "found no Neo4j"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			test.settings.Cache = t.TempDir()
+			_, err := local.New(config.Config{Home: t.TempDir(), Neo4j: test.settings}, io.Discard).Start(t.Context())
+			if err == nil || !strings.Contains(err.Error(), test.want) {
+				t.Errorf("got %v, want an error with %q", err, test.want)
+			}
+			if _, err := os.Stat(filepath.Join(test.settings.Cache, "neo4j-"+local.Version)); err == nil {
+				t.Error("the failure left what looks like an installation")
+			}
+		})
+	}
+}
+
+func BenchmarkFindingARunningServer(b *testing.B) {
+	server := neo4jtest.Own(b)
+	server.MustStart(b)
+	for b.Loop() {
+		server.MustStart(b)
+	}
+}
