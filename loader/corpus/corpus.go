@@ -1,0 +1,140 @@
+// Package corpus streams the documents that miners learn from.
+package corpus
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"path"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader/input"
+)
+
+// Corpus yields documents, none of them blank, until they end or one error
+// does. It may be ranged over again and then yields the same.
+type Corpus = iter.Seq2[string, error]
+
+// headBytes is how much of a file its format is told from.
+const headBytes = 4096
+
+var (
+	errStopped     = errors.New("stopped by the caller")
+	errNoDocuments = errors.New("found no documents: want text with a document a line, JSON Lines or PubMed XML")
+)
+
+// Files reads files, folders and archives, compressed or not, anew on each
+// pass. A file is text with a document a line, JSON Lines or PubMed XML, known
+// by its content. A path without any document is an error. No paths give nil.
+func Files(paths ...string) Corpus {
+	if len(paths) == 0 {
+		return nil
+	}
+	return func(yield func(string, error) bool) {
+		for _, root := range paths {
+			if err := walk(root, yield); err != nil {
+				if !errors.Is(err, errStopped) {
+					yield("", err)
+				}
+				return
+			}
+		}
+	}
+}
+
+// Texts is the corpus of the given documents.
+func Texts(documents ...string) Corpus {
+	return func(yield func(string, error) bool) {
+		for _, document := range documents {
+			if strings.TrimSpace(document) != "" && !yield(document, nil) {
+				return
+			}
+		}
+	}
+}
+
+// Questions is the corpus of each question's subject and body. No questions give nil.
+func Questions(questions []graph.Question) Corpus {
+	if len(questions) == 0 {
+		return nil
+	}
+	return func(yield func(string, error) bool) {
+		for _, q := range questions {
+			if document := join(q.Subject, q.Body); document != "" && !yield(document, nil) {
+				return
+			}
+		}
+	}
+}
+
+func walk(root string, yield func(string, error) bool) error {
+	found := false
+	// Callers stop a pass by ending their loop, so the walk needs no context of theirs.
+	err := input.Walk(context.Background(), root, nil, func(file input.File) error {
+		if isChecksum(file.Name()) {
+			return nil
+		}
+		for document, err := range read(file) {
+			if err != nil {
+				return err
+			}
+			if document = strings.TrimSpace(document); document == "" {
+				continue
+			}
+			found = true
+			if !yield(document, nil) {
+				return errStopped
+			}
+		}
+		return nil
+	})
+	if err == nil && !found {
+		return input.Named(root, errNoDocuments)
+	}
+	return err
+}
+
+// isChecksum knows the file that lies beside each one of a PubMed download.
+func isChecksum(name string) bool { return path.Ext(name) == ".md5" }
+
+func read(r io.Reader) Corpus {
+	text := bufio.NewReaderSize(input.Text(r), headBytes)
+	head, err := input.Peek(text, headBytes)
+	start := strings.TrimSpace(string(head))
+	switch {
+	case err != nil:
+		return failed(err)
+	case strings.HasPrefix(start, "<?xml"), strings.HasPrefix(start, "<!DOCTYPE Pubmed"), strings.HasPrefix(start, "<PubmedArticle"):
+		return abstracts(text)
+	case strings.HasPrefix(start, "{") && strings.HasPrefix(strings.TrimSpace(start[1:]), `"`):
+		return lines(text, recordText)
+	case strings.HasPrefix(start, "[") && strings.HasPrefix(strings.TrimSpace(start[1:]), "{"):
+		return failed(errors.New("found a JSON array, want JSON Lines: one object a line"))
+	}
+	return lines(text, func(line string) (string, error) { return line, nil })
+}
+
+func lines(r io.Reader, document func(line string) (string, error)) Corpus {
+	return func(yield func(string, error) bool) {
+		lines := input.NewLines(r)
+		for lines.Scan() {
+			text, err := document(lines.Text())
+			if !yield(text, input.At(lines.Number(), err)) || err != nil {
+				return
+			}
+		}
+		if err := lines.Err(); err != nil {
+			yield("", err)
+		}
+	}
+}
+
+func failed(err error) Corpus {
+	return func(yield func(string, error) bool) { yield("", err) }
+}
+
+// join puts each part on a line of its own, so that each ends a sentence.
+func join(parts ...string) string { return strings.TrimSpace(strings.Join(parts, "\n")) }
