@@ -104,7 +104,7 @@ var (
 	topicWeight   = 1.0
 	coveragePower = 1.5
 	synonymFactor = 0.9
-	conceptWeight = 0.3
+	conceptWeight = 0.25
 	intentBonus   = 0.15
 	generalBonus  = 0.05
 )

@@ -23,9 +23,9 @@ var (
 	phrasePower = 1.0
 	termPower   = 0.7
 	// siblingCredit is for a word of the phrase that only another term of the concept has.
-	siblingCredit = 0.6
+	siblingCredit = 0.7
 	// priorShare is the part of a score that rests on the concept's prior.
-	priorShare    = 0.4
+	priorShare    = 0.25
 	inexactFactor = 0.9
 )
 

@@ -69,7 +69,7 @@ var (
 	rarityDamp = 5.0
 
 	questionsEvidence = 0.5
-	classesEvidence   = 1.0
+	classesEvidence   = 0.6
 	termsEvidence     = 0.3
 	layEvidence       = 0.5
 	evidenceHalf      = 2.0

@@ -29,9 +29,9 @@ const (
 
 var (
 	synonymStrength = 0.9 // at most
-	weakestSynonym  = 0.25
+	weakestSynonym  = 0.35
 	synonymDoubt    = 1.0
-	synonymPower    = 0.33
+	synonymPower    = 0.17
 )
 
 // A wordPair has one word number in each half.
