@@ -3,6 +3,7 @@ package experts
 import (
 	"fmt"
 	"io"
+	"math"
 	"text/tabwriter"
 )
 
@@ -48,8 +49,12 @@ func (t *Trial) writeText(out io.Writer) {
 }
 
 func (t TTest) String() string {
-	if t.P < 0.001 {
+	switch {
+	case math.Abs(t.T) > 1e5:
+		return fmt.Sprintf("%+.3f in every run", t.Difference)
+	case t.P < 0.001:
 		return fmt.Sprintf("t %+.1f, p < 0.001", t.T)
+	default:
+		return fmt.Sprintf("t %+.1f, p = %.3f", t.T, t.P)
 	}
-	return fmt.Sprintf("t %+.1f, p = %.3f", t.T, t.P)
 }
