@@ -10,6 +10,7 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"healthlex/graph"
@@ -104,6 +105,13 @@ func (s *Sheet) Has(name string) bool {
 	return i >= 0 && s.found.at[i] >= 0
 }
 
+// Named reports whether the bound column with this name stands under one of headers.
+func (s *Sheet) Named(name string, headers ...string) bool {
+	return s.Has(name) && slices.ContainsFunc(headers, func(header string) bool {
+		return fold(header) == fold(s.found.cells[s.found.at[indexOf(s.columns, name)]])
+	})
+}
+
 // Header returns the cells of the header and its line.
 func (s *Sheet) Header() (cells []string, line int) { return s.found.cells, s.found.line }
 
@@ -167,6 +175,14 @@ func (r Row) List(name string) []string {
 		}
 	}
 	return values
+}
+
+// Texts returns the elements of a JSON array, or else the whole cell if it is not empty.
+func (r Row) Texts(name string) []string {
+	if list, ok := r.lists[indexOf(r.columns, name)]; ok || r.Get(name) == "" {
+		return list
+	}
+	return []string{r.Get(name)}
 }
 
 // Bool reads a flag. An empty cell is false.

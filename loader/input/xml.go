@@ -1,0 +1,37 @@
+package input
+
+import (
+	"encoding/xml"
+	"errors"
+	"io"
+	"strings"
+
+	"golang.org/x/net/html/charset"
+)
+
+// XML returns a decoder of Text(r) that honours the declared encoding.
+func XML(r io.Reader) *xml.Decoder {
+	decoder := xml.NewDecoder(Text(r))
+	decoder.CharsetReader = func(label string, text io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			return text, nil // Text has decoded it.
+		}
+		return charset.NewReaderLabel(label, text)
+	}
+	return decoder
+}
+
+// XMLError words a decoder's failure and puts it at its line.
+func XMLError(decoder *xml.Decoder, err error) error {
+	line, _ := decoder.InputPos()
+	syntax, ok := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case !ok:
+		return At(line, err)
+	case strings.HasPrefix(syntax.Msg, "unexpected EOF"):
+		return Errorf(line, "%w: its XML ends early", ErrCutOff)
+	case syntax.Msg == "invalid UTF-8":
+		return At(line, ErrNotUTF8)
+	}
+	return Errorf(line, "found broken XML: %s", syntax.Msg)
+}

@@ -1,0 +1,78 @@
+package obographs
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"healthlex/loader/input"
+)
+
+// decoder steps through JSON without holding it whole. Its errors have a line.
+type decoder struct {
+	*json.Decoder
+	text *input.Document
+}
+
+// object calls member with each key; member must consume the value.
+func (d decoder) object(member func(key string) error) error {
+	return d.within('{', func() error {
+		token, err := d.Token()
+		if err != nil {
+			return d.failure(err)
+		}
+		key, _ := token.(string)
+		return member(key)
+	})
+}
+
+// array calls element for each one; element must consume it.
+func (d decoder) array(element func() error) error { return d.within('[', element) }
+
+// within takes null for an empty object or array.
+func (d decoder) within(opening json.Delim, item func() error) error {
+	token, err := d.Token()
+	if err != nil || token == nil {
+		return d.failure(err)
+	}
+	if token != opening {
+		return d.failure(fmt.Errorf("found %s, want %v: is this OBO Graphs JSON?", input.Excerpt(fmt.Sprint(token)), opening))
+	}
+	for d.More() {
+		if err := item(); err != nil {
+			return err
+		}
+	}
+	_, err = d.Token()
+	return d.failure(err)
+}
+
+// each decodes the elements of an array one by one.
+func each[T node | edge](d decoder, visit func(T)) error {
+	return d.array(func() error {
+		var element T
+		if err := d.Decode(&element); err != nil {
+			return d.failure(err)
+		}
+		visit(element)
+		return nil
+	})
+}
+
+func (d decoder) skip() error { return d.failure(d.Decode(new(json.RawMessage))) }
+
+// failure gives a broken value the line where it starts.
+func (d decoder) failure(err error) error {
+	line := d.text.Line(d.InputOffset())
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return input.Errorf(d.text.LastLine(), "%w: its JSON ends early", input.ErrCutOff)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return input.Errorf(line, "found a JSON %s at %q, where OBO Graphs has none", wrong.Value, wrong.Field)
+	}
+	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return input.Errorf(line, "found broken JSON, want OBO Graphs: %w", err)
+	}
+	return input.At(line, err)
+}

@@ -1,0 +1,216 @@
+// Package ontology holds what the OBO, OBO Graphs and SKOS readers share: how
+// ids are spelt, what synonym types mean, and how retired ids are followed.
+package ontology
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+)
+
+// Ontology is an OBO ontology as either of its file formats states it.
+type Ontology struct {
+	// ID is such as "hp", "doid/subsets/rare" or an address.
+	ID                      string
+	Title, Version, Licence string
+	Terms                   []Term
+	// TypeLabels describes synonym types, by Code of their id.
+	TypeLabels map[string]string
+	// remark is a comment that speaks of the licence.
+	remark string
+}
+
+// Term is a class with its ids as Code spells them.
+type Term struct {
+	ID, Name, Definition string
+	Synonyms             []Synonym
+	Xrefs, ExactMatches  []string
+	Parents              []string
+	AltIDs, ReplacedBy   []string
+	Obsolete             bool
+}
+
+// Synonym is a synonym with the id of its type, if it has one.
+type Synonym struct {
+	Text  string
+	Scope graph.Scope
+	Type  string
+}
+
+var (
+	mentionsLicence = regexp.MustCompile(`(?i)licen[cs]e`)
+	releaseDate     = regexp.MustCompile(`\d{4}-\d\d-\d\d`)
+	fileExtension   = regexp.MustCompile(`\.(owl|obo|json)$`)
+)
+
+// Annotate notes a property of the ontology itself, if it is one that a source shows.
+func (o *Ontology) Annotate(property, value string) {
+	switch LocalName(property) {
+	case "title":
+		o.Title = value
+	case "license":
+		o.Licence = value
+	case "versionInfo":
+		o.Version = cmp.Or(o.Version, value)
+	case "comment", "remark":
+		if mentionsLicence.MatchString(value) {
+			o.remark = value
+		}
+	}
+}
+
+// Annotate notes a property of the term, if it is one that the graph uses.
+func (t *Term) Annotate(property, value string) {
+	switch {
+	case strings.HasSuffix(property, "exactMatch"):
+		t.ExactMatches = append(t.ExactMatches, Code(value))
+	case strings.HasSuffix(property, "hasAlternativeId"):
+		t.AltIDs = append(t.AltIDs, Code(value))
+	case strings.HasSuffix(property, "0100001") && Code(property) == "IAO:0100001": // term replaced by
+		t.ReplacedBy = append(t.ReplacedBy, Code(value))
+	}
+}
+
+// Facts returns the ontology's own live classes, and counts the rest in skips.
+// The source is named by the last part of the id, so that a subset does not
+// take the place of the whole.
+func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
+	facts := &graph.Facts{Source: graph.Source{
+		Name:    fileExtension.ReplaceAllString(LocalName(strings.TrimRight(o.ID, "/#")), ""),
+		Format:  format,
+		Title:   o.Title,
+		Version: Release(o.Version),
+		Licence: cmp.Or(o.Licence, o.remark),
+	}}
+	own, kinds := o.ownPrefix(), o.synonymKinds()
+	successors := Successors{}
+	for _, t := range o.Terms {
+		for _, id := range t.AltIDs {
+			successors.Add(id, t.ID)
+		}
+	}
+	for _, t := range o.Terms {
+		switch {
+		case !strings.HasPrefix(t.ID, own):
+			skips["classes imported from other ontologies"]++
+		case t.Obsolete:
+			skips["obsolete classes"]++
+			if len(t.ReplacedBy) > 0 {
+				successors[t.ID] = slices.Min(t.ReplacedBy)
+			}
+		default:
+			facts.Classes = append(facts.Classes, t.class(kinds, skips))
+			for _, match := range t.ExactMatches {
+				facts.Mappings = append(facts.Mappings, graph.Mapping{Subject: t.ID, Object: match})
+			}
+		}
+	}
+	successors.Alias(facts.Classes)
+	return facts
+}
+
+// ownPrefix is "HP:" for the ontology hp, and "" where no id is named after the ontology.
+func (o *Ontology) ownPrefix() string {
+	name := o.ID
+	if _, local, ok := strings.Cut(name, oboBase); ok {
+		name = local
+	}
+	if end := strings.IndexAny(name, "/.-"); end >= 0 {
+		name = name[:end]
+	}
+	for _, t := range o.Terms {
+		if prefix, _, ok := strings.Cut(t.ID, ":"); ok && strings.EqualFold(prefix, name) {
+			return prefix + ":"
+		}
+	}
+	return ""
+}
+
+// The OMO ids are those of the OBO Metadata Ontology's synonym types.
+var (
+	layType          = regexp.MustCompile(`(?i)layperson|layman|\blay\b|consumer|OMO:0003003`)
+	abbreviationType = regexp.MustCompile(`(?i)abbrev|acronym|OMO:0003000|OMO:0003012`)
+	hiddenType       = regexp.MustCompile(`(?i)obsolete|deprecated|discarded|misspel|dubious|exclude|OMO:0003002|OMO:0003006`)
+)
+
+// synonymKinds gives, for each type in use, a synonym with the type's traits and no text.
+func (o *Ontology) synonymKinds() map[string]graph.Synonym {
+	kinds := map[string]graph.Synonym{}
+	for _, t := range o.Terms {
+		for _, s := range t.Synonyms {
+			if _, known := kinds[s.Type]; known {
+				continue
+			}
+			id := Code(s.Type)
+			words := id[strings.LastIndexAny(id, "/#")+1:] + " " + o.TypeLabels[id]
+			kind := graph.Synonym{Lang: graph.English, Abbreviation: abbreviationType.MatchString(words), Hidden: hiddenType.MatchString(words)}
+			if layType.MatchString(words) {
+				kind.Register = graph.Consumer
+			}
+			kinds[s.Type] = kind
+		}
+	}
+	return kinds
+}
+
+func (t Term) class(kinds map[string]graph.Synonym, skips graph.Skips) graph.Class {
+	class := graph.Class{Code: t.ID, Label: t.Name, Definition: t.Definition, Parents: t.Parents}
+	class.Synonyms = make([]graph.Synonym, 0, len(t.Synonyms)+1)
+	class.Synonyms = append(class.Synonyms, graph.Synonym{Text: t.Name, Lang: graph.English, Register: graph.Professional, Preferred: true})
+	for _, s := range t.Synonyms {
+		synonym := kinds[s.Type]
+		synonym.Text, synonym.Scope = s.Text, s.Scope
+		class.Synonyms = append(class.Synonyms, synonym)
+	}
+	for _, xref := range slices.Concat(t.Xrefs, t.ExactMatches) {
+		if cui, ok := CUI(xref); ok {
+			class.CUIs = append(class.CUIs, cui)
+		} else if claimsCUI(xref) {
+			skips["malformed CUIs"]++
+		}
+	}
+	return class
+}
+
+// Successors maps a retired or alternative id to the id that took its place.
+type Successors map[string]string
+
+// Add notes a successor. Of several, the first in sort order holds, whatever the file's order.
+func (s Successors) Add(retired, successor string) {
+	if other, ok := s[retired]; !ok || successor < other {
+		s[retired] = successor
+	}
+}
+
+// Alias follows each chain of successors, and makes its ids aliases of the
+// class where it ends. It empties s.
+func (s Successors) Alias(classes []graph.Class) {
+	// ends gives the class that an id leads to: nil for a dead end or a circle.
+	ends := make(map[string]*graph.Class, len(classes))
+	for i := range classes {
+		ends[classes[i].Code] = &classes[i]
+		delete(s, classes[i].Code)
+	}
+	for id := range s {
+		var chain []string
+		for next, ok := s[id]; ok; next, ok = s[id] {
+			delete(s, id)
+			chain, id = append(chain, id), next
+		}
+		if end := ends[id]; end != nil {
+			end.Aliases = append(end.Aliases, chain...)
+			for _, alias := range chain {
+				ends[alias] = end
+			}
+		}
+	}
+	for i := range classes {
+		slices.Sort(classes[i].Aliases)
+	}
+}
+
+// Release shortens a version to its date, where it holds one.
+func Release(version string) string { return cmp.Or(releaseDate.FindString(version), version) }

@@ -1,0 +1,104 @@
+package read
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader/chv"
+	"healthlex/loader/forum"
+	"healthlex/loader/medquad"
+	"healthlex/loader/questions"
+	"healthlex/loader/rrf"
+	"healthlex/loader/sheet"
+	"healthlex/loader/sssom"
+	"healthlex/loader/table"
+)
+
+// headBytes is how much of a file is looked at to tell its format.
+const headBytes = 16 << 10
+
+var (
+	xmlStart      = regexp.MustCompile(`^\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*<([A-Za-z][\w:.-]*)(?:\s|/?>)`)
+	medquadFocus  = regexp.MustCompile(`(?i)<(focus|doctitle-focus|qapairs)\b`)
+	chvStart      = regexp.MustCompile(`^\s*"?C\d{7}"?(\t[^\t\r\n]*){4}(\t"?(?i:yes|no)"?){3}\t`)
+	documentation = regexp.MustCompile(`(?i)^(read[-_ ]?me|licen[cs]e|copying|notice|changelog|changes|citation)([-_. ]|$)`)
+
+	signatures = []struct {
+		format graph.Format
+		start  *regexp.Regexp
+	}{
+		{graph.FormatOBOGraphs, regexp.MustCompile(`^\s*\{(?s:.*?)"graphs"\s*:\s*\[`)},
+		{graph.FormatOBO, regexp.MustCompile(`^\s*(![^\r\n]*\s+)*(format-version:|ontology: |\[Term\]|\[Typedef\])`)},
+		{graph.FormatSKOS, regexp.MustCompile(`^\s*(#[^\r\n]*\s+)*((?i:@?prefix\s+[\w.-]*:|@?base)\s*<|(<[^\s>]*>|_:\S+)\s+(<[^\s>]*>|a\s))`)},
+		{graph.FormatRRF, regexp.MustCompile(`^\s*C\d{7}\|[A-Z]{3}\|[PS]\|`)},
+		{graph.FormatCHV, chvStart},
+	}
+	formatByExtension = map[string]graph.Format{
+		".obo": graph.FormatOBO, ".ttl": graph.FormatSKOS, ".nt": graph.FormatSKOS, ".n3": graph.FormatSKOS, ".rdf": graph.FormatSKOS,
+	}
+	tableExtensions = []string{".csv", ".tsv", ".tab", ".psv", ".xlsx", ".jsonl", ".ndjson"}
+)
+
+// xmlRoot is the name of the root element, or "" for what is not XML.
+func xmlRoot(head []byte) string {
+	if m := xmlStart.FindSubmatch(head[:min(len(head), 256)]); m != nil {
+		return string(m[1])
+	}
+	if m := xmlStart.FindSubmatch(head); m != nil {
+		return string(m[1])
+	}
+	return ""
+}
+
+// detect tells a format by the file's start, else by its name. It gives "" for
+// tables, which their header tells apart, and for what it does not know.
+func detect(name string, head []byte) graph.Format {
+	switch root := xmlRoot(head); {
+	case root == "RDF" || strings.HasSuffix(root, ":RDF"):
+		return graph.FormatSKOS
+	case root == "posts" || root == "users":
+		return graph.FormatStackExchange
+	case medquad.IsRoot(root) && (medquadFocus.Match(head[:min(len(head), 1024)]) || !bytes.Contains(head, []byte("</"))):
+		return graph.FormatMedQuAD
+	}
+	if _, ok := rrf.TableNamed(stem(name)); ok && !slices.Contains(tableExtensions, extension(name)) {
+		return graph.FormatRRF
+	}
+	for _, s := range signatures {
+		if s.start.Match(head) {
+			return s.format
+		}
+	}
+	return formatByExtension[extension(name)]
+}
+
+// detectTable tells a table's format by its header and the chosen columns. It
+// gives "" for a header that fits none.
+func (r *reading) detectTable(name string, s *sheet.Sheet) graph.Format {
+	part, inForum := forum.TableNamed(stem(name))
+	_, termRolesErr := sheet.Rename(table.Columns, r.Columns)
+	switch {
+	case inForum && part != forum.Posts:
+		return graph.FormatForum
+	case s.Bind(sssom.Columns...) == nil:
+		return graph.FormatSSSOM
+	case termRolesErr == nil && (r.Columns["term"] != "" || r.Columns["lay"] != "" || table.Evident(s)):
+		return graph.FormatTable
+	case chv.IsList(s):
+		return graph.FormatCHV
+	}
+	asked := questions.Bind(s, questions.Columns, r.Columns) == nil
+	answered := asked && s.Has("answer")
+	switch {
+	case !answered && questions.Bind(s, forum.PostColumns, r.Columns) == nil && (inForum || s.Has("parent")):
+		return graph.FormatForum
+	case asked || r.Columns["subject"] != "" || r.Columns["body"] != "":
+		return graph.FormatQuestions
+	case inForum:
+		return graph.FormatForum
+	}
+	return ""
+}

@@ -1,0 +1,140 @@
+package read
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/loader/input"
+	"healthlex/loader/obo"
+	"healthlex/loader/obographs"
+	"healthlex/loader/questions"
+	"healthlex/loader/sheet"
+	"healthlex/loader/sssom"
+	"healthlex/loader/table"
+)
+
+// file is a file whose start has been looked at.
+type file struct {
+	name string
+	// alone is true for the file that the user named, which is never passed over.
+	alone bool
+	head  []byte
+	text  io.Reader
+	// table is set once the file has been opened as one.
+	table *sheet.Sheet
+}
+
+func (f *file) sheet() (s *sheet.Sheet, err error) {
+	if f.table == nil {
+		f.table, err = sheet.New(f.text)
+	}
+	return f.table, err
+}
+
+const otherFiles = "files of other kinds"
+
+func (r *reading) visit(found input.File) (err error) {
+	f := &file{name: found.Name(), alone: found.Name() == r.root, text: r.head}
+	if reason := r.reasonToPass(f); reason != "" {
+		r.passed[reason]++
+		return nil
+	}
+	r.head.Reset(input.Text(found))
+	if f.head, err = input.Peek(r.head, headBytes); err != nil {
+		return err
+	}
+	format, err := r.format(f)
+	switch {
+	case err != nil:
+		return err
+	case format == "":
+		r.passed[otherFiles]++
+		return nil
+	case isSet(format):
+		return r.addToSet(format, f)
+	}
+	facts, skips, err := r.readFile(format, f)
+	r.sources = append(r.sources, source{f.name, facts, skips})
+	return err
+}
+
+func (r *reading) reasonToPass(f *file) string {
+	within, err := filepath.Rel(r.root, f.name)
+	switch {
+	case f.alone || err != nil:
+		return ""
+	case input.Hidden(filepath.ToSlash(within)):
+		return "hidden files"
+	case documentation.MatchString(filepath.Base(within)):
+		return "README and licence files"
+	}
+	return ""
+}
+
+// format gives "" for a file of a folder or archive that is not data. One that
+// is named like data must be readable, so that nothing is dropped in silence.
+func (r *reading) format(f *file) (graph.Format, error) {
+	format, ext := detect(f.name, f.head), extension(f.name)
+	tabular := slices.Contains(tableExtensions, ext)
+	if len(f.head) < headBytes && len(bytes.TrimSpace(f.head)) == 0 {
+		// UMLS subsets come with empty tables.
+		if f.alone || tabular || ext == ".xml" || ext == ".json" || format != "" && format != graph.FormatRRF {
+			return "", input.ErrEmpty
+		}
+		return "", nil
+	}
+	if r.Format != "" && (f.alone || !isSet(r.Format) && (format != "" || tabular)) {
+		return r.Format, nil
+	}
+	if format == "" && (f.alone || tabular || ext == ".json" || ext == ".txt") {
+		var err error
+		if format, err = r.tableFormat(f); err != nil && (f.alone || tabular) {
+			return "", err
+		}
+		if f.alone || tabular {
+			format = cmp.Or(format, graph.FormatTable)
+		}
+	}
+	if r.Format != "" && format != r.Format {
+		return "", nil
+	}
+	return format, nil
+}
+
+func (r *reading) tableFormat(f *file) (graph.Format, error) {
+	if root := xmlRoot(f.head); root != "" {
+		return "", input.Errorf(1, "found a document of <%s>, want a vocabulary, questions or a forum in one of the formats %v", root, Formats)
+	}
+	s, err := f.sheet()
+	if err != nil {
+		return "", err
+	}
+	return r.detectTable(f.name, s), nil
+}
+
+// readFile reads a file that is a source of its own.
+func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Skips, error) {
+	switch format {
+	case graph.FormatOBO:
+		return obo.Read(f.text)
+	case graph.FormatOBOGraphs:
+		return obographs.Read(f.text)
+	case graph.FormatSKOS:
+		return nil, nil, fmt.Errorf("SKOS cannot be read yet")
+	}
+	s, err := f.sheet()
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case format == graph.FormatSSSOM:
+		return sssom.Read(s)
+	case format == graph.FormatQuestions:
+		return questions.Read(s, r.Columns)
+	}
+	return table.Read(s, table.Options{Source: r.name("", f.name), Register: r.Register, Langs: r.Langs, Headers: r.Columns})
+}

@@ -1,0 +1,160 @@
+// Package read turns a path into the facts of one or more sources. It knows the
+// formats by content or name, hands each file to its reader, and returns facts
+// that are canonical: equal for files that say the same in another order or format.
+package read
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader/input"
+	"healthlex/loader/language"
+)
+
+// Options are the choices of `healthlex load`. The zero value suits most files.
+type Options struct {
+	// Source names the source. The path must then hold only one.
+	Source string
+	// Format overrides what the content and name suggest.
+	Format graph.Format
+	// Langs are the languages kept of RRF, SKOS and term tables; none keeps all.
+	// The first is that of table rows and SKOS labels that name none.
+	Langs []string
+	// Vocabularies are the RRF vocabularies (SABs) kept; none keeps all.
+	Vocabularies []string
+	// Register is that of a table's terms, where their column does not tell.
+	Register graph.Register
+	// Columns gives a table's header for a role, such as "term" or "body".
+	Columns map[string]string
+	// Progress, if not nil, is told the bytes read from disk and their total.
+	Progress func(done, total int64)
+}
+
+// Result is one source.
+type Result struct {
+	Facts *graph.Facts
+	Skips graph.Skips
+	// Stem reports that the name came from the file's name, not from an
+	// ontology's id or Options.Source, so an unrelated file may have it too.
+	Stem bool
+}
+
+// Formats lists the values of Options.Format.
+var Formats = []graph.Format{
+	graph.FormatOBO, graph.FormatOBOGraphs, graph.FormatSKOS, graph.FormatSSSOM, graph.FormatRRF, graph.FormatCHV,
+	graph.FormatTable, graph.FormatQuestions, graph.FormatMedQuAD, graph.FormatStackExchange, graph.FormatForum,
+}
+
+// Path reads a file, folder or archive, and returns its sources by name. The
+// files of one data set are one source; any other file is a source of its own.
+// A fault in any file fails the whole path, naming the file, line and cause.
+func Path(ctx context.Context, path string, opts Options) ([]Result, error) {
+	opts, err := opts.checked()
+	if err != nil {
+		return nil, err
+	}
+	r := &reading{Options: opts, root: filepath.Clean(path), head: bufio.NewReaderSize(nil, headBytes), sets: map[setKey]dataSet{}, passed: graph.Skips{}}
+	if err := input.Walk(ctx, r.root, opts.Progress, r.visit); err != nil {
+		return nil, err
+	}
+	if err := r.closeSets(); err != nil {
+		return nil, err
+	}
+	return r.results()
+}
+
+func (o Options) checked() (Options, error) {
+	o.Format = graph.Format(strings.ToLower(string(o.Format)))
+	if o.Format != "" && !slices.Contains(Formats, o.Format) {
+		return o, fmt.Errorf("found format %q, want one of %v", o.Format, Formats)
+	}
+	if o.Source != "" {
+		if err := CheckName(o.Source); err != nil {
+			return o, err
+		}
+	}
+	o.Langs = slices.Clone(o.Langs)
+	for i, name := range o.Langs {
+		var err error
+		if o.Langs[i], err = language.Parse(name); err != nil {
+			return o, err
+		}
+	}
+	return o, nil
+}
+
+// reading is one call of Path.
+type reading struct {
+	Options
+	root string
+	// head buffers the current file, so that its start can be looked at.
+	head    *bufio.Reader
+	sets    map[setKey]dataSet
+	sources []source
+	// passed counts the files that are not read.
+	passed graph.Skips
+}
+
+// source is what a reader gave for the file or folder at place.
+type source struct {
+	place string
+	facts *graph.Facts
+	skips graph.Skips
+}
+
+func (r *reading) results() ([]Result, error) {
+	switch {
+	case len(r.sources) == 0:
+		return nil, input.Named(r.root, fmt.Errorf("found no vocabulary, questions or forum in it%s", leftOut(r.passed)))
+	case len(r.sources) > 1 && r.Source != "":
+		return nil, input.Named(r.root, fmt.Errorf("found %d sources, such as %s and %s, but --source names one: load them one by one", len(r.sources), r.sources[0].place, r.sources[1].place))
+	}
+	var results []Result
+	places := map[string]string{}
+	for _, s := range r.sources {
+		result, err := r.result(s)
+		if err != nil {
+			return nil, input.Named(s.place, err)
+		}
+		name := result.Facts.Source.Name
+		if other, taken := places[name]; taken {
+			return nil, fmt.Errorf("%s and %s would both be the source %q: load them one by one, with --source", other, s.place, name)
+		}
+		places[name], results = s.place, append(results, result)
+	}
+	slices.SortFunc(results, func(a, b Result) int { return strings.Compare(a.Facts.Source.Name, b.Facts.Source.Name) })
+	maps.Copy(results[0].Skips, r.passed)
+	return results, nil
+}
+
+func (r *reading) result(s source) (Result, error) {
+	origin, err := filepath.Abs(s.place)
+	if err != nil {
+		return Result{}, err
+	}
+	ownName := safeName(s.facts.Source.Name)
+	s.facts.Source.Name, s.facts.Source.Origin = r.name(ownName, origin), origin
+	canonicalize(s.facts, s.skips)
+	if f := s.facts; len(f.Classes)+len(f.Mappings)+len(f.Exclusions)+len(f.Questions)+len(f.Answers) == 0 {
+		return Result{}, errors.New("found nothing to load in it as " + string(f.Source.Format) + leftOut(s.skips))
+	}
+	return Result{Facts: s.facts, Skips: s.skips, Stem: r.Source == "" && ownName == ""}, nil
+}
+
+func leftOut(skips graph.Skips) string {
+	var parts []string
+	for _, reason := range slices.Sorted(maps.Keys(skips)) {
+		parts = append(parts, fmt.Sprintf("%d %s", skips[reason], reason))
+	}
+	if parts == nil {
+		return ""
+	}
+	return " (left out: " + strings.Join(parts, ", ") + ")"
+}

@@ -1,0 +1,142 @@
+package read
+
+import (
+	"cmp"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader/chv"
+	"healthlex/loader/forum"
+	"healthlex/loader/input"
+	"healthlex/loader/medquad"
+	"healthlex/loader/rrf"
+	"healthlex/loader/stackexchange"
+)
+
+// dataSet gathers the files that together are one source.
+type dataSet interface {
+	add(f *file) error
+	Facts() (*graph.Facts, graph.Skips, error)
+}
+
+// setKey tells data sets apart: files of one format in one folder belong together.
+type setKey struct {
+	folder string
+	format graph.Format
+}
+
+var newSet = map[graph.Format]func(Options) dataSet{
+	graph.FormatRRF:           func(o Options) dataSet { return rrfSet{rrf.NewRelease(o.Langs, o.Vocabularies)} },
+	graph.FormatCHV:           func(Options) dataSet { return chvSet{chv.NewRelease()} },
+	graph.FormatMedQuAD:       func(Options) dataSet { return &medquadSet{} },
+	graph.FormatStackExchange: func(Options) dataSet { return &stackExchangeSet{} },
+	graph.FormatForum:         func(o Options) dataSet { return forumSet{&forum.Export{Headers: o.Columns}} },
+}
+
+func isSet(format graph.Format) bool { return newSet[format] != nil }
+
+func (r *reading) addToSet(format graph.Format, f *file) error {
+	key := setKey{filepath.Dir(f.name), format}
+	if format == graph.FormatMedQuAD && key.folder != r.root {
+		key.folder = filepath.Dir(key.folder) // it has a folder for each website
+	}
+	if r.sets[key] == nil {
+		r.sets[key] = newSet[format](r.Options)
+	}
+	return r.sets[key].add(f)
+}
+
+// closeSets adds the data sets to the sources. One that is all the path holds
+// is named after the path, however deep it lies.
+func (r *reading) closeSets() error {
+	keys := slices.SortedFunc(maps.Keys(r.sets), func(a, b setKey) int {
+		return cmp.Or(cmp.Compare(a.folder, b.folder), cmp.Compare(a.format, b.format))
+	})
+	only := len(keys) == 1 && len(r.sources) == 0
+	for _, key := range keys {
+		place := key.folder
+		if only {
+			place = r.root
+		}
+		facts, skips, err := r.sets[key].Facts()
+		if err != nil {
+			return input.Named(place, err)
+		}
+		facts.Source.Format = key.format
+		r.sources = append(r.sources, source{place, facts, skips})
+	}
+	return nil
+}
+
+type rrfSet struct{ *rrf.Release }
+
+func (s rrfSet) add(f *file) error {
+	table, ok := rrf.TableNamed(stem(f.name))
+	if !ok {
+		table = rrf.Names
+	}
+	return s.Read(table, f.text)
+}
+
+type chvSet struct{ release *chv.Release }
+
+func (s chvSet) add(f *file) error {
+	firstLine, _, _ := strings.Cut(strings.TrimSpace(string(f.head)), "\n")
+	if f.table == nil && (chvStart.Match(f.head) || strings.Count(firstLine, "\t") > 2) {
+		return s.release.ReadTerms(f.text)
+	}
+	list, err := f.sheet()
+	if err != nil {
+		return err
+	}
+	return s.release.ReadList(list)
+}
+
+func (s chvSet) Facts() (*graph.Facts, graph.Skips, error) {
+	facts, skips := s.release.Facts()
+	return facts, skips, nil
+}
+
+type medquadSet struct{ collection medquad.Collection }
+
+// add passes the whole path, since ids hold the folder's name even where the user stands in it.
+func (s *medquadSet) add(f *file) error {
+	path, err := filepath.Abs(f.name)
+	if err != nil {
+		return err
+	}
+	return s.collection.Read(path, f.text)
+}
+
+func (s *medquadSet) Facts() (*graph.Facts, graph.Skips, error) {
+	return s.collection.Facts(), graph.Skips{}, nil
+}
+
+type stackExchangeSet struct{ dump stackexchange.Dump }
+
+func (s *stackExchangeSet) add(f *file) error {
+	read := s.dump.ReadPosts
+	if xmlRoot(f.head) == "users" {
+		read = s.dump.ReadUsers
+	}
+	return read(f.name, f.text)
+}
+
+func (s *stackExchangeSet) Facts() (*graph.Facts, graph.Skips, error) {
+	facts, skips := s.dump.Facts()
+	return facts, skips, nil
+}
+
+type forumSet struct{ *forum.Export }
+
+func (s forumSet) add(f *file) error {
+	rows, err := f.sheet()
+	if err != nil {
+		return err
+	}
+	table, _ := forum.TableNamed(stem(f.name))
+	return s.Read(cmp.Or(table, forum.Posts), rows)
+}

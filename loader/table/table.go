@@ -1,0 +1,186 @@
+// Package table reads term tables: a row for a class, with its names, parents
+// and type. Rows that repeat an id give classes that repeat a code.
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/internal/semtype"
+	"healthlex/loader/input"
+	"healthlex/loader/language"
+	"healthlex/loader/ontology"
+	"healthlex/loader/sheet"
+)
+
+// professionalHeaders say by themselves that their terms are professional.
+var professionalHeaders = []string{"professional", "professional term", "professional name", "medical term", "clinical term", "technical term", "jargon"}
+
+// looseHeaders are also found in tables of other things, such as questions.
+var looseHeaders = []string{"name", "label", "concept"}
+
+// Columns are the columns of a term table.
+var Columns = []sheet.Column{
+	{Name: "id", Aliases: []string{"code", "concept id", "term id", "identifier"}},
+	{Name: "term", Aliases: slices.Concat(professionalHeaders, []string{"terms", "preferred term", "preferred name", "preferred label", "pref label", "concept name"}, looseHeaders)},
+	{Name: "lay", Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language"}},
+	{Name: "synonyms", Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
+	{Name: "parent", Aliases: []string{"parents", "parent id", "parent ids", "parent code", "broader", "is a"}},
+	{Name: "type", Aliases: []string{"types", "semantic type", "semantic types", "tui", "sty"}},
+	{Name: "definition", Aliases: []string{"def", "description"}},
+	{Name: "lang", Aliases: []string{"language", "locale"}},
+	{Name: "cui", Aliases: []string{"cuis", "umls", "umls cui", "umls id"}},
+}
+
+// Options say how to read a table.
+type Options struct {
+	// Source starts the codes of rows that have no id.
+	Source string
+	// Register is that of terms whose column does not tell.
+	Register graph.Register
+	// Langs are the languages to keep. The first is that of rows that name none.
+	Langs language.Filter
+	// Headers gives the header for a column's name, where it is none of the usual.
+	Headers map[string]string
+}
+
+// Evident reports whether s has a header that only a term table would have.
+func Evident(s *sheet.Sheet) bool {
+	return s.Bind(Columns...) == nil && (s.Has("lay") || s.Has("term") && !s.Named("term", looseHeaders...))
+}
+
+// Read returns a class for each row, and what it left out.
+func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
+	if err := bind(s, opts.Headers); err != nil {
+		return nil, nil, err
+	}
+	r := reader{Options: opts, termRegister: opts.Register, hasIDs: s.Has("id"), skips: s.Skips()}
+	if s.Has("lay") || s.Named("term", professionalHeaders...) {
+		r.termRegister = graph.Professional
+	}
+	for row, err := range s.Rows() {
+		if err == nil {
+			err = input.At(row.Line, r.add(row))
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	resolveParents(r.classes, r.skips)
+	guessLanguages(r.classes)
+	return &graph.Facts{Source: graph.Source{Format: graph.FormatTable}, Classes: r.classes}, r.skips, nil
+}
+
+func bind(s *sheet.Sheet, headers map[string]string) error {
+	columns, err := sheet.Rename(Columns, headers)
+	if err != nil {
+		return err
+	}
+	err = s.Bind(columns...)
+	if cells, line := s.Header(); len(headers) == 0 && line > 0 || err == nil {
+		if !s.Has("term") && !s.Has("lay") {
+			return input.Errorf(line, `found the columns %s, want one named "term" or "lay" (or "subject" or "body" for questions): add a header, or choose one with --column term=HEADER`, sheet.Quote(cells))
+		}
+	}
+	return err
+}
+
+type reader struct {
+	Options
+	termRegister graph.Register
+	hasIDs       bool
+	classes      []graph.Class
+	skips        graph.Skips
+}
+
+func (r *reader) add(row sheet.Row) error {
+	lang, err := r.language(row.Get("lang"))
+	if err != nil {
+		return err
+	}
+	if !r.Langs.Keeps(lang) {
+		r.skips["rows in other languages"]++
+		return nil
+	}
+	names := appendNames(nil, terms(row), graph.Synonym{Lang: lang, Register: r.termRegister, Preferred: true})
+	names = appendNames(names, row.List("lay"), graph.Synonym{Lang: lang, Register: graph.Consumer, Preferred: true})
+	class := graph.Class{Code: ontology.Code(row.Get("id")), CUIs: r.cuis(row)}
+	if !r.hasIDs && len(class.CUIs) == 1 {
+		class.Code, class.CUIs = class.CUIs[0], nil
+	}
+	if len(names) > 0 {
+		class.Label = input.Tidy(names[0].Text)
+	} else if class.Code == "" {
+		r.skips["rows without a term"]++
+		return nil
+	}
+	if class.Code == "" {
+		class.Code = r.Source + ":" + graph.Key(class.Label)
+	}
+	class.Synonyms = appendNames(names, row.List("synonyms"), graph.Synonym{Lang: lang, Register: r.Register})
+	class.Parents, class.Definition, class.SemanticTypes = row.List("parent"), row.Get("definition"), r.types(row)
+	r.classes = append(r.classes, class)
+	return nil
+}
+
+// language is empty where neither the row nor the options name one.
+func (r *reader) language(cell string) (string, error) {
+	switch {
+	case cell != "":
+		return language.Parse(cell)
+	case len(r.Langs) > 0:
+		return r.Langs[0], nil
+	}
+	return "", nil
+}
+
+// terms differs from Row.List in that a line break only wraps a long term.
+func terms(row sheet.Row) []string {
+	return strings.FieldsFunc(row.Get("term"), func(c rune) bool { return c == '|' })
+}
+
+// appendNames adds texts as synonyms like kind, of which only the first can be preferred.
+func appendNames(names []graph.Synonym, texts []string, kind graph.Synonym) []graph.Synonym {
+	names = slices.Grow(names, len(texts))
+	for _, text := range texts {
+		if kind.Text = strings.TrimSpace(text); kind.Text != "" {
+			names = append(names, kind)
+			kind.Preferred = false
+		}
+	}
+	return names
+}
+
+func isListMark(c rune) bool { return strings.ContainsRune("|,;\n", c) }
+
+func (r *reader) cuis(row sheet.Row) []string {
+	var cuis []string
+	for text := range strings.FieldsFuncSeq(row.Get("cui"), isListMark) {
+		if cui, ok := ontology.CUI(strings.TrimSpace(text)); ok {
+			cuis = append(cuis, cui)
+		} else {
+			r.skips["malformed CUIs"]++
+		}
+	}
+	return cuis
+}
+
+// types splits at commas only what is not a type's name, since names hold commas.
+func (r *reader) types(row sheet.Row) []string {
+	var ids []string
+	for _, value := range row.List("type") {
+		parts := []string{value}
+		if _, ok := semtype.Find(value); !ok {
+			parts = strings.FieldsFunc(value, isListMark)
+		}
+		for _, part := range parts {
+			if t, ok := semtype.Find(part); ok {
+				ids = append(ids, t.ID)
+			} else {
+				r.skips["types that are not UMLS semantic types"]++
+			}
+		}
+	}
+	return ids
+}
