@@ -33,7 +33,7 @@ const shortestRoot = 3
 
 // derivations are endings of normal words, longer before shorter.
 var derivations = strings.Fields(`fulness ational ability iness ation ical ness ment etic
-	abl ibl ful ity ion ous ish anc enc ant ent ing ial iv at ly al ic ia us y e`)
+	abl ibl ful ity ion ous ish anc enc ant ent ing ial iv at ly al ic ia ur us y e`)
 
 // root strips up to two of the endings that make one part of speech from another.
 func root(normal string) string {

@@ -1,0 +1,147 @@
+package translate_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"healthlex/graph"
+	"healthlex/internal/ranktest"
+	"healthlex/internal/translate"
+)
+
+var (
+	sample = ranktest.Sample()
+	index  = translate.New(slices.Values(sample), ranktest.Unpopular)
+	one    = translate.Options{First: 1}
+	five   = translate.Options{First: 5}
+)
+
+func ExampleIndex_Translate() {
+	concepts := ranktest.Concepts("Insomnia", "Nausea", "Sleep apnea")
+	index := translate.New(slices.Values(concepts), func(graph.ConceptNo) int { return 0 })
+	fmt.Println(index.Translate("couldn't sleep at all", translate.Options{First: 1})[0].Term)
+	// Output: Insomnia
+}
+
+func TestTranslate(t *testing.T) {
+	for _, c := range []struct{ behaviour, text, want string }{
+		{"an idiom is put into clinical words", "feel sick to my stomach", "Nausea"},
+		{"an idiom may be inflected and interrupted", "I threw it all up", "Vomiting"},
+		{"an idiom may be misspelt", "so quesy", "Nausea"},
+		{"everyday words combine", "my tummy hurts", "Abdominal pain"},
+		{"word order is free", "pains in my chest", "Chest pain"},
+		{"intensity and time are set aside", "really terrible headaches for 3 days", "Headache"},
+		{"a derived word matches", "weak muscles", "Muscle weakness"},
+		{"a word spelt by ear matches", "diareah", "Diarrhea"},
+		{"a real word is not respelt", "lever", ""},
+		{"a compound may be split", "heart burn", "Heartburn"},
+		{"a compound may be joined", "chestpain", "Chest pain"},
+		{"synonyms of words are learnt from other terms", "kidney colic", "Renal colic"},
+		{"opposites stay apart", "my blood pressure is low", "Low blood pressure"},
+		{"a single letter can decide", "deficiency of vitamin a", "Vitamin A deficiency"},
+		{"a term that is a function word is found alone", "ALL", "ALL"},
+		{"function words alone mean nothing", "it is all", ""},
+		{"a hidden term matches and is not shown", "the trots", "Diarrhea"},
+		{"Chinese needs no spaces", "我有点头痛", "头痛"},
+		{"gibberish gives nothing", "xqzt blorf wug", ""},
+		{"English about something else gives nothing", "the train to the coast leaves at noon", ""},
+		{"no text gives nothing", "", ""},
+		{"words past the limit are not read", strings.Repeat("the ", translate.MaxWords) + "gout", ""},
+	} {
+		if got := ranktest.Terms(index.Translate(c.text, one)); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.behaviour, got, c.want)
+		}
+	}
+}
+
+func TestEveryTermFindsItsConceptAheadOfPopularOnes(t *testing.T) {
+	concepts := ranktest.Synthetic(2000)
+	for _, c := range ranktest.Sample() {
+		c.No = graph.ConceptNo(len(concepts))
+		concepts = append(concepts, c)
+	}
+	x := translate.New(slices.Values(concepts), func(no graph.ConceptNo) int { return int(no%2) * 10_000 })
+	for _, c := range concepts {
+		for _, synonym := range c.Synonyms {
+			matches := x.Translate(strings.ToUpper(synonym.Text)+"?", translate.Options{First: 50})
+			at := slices.IndexFunc(matches, func(m graph.Match) bool { return m.Concept == c.No })
+			if at < 0 || matches[at].Score <= 0.95 {
+				t.Fatalf("%q: concept %d is not an exact match in %v", synonym.Text, c.No, matches)
+			}
+		}
+	}
+}
+
+func TestPopularitySettlesAnAmbiguousPhrase(t *testing.T) {
+	concepts := ranktest.Concepts("Diabetes insipidus", "Diabetes mellitus")
+	for popular, c := range concepts {
+		x := translate.New(slices.Values(concepts), func(no graph.ConceptNo) int { return []int{100, 0}[int(no)^popular] })
+		if got := ranktest.Terms(x.Translate("diabetes", one)); got != c.Name {
+			t.Errorf("got %q, want %q", got, c.Name)
+		}
+	}
+}
+
+func TestLangKeepsToItsTerms(t *testing.T) {
+	for lang, want := range map[string]string{"": "Diarrhea", "en": "Diarrhea", "zh": "", "fr": ""} {
+		if got := ranktest.Terms(index.Translate("diarrhea", translate.Options{First: 1, Lang: lang})); got != want {
+			t.Errorf("lang %q: got %q, want %q", lang, got, want)
+		}
+	}
+}
+
+func TestAnOverlayReplacesOnlyItsConcepts(t *testing.T) {
+	heartburn := slices.IndexFunc(sample, func(c *graph.Concept) bool { return c.Name == "Heartburn" })
+	overlaid := index.With([]*graph.Concept{
+		ranktest.Concept(3, "Ménière disease|Endolymphatic hydrops"), ranktest.Concept(heartburn, ""),
+		ranktest.Concept(len(sample), "Renal abscess"),
+	})
+	for _, c := range []struct{ text, before, after string }{
+		{"endolymphatic hydrop", "", "Endolymphatic hydrops"},
+		{"heartburn", "Heartburn", ""},
+		{"abcess of the kidney", "Kidney failure", "Renal abscess"},
+		{"gout", "Gout", "Gout"},
+	} {
+		before, after := ranktest.Terms(index.Translate(c.text, one)), ranktest.Terms(overlaid.Translate(c.text, one))
+		if before != c.before || after != c.after {
+			t.Errorf("%q: got %q then %q, want %q then %q", c.text, before, after, c.before, c.after)
+		}
+	}
+}
+
+func TestRankingIsGolden(t *testing.T) {
+	ranktest.Golden(t, []string{
+		"dizzy", "my head hurts", "put on ten pounds", "always so sleepy", "kidneys failing", "mouth feels dry", "nauseous and throwing up", "偏头疼",
+	}, func(query string) []string { return ranktest.Lines(index.Translate(query, five), sample) })
+}
+
+func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
+	for _, text := range []string{"", "\xff", "no no no sleep", "头 a", "ʼ\u0301", strings.Repeat("tummy hurts ", 40)} {
+		f.Add(text)
+	}
+	empty := translate.New(slices.Values([]*graph.Concept{}), ranktest.Unpopular)
+	f.Fuzz(func(t *testing.T, text string) {
+		ranktest.CheckMatches(t, index.Translate(text, five))
+		if got := empty.Translate(text, five); got != nil {
+			t.Errorf("an empty index found %v", got)
+		}
+	})
+}
+
+func BenchmarkNew(b *testing.B) {
+	const terms = 400_000
+	concepts := ranktest.Synthetic(terms)
+	ranktest.BenchmarkBuild(b, terms, "B/term", func() *translate.Index { return translate.New(slices.Values(concepts), ranktest.Unpopular) })
+}
+
+func BenchmarkTranslateAt400000Terms(b *testing.B) {
+	concepts := ranktest.Synthetic(400_000)
+	x := translate.New(slices.Values(concepts), ranktest.Unpopular)
+	phrases := make([]string, 1000)
+	for i := range phrases {
+		phrases[i] = concepts[i*97].Name + " for days"
+	}
+	ranktest.BenchmarkQueries(b, phrases, func(phrase string) { x.Translate(phrase, five) })
+}
