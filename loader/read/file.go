@@ -3,7 +3,6 @@ package read
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"healthlex/loader/obographs"
 	"healthlex/loader/questions"
 	"healthlex/loader/sheet"
+	"healthlex/loader/skos"
 	"healthlex/loader/sssom"
 	"healthlex/loader/table"
 )
@@ -125,7 +125,7 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 	case graph.FormatOBOGraphs:
 		return obographs.Read(f.text)
 	case graph.FormatSKOS:
-		return nil, nil, fmt.Errorf("SKOS cannot be read yet")
+		return skos.Read(f.text, r.Langs)
 	}
 	s, err := f.sheet()
 	switch {

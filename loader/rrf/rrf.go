@@ -80,14 +80,19 @@ func (r *Release) Read(table Table, file io.Reader) error {
 
 func check(table Table, fields []string, ended bool) error {
 	switch {
-	case !ended && graph.IsCUI(fields[0]):
+	case !ended && isConceptID(fields[0]):
 		return fmt.Errorf("%w: it ends within a row", input.ErrCutOff)
 	case len(fields) != widths[table]:
 		return fmt.Errorf("found %d columns, want %d: is this %s.RRF, and whole?", len(fields), widths[table], table)
-	case !graph.IsCUI(fields[0]):
+	case !isConceptID(fields[0]):
 		return fmt.Errorf("found %q in the first column, want a CUI such as C0027051", input.Excerpt(fields[0]))
 	}
 	return nil
+}
+
+// isConceptID is laxer than graph.IsCUI: local releases add ids of their own, such as CL012345.
+func isConceptID(id string) bool {
+	return strings.HasPrefix(id, "C") && id[len(id)-1] >= '0' && id[len(id)-1] <= '9'
 }
 
 func (r *Release) keeps(vocabulary string) bool {
@@ -206,6 +211,9 @@ func (r *Release) Facts() (*graph.Facts, graph.Skips, error) {
 	for _, cui := range slices.Sorted(maps.Keys(r.concepts)) {
 		if c := r.concepts[cui]; c.named() {
 			facts.Classes = append(facts.Classes, c.class(r.english))
+			if !graph.IsCUI(cui) {
+				r.skips["ids that are not UMLS CUIs, kept as plain codes"]++
+			}
 		} else if len(c.atoms) > 0 {
 			r.skips["concepts with only suppressed terms"]++
 		}

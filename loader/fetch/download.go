@@ -1,0 +1,125 @@
+package fetch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// MaxBytes is the largest download, some twenty times the largest entry.
+const MaxBytes = 1 << 30
+
+// Options say how to download.
+type Options struct {
+	// Mirror, if set, is the address of a folder that holds each entry's File.
+	Mirror string
+	// Patience is how long the server may stay silent; zero means a minute.
+	Patience time.Duration
+	// Progress, if not nil, is told the bytes received and their total, which is 0 where unknown.
+	Progress func(done, total int64)
+}
+
+// Address is where e is downloaded from, given Options.Mirror.
+func (e Entry) Address(mirror string) string {
+	if mirror == "" {
+		return e.URL
+	}
+	return strings.TrimRight(mirror, "/") + "/" + e.File
+}
+
+// Download saves e in folder and returns the file's path. The file appears only
+// once it is whole, so a failure leaves an earlier download as it was.
+func (e Entry) Download(ctx context.Context, folder string, opts Options) (string, error) {
+	path := filepath.Join(folder, e.File)
+	err := writeWhole(path, func(w io.Writer) error { return get(ctx, e.Address(opts.Mirror), w, opts) })
+	if err != nil {
+		return "", fmt.Errorf("cannot fetch %s: %w", e.Name, err)
+	}
+	return path, nil
+}
+
+func writeWhole(path string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	part, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	if err = cmp.Or(write(part), part.Sync(), part.Close()); err == nil {
+		err = os.Rename(part.Name(), path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(part.Name()))
+	}
+	return nil
+}
+
+func get(ctx context.Context, address string, w io.Writer, opts Options) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	patience := cmp.Or(opts.Patience, time.Minute)
+	silence := time.AfterFunc(patience, func() { cancel(fmt.Errorf("the server sent nothing for %v", patience)) })
+	defer silence.Stop()
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	if err != nil {
+		return err
+	}
+	request.Header.Set("User-Agent", "healthlex")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	if err := check(response); err != nil {
+		return fmt.Errorf("%s: %w", request.URL.Redacted(), err)
+	}
+	received := &meter{report: func(done int64) {
+		if silence.Reset(patience); opts.Progress != nil {
+			opts.Progress(done, max(response.ContentLength, 0))
+		}
+	}}
+	if _, err := io.Copy(io.MultiWriter(received, w), response.Body); err != nil {
+		return fmt.Errorf("%s: the download stopped after %d bytes: %w", request.URL.Redacted(), received.bytes, err)
+	}
+	if received.bytes == 0 {
+		return fmt.Errorf("%s: the server sent an empty file", request.URL.Redacted())
+	}
+	return nil
+}
+
+var errTooLarge = fmt.Errorf("it is over %d MiB, which is the limit", MaxBytes>>20)
+
+func check(response *http.Response) error {
+	switch {
+	case response.StatusCode != http.StatusOK:
+		return fmt.Errorf("the server answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+	case strings.HasPrefix(response.Header.Get("Content-Type"), "text/html"):
+		return errors.New("the server sent a web page in place of the file: does the network want a login?")
+	case response.ContentLength > MaxBytes:
+		return errTooLarge
+	}
+	return nil
+}
+
+// meter counts what is written to it, up to MaxBytes.
+type meter struct {
+	bytes  int64
+	report func(done int64)
+}
+
+func (m *meter) Write(p []byte) (int, error) {
+	if m.bytes += int64(len(p)); m.bytes > MaxBytes {
+		return 0, errTooLarge
+	}
+	m.report(m.bytes)
+	return len(p), nil
+}
