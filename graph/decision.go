@@ -26,6 +26,8 @@ type Decision struct {
 type Review struct {
 	Candidate Candidate
 	Status    ReviewStatus
+	// Kind is what an accepted candidate was accepted as.
+	Kind CandidateKind `json:",omitempty"`
 }
 
 // ReviewStatus says what became of a candidate.

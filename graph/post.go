@@ -1,6 +1,9 @@
 package graph
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Question is something that a person asked. Here and in Answer, User and
 // Friendship, ids are the source's own; the graph shows them as GlobalID does.
@@ -28,6 +31,15 @@ type Answer struct {
 	Date     time.Time
 	// Best marks the answer that the asker or the forum chose.
 	Best bool
+}
+
+// WithoutBodies returns a copy of answers with no text.
+func WithoutBodies(answers []Answer) []Answer {
+	bare := slices.Clone(answers)
+	for i := range bare {
+		bare[i].Body = ""
+	}
+	return bare
 }
 
 // User is a member of a forum. It holds only what the product uses.

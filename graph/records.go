@@ -78,3 +78,11 @@ type SourceState struct {
 	// Complete is false while a load runs, and after one that did not finish.
 	Complete bool
 }
+
+// Status is "complete" or "incomplete".
+func (s SourceState) Status() string {
+	if s.Complete {
+		return "complete"
+	}
+	return "incomplete"
+}

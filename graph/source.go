@@ -30,7 +30,7 @@ type Source struct {
 	Restricted bool
 }
 
-// Facts is all that one source asserts. Ids are unique within each list.
+// Facts is all that one source asserts. Each list is in order of its ids, which are unique.
 type Facts struct {
 	Source      Source
 	Classes     []Class

@@ -157,6 +157,16 @@ func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
 	return ref
 }
 
+// Follow returns the concept that a reference means, if that exists.
+func (v *Vocabulary) Follow(ref graph.Ref) (graph.ConceptNo, bool) {
+	for _, code := range ref.Codes {
+		if no, found := v.Find(code); found {
+			return no, true
+		}
+	}
+	return v.Bearer(ref.Name, ref.Lang)
+}
+
 // qualifiedCode is a code that finds the class whatever else is loaded.
 func (v *Vocabulary) qualifiedCode(class classNo) string {
 	code := v.code(class)

@@ -1,0 +1,229 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"healthlex/graph"
+)
+
+// Selection is the questions that are about all of some concepts.
+type Selection struct {
+	ix       *Index
+	concepts []graph.ConceptNo
+	narrower bool
+	// questions is in order. It is unused with no concepts, which selects all.
+	questions []QuestionNo
+}
+
+// Select returns the questions about every one of the concepts or, with
+// narrower, about it or a concept below it. No concepts selects all questions.
+func (ix *Index) Select(concepts []graph.ConceptNo, narrower bool) *Selection {
+	s := &Selection{ix: ix, concepts: sortedSet(slices.Clone(concepts)), narrower: narrower}
+	var lists [][]QuestionNo
+	for _, no := range s.concepts {
+		lists = append(lists, ix.tags.postings(narrower)[no])
+	}
+	s.questions = intersect(lists)
+	return s
+}
+
+func (g *tagging) postings(narrower bool) postings {
+	if narrower {
+		return g.under
+	}
+	return g.tagged
+}
+
+// Total counts the selected questions.
+func (s *Selection) Total() int {
+	if len(s.concepts) == 0 {
+		return len(s.ix.questions)
+	}
+	return len(s.questions)
+}
+
+// Count is what Total would be with one more concept selected.
+func (s *Selection) Count(no graph.ConceptNo) int {
+	list := s.ix.tags.postings(s.narrower)[no]
+	if len(s.concepts) == 0 {
+		return len(list)
+	}
+	return len(intersect([][]QuestionNo{list, s.questions}))
+}
+
+// Position is a place in a ranked list, by the item that stood there.
+type Position struct {
+	ID    string
+	Score float64
+}
+
+func (p Position) compare(other Position) int {
+	if p.Score != other.Score {
+		return cmp.Compare(other.Score, p.Score)
+	}
+	return cmp.Compare(p.ID, other.ID)
+}
+
+// Page returns the first questions after a position, which may be nil, and
+// whether more follow. They are ranked by weight, then by id.
+func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, more bool) {
+	if len(s.concepts) == 0 {
+		return s.pageOfAll(first, after)
+	}
+	if after != nil {
+		// Any load shifts all weights a little, so the place is where that question stands now.
+		if q, loaded := s.ix.Question(after.ID); loaded && s.holds(q.No) {
+			after = &Position{q.ID, s.score(q.No)}
+		}
+	}
+	top := best[ScoredQuestion]{n: first + 1, compare: func(a, b ScoredQuestion) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.No, b.No))
+	}}
+	for _, no := range s.questions {
+		q := ScoredQuestion{&s.ix.questions[no], s.score(no)}
+		if after == nil || after.compare(Position{q.ID, q.Score}) < 0 {
+			top.offer(q)
+		}
+	}
+	return top.items[:min(first, len(top.items))], len(top.items) > first
+}
+
+func (s *Selection) pageOfAll(first int, after *Position) (page []ScoredQuestion, more bool) {
+	start := 0
+	if after != nil {
+		var found bool
+		if start, found = s.ix.questionAt(after.ID); found {
+			start++
+		}
+	}
+	end := min(start+first, len(s.ix.questions))
+	for i := start; i < end; i++ {
+		page = append(page, ScoredQuestion{Question: &s.ix.questions[i]})
+	}
+	return page, end < len(s.ix.questions)
+}
+
+func (s *Selection) holds(q QuestionNo) bool {
+	_, found := slices.BinarySearch(s.questions, q)
+	return found
+}
+
+// narrowerShare is what a narrower tag counts for. Rare subtypes have a high
+// idf, and would otherwise bury the questions about the concept itself.
+const narrowerShare = 0.5
+
+// score sums, over the selected concepts, the heaviest tag that stands for each.
+func (s *Selection) score(q QuestionNo) (score float64) {
+	for _, selected := range s.concepts {
+		heaviest := float32(0)
+		for _, tag := range s.ix.tags.tags[q] {
+			if tag.Concept == selected {
+				heaviest = max(heaviest, tag.Weight)
+			} else if s.narrower && tag.Weight*narrowerShare > heaviest && slices.Contains(s.ix.tags.traits[tag.Concept].lineage, selected) {
+				heaviest = tag.Weight * narrowerShare
+			}
+		}
+		score += float64(heaviest)
+	}
+	return score
+}
+
+// Facet is a concept that would narrow a selection, to Count questions.
+type Facet struct {
+	Concept graph.ConceptNo
+	Count   int
+}
+
+// Facets returns the first concepts that narrow the selection, by count. They
+// tag a selected question and, unless group is empty, are in that semantic group.
+func (s *Selection) Facets(first int, group string) []Facet {
+	top := best[Facet]{n: first, compare: func(a, b Facet) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Concept, b.Concept))
+	}}
+	for _, facet := range s.counts() {
+		if facet.Count < s.Total() && !s.ix.tooGeneral(facet.Concept) && s.ix.inGroup(facet.Concept, group) {
+			top.offer(facet)
+		}
+	}
+	return top.items
+}
+
+// counts returns every tag of the selected questions with its Count.
+func (s *Selection) counts() []Facet {
+	g := s.ix.tags
+	var facets []Facet
+	if len(s.concepts) == 0 {
+		for no, questions := range g.tagged {
+			if len(questions) > 0 {
+				facets = append(facets, Facet{no, s.Count(no)})
+			}
+		}
+		return facets
+	}
+	type tally struct {
+		count int
+		last  QuestionNo
+	}
+	tallies := map[graph.ConceptNo]*tally{}
+	// reach holds, for each tag, the tallies that a question with it counts toward.
+	reach := map[graph.ConceptNo][]*tally{}
+	for _, q := range s.questions {
+		for _, tag := range g.tags[q] {
+			if tallies[tag.Concept] == nil {
+				tallies[tag.Concept] = &tally{}
+			}
+		}
+	}
+	for no := range tallies {
+		lineage := g.traits[no].lineage
+		if !s.narrower {
+			lineage = lineage[:1]
+		}
+		for _, above := range lineage {
+			if t := tallies[above]; t != nil {
+				reach[no] = append(reach[no], t)
+			}
+		}
+	}
+	for _, q := range s.questions {
+		for _, tag := range g.tags[q] {
+			for _, t := range reach[tag.Concept] {
+				if t.count == 0 || t.last != q {
+					t.count, t.last = t.count+1, q
+				}
+			}
+		}
+	}
+	for no, t := range tallies {
+		facets = append(facets, Facet{no, t.count})
+	}
+	return facets
+}
+
+// tooGeneral reports whether a concept is a heading and no subject: it covers
+// many questions, and few of them name it.
+func (ix *Index) tooGeneral(no graph.ConceptNo) bool {
+	const manyQuestions, fewNameIt = 100, 50
+	under := len(ix.tags.under[no])
+	return under >= manyQuestions && under > fewNameIt*len(ix.tags.tagged[no])
+}
+
+// MostAsked returns the first concepts by the number of questions that they
+// tag, of those for which keep is true.
+func (ix *Index) MostAsked(first int, keep func(*graph.Concept) bool) []Facet {
+	facets := ix.Select(nil, false).counts()
+	slices.SortFunc(facets, func(a, b Facet) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Concept, b.Concept))
+	})
+	var kept []Facet
+	for _, facet := range facets {
+		if len(kept) == first {
+			break
+		}
+		if keep(ix.vocab.Concept(facet.Concept)) {
+			kept = append(kept, facet)
+		}
+	}
+	return kept
+}

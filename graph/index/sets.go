@@ -1,0 +1,51 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+)
+
+// sortedSet sorts a list in place and drops its repeats.
+func sortedSet[T cmp.Ordered](list []T) []T {
+	slices.Sort(list)
+	return slices.Compact(list)
+}
+
+// intersect returns what all the sorted lists hold, in time that follows the
+// shortest. The result may be one of the lists, and must not be changed.
+func intersect[T cmp.Ordered](lists [][]T) []T {
+	if len(lists) == 0 {
+		return nil
+	}
+	slices.SortFunc(lists, func(a, b []T) int { return len(a) - len(b) })
+	common := lists[0]
+	for _, list := range lists[1:] {
+		var kept []T
+		for _, item := range common {
+			i, found := slices.BinarySearch(list, item)
+			if list = list[i:]; found {
+				kept = append(kept, item)
+			}
+		}
+		common = kept
+	}
+	return common
+}
+
+// best keeps the n first items, in the order of compare, of those offered.
+type best[T any] struct {
+	n       int
+	compare func(a, b T) int
+	items   []T
+}
+
+func (b *best[T]) offer(item T) {
+	if len(b.items) == b.n {
+		if b.n == 0 || b.compare(item, b.items[b.n-1]) >= 0 {
+			return
+		}
+		b.items = b.items[:b.n-1]
+	}
+	i, _ := slices.BinarySearchFunc(b.items, item, b.compare)
+	b.items = slices.Insert(b.items, i, item)
+}

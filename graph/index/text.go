@@ -1,0 +1,68 @@
+package index
+
+import (
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/internal/annotate"
+	"healthlex/internal/search"
+	"healthlex/internal/semtype"
+	"healthlex/internal/translate"
+)
+
+// SearchOptions narrows a search.
+type SearchOptions struct {
+	First int
+	// Lang and Group, a semantic group's id, may be empty.
+	Lang, Group string
+	// Within, unless nil, keeps to the concepts that have questions in it.
+	Within *Selection
+}
+
+// Search finds concepts as a person types.
+func (ix *Index) Search(text string, opts SearchOptions) []graph.Match {
+	options := search.Options{First: opts.First, Lang: opts.Lang}
+	if opts.Group != "" || opts.Within != nil {
+		options.Keep = func(no graph.ConceptNo) bool {
+			return (opts.Within == nil || opts.Within.Count(no) > 0) && ix.inGroup(no, opts.Group)
+		}
+	}
+	return ix.search().Search(text, options)
+}
+
+// Translate ranks concepts for a whole phrase. Lang may be empty.
+func (ix *Index) Translate(text string, first int, lang string) []graph.Match {
+	return ix.translate().Translate(text, translate.Options{First: first, Lang: lang})
+}
+
+// Annotator finds the concepts in a text.
+func (ix *Index) Annotator() *annotate.Annotator { return ix.annotator }
+
+// groupOfPrefix gives a group to the classes of ontologies that are about one
+// kind of thing, and that state no semantic types.
+var groupOfPrefix = map[string]string{
+	"HP": "DISO", "DOID": "DISO", "MONDO": "DISO", "SYMP": "DISO", "CHEBI": "CHEM", "UBERON": "ANAT", "MAXO": "PROC",
+}
+
+// Groups returns the ids of a concept's semantic groups.
+func (ix *Index) Groups(no graph.ConceptNo) []string {
+	var groups []string
+	for _, id := range ix.vocab.SemanticTypes(no) {
+		if t, known := semtype.Find(id); known {
+			groups = append(groups, t.Group.ID)
+		}
+	}
+	if len(groups) == 0 {
+		for _, code := range ix.vocab.Ref(no).Codes {
+			if prefix, _, _ := strings.Cut(code, ":"); groupOfPrefix[prefix] != "" {
+				groups = append(groups, groupOfPrefix[prefix])
+			}
+		}
+	}
+	return sortedSet(groups)
+}
+
+func (ix *Index) inGroup(no graph.ConceptNo, group string) bool {
+	return group == "" || slices.Contains(ix.Groups(no), group)
+}
