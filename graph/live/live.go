@@ -1,0 +1,170 @@
+// Package live keeps an index in step with its database. Readers never wait:
+// each takes the current index, which is swapped whole.
+package live
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"healthlex/graph/index"
+	"healthlex/graph/store"
+)
+
+const (
+	pollInterval = 400 * time.Millisecond
+	// patience is how long the database may take over a small read before it counts as away.
+	patience = 5 * time.Second
+)
+
+// Graph is a database as one process sees it. It is safe for concurrent use.
+type Graph struct {
+	store   *store.Store
+	current atomic.Pointer[snapshot]
+	// updating is held to replace current; deciding is a place in the queue for the lease.
+	updating sync.Mutex
+	deciding chan struct{}
+	// following makes each new index whole before it is served.
+	following atomic.Bool
+	trouble   atomic.Pointer[error]
+	tokens    tokens
+}
+
+type snapshot struct {
+	ix    *index.Index
+	state store.State
+}
+
+// Open builds the index of a database.
+func Open(ctx context.Context, s *store.Store) (*Graph, error) {
+	g := &Graph{store: s, deciding: make(chan struct{}, 1)}
+	return g, g.rebuild(ctx)
+}
+
+// Index returns the current index. A request takes it once, and so sees one state.
+func (g *Graph) Index() *index.Index { return g.current.Load().ix }
+
+// Ready returns why the database could not be read when last tried, or nil.
+func (g *Graph) Ready() error {
+	if trouble := g.trouble.Load(); trouble != nil {
+		return *trouble
+	}
+	return nil
+}
+
+// AnswerBodies returns the text of answers by global id, in one round trip.
+func (g *Graph) AnswerBodies(ctx context.Context, ids []string) (map[string]string, error) {
+	if err := g.Ready(); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*patience)
+	defer cancel()
+	bodies, err := g.store.AnswerBodies(ctx, ids)
+	return bodies, unavailable(err)
+}
+
+// UnavailableError means that the database could not be reached or read.
+type UnavailableError struct{ Cause error }
+
+func (e *UnavailableError) Error() string {
+	return fmt.Sprintf("the database is unavailable: %v", e.Cause)
+}
+func (e *UnavailableError) Unwrap() error { return e.Cause }
+
+func unavailable(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &UnavailableError{err}
+}
+
+// Follow makes the whole index, and returns the loop that then takes up loads,
+// decisions and tokens from other processes until its context ends.
+func (g *Graph) Follow(log *slog.Logger) func(context.Context) {
+	g.following.Store(true)
+	g.Index().Warm()
+	debug.FreeOSMemory()
+	return func(ctx context.Context) {
+		for {
+			g.poll(ctx, log)
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(pollInterval):
+			}
+		}
+	}
+}
+
+func (g *Graph) poll(ctx context.Context, log *slog.Logger) {
+	revision, wasReady := g.current.Load().state.Revision, g.Ready() == nil
+	err := g.tokens.refresh(ctx, g.store)
+	if err == nil {
+		err = g.Refresh(ctx)
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	err = unavailable(err)
+	g.trouble.Store(&err)
+	switch {
+	case err != nil && wasReady:
+		log.Error("answering from the index alone", "cause", err)
+	case err == nil && !wasReady:
+		log.Info("the database is back")
+	case g.current.Load().state.Revision != revision:
+		log.Info("serving a new load")
+		debug.FreeOSMemory()
+	}
+}
+
+// Refresh brings the index up to date with the database.
+func (g *Graph) Refresh(ctx context.Context) error {
+	g.updating.Lock()
+	defer g.updating.Unlock()
+	return g.refresh(ctx)
+}
+
+func (g *Graph) refresh(ctx context.Context) error {
+	quick, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	state, err := g.store.State(quick)
+	if err != nil {
+		return err
+	}
+	now := g.current.Load()
+	if state.Revision != now.state.Revision || state.Decisions < now.state.Decisions {
+		return g.rebuild(ctx)
+	}
+	ix := now.ix
+	if state.Decisions > now.state.Decisions {
+		added, err := g.store.Decisions(ctx, now.state.Decisions, state.Decisions)
+		if err != nil {
+			return err
+		}
+		ix, _ = ix.WithDecisions(slices.Concat(ix.Log(), added))
+	}
+	if !slices.Equal(state.Loading, now.state.Loading) {
+		ix = ix.WithLoading(state.Loading)
+	}
+	g.current.Store(&snapshot{ix, state})
+	return nil
+}
+
+func (g *Graph) rebuild(ctx context.Context) error {
+	records, state, err := g.store.Read(ctx)
+	if err != nil {
+		return err
+	}
+	ix := index.Build(records)
+	if g.following.Load() {
+		ix.Warm()
+	}
+	g.current.Store(&snapshot{ix, state})
+	return nil
+}

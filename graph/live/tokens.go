@@ -1,0 +1,52 @@
+package live
+
+import (
+	"context"
+	"sync/atomic"
+
+	"golang.org/x/sync/singleflight"
+
+	"healthlex/graph/store"
+)
+
+// tokens caches the database's tokens by hash, so that checking one does not cross Bolt.
+type tokens struct {
+	byHash  atomic.Pointer[map[string]store.Token]
+	reading singleflight.Group
+}
+
+// Token returns the token with a secret. A new token works at once; a removed
+// one stops working at the next poll.
+func (g *Graph) Token(ctx context.Context, secret string) (store.Token, bool) {
+	hash := store.HashSecret(secret)
+	token, found := g.tokens.find(hash)
+	if !found && g.Ready() == nil && g.tokens.refresh(ctx, g.store) == nil {
+		token, found = g.tokens.find(hash)
+	}
+	return token, found
+}
+
+func (t *tokens) find(hash string) (token store.Token, found bool) {
+	if byHash := t.byHash.Load(); byHash != nil {
+		token, found = (*byHash)[hash]
+	}
+	return token, found
+}
+
+func (t *tokens) refresh(ctx context.Context, s *store.Store) error {
+	_, err, _ := t.reading.Do("", func() (any, error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience) // others may be waiting for the result
+		defer cancel()
+		list, err := s.Tokens(ctx)
+		if err != nil {
+			return nil, err
+		}
+		byHash := make(map[string]store.Token, len(list))
+		for _, token := range list {
+			byHash[token.Hash] = token
+		}
+		t.byHash.Store(&byHash)
+		return nil, nil
+	})
+	return err
+}

@@ -1,0 +1,203 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/graph/store/lease"
+)
+
+// oneTransaction is the largest difference that is written in one transaction.
+const oneTransaction = 2 * batchRows
+
+// Writer may change the graph. A database has one at a time.
+type Writer struct {
+	*Store
+	lease *lease.Lease
+}
+
+// Lock waits for its turn to write, and calls onWait, which may be nil, if it has to wait.
+func (s *Store) Lock(ctx context.Context, onWait func()) (*Writer, error) {
+	held, err := lease.Acquire(ctx, s.driver, s.database, "write", onWait)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{s, held}, nil
+}
+
+// Unlock ends the turn. If the database cannot be told, the turn expires by itself.
+func (w *Writer) Unlock(ctx context.Context) { _ = w.lease.Release(ctx) }
+
+// write commits only while the lease is held.
+func (w *Writer) write(ctx context.Context, work func(transaction) error) error {
+	return w.Store.write(ctx, func(tx transaction) error {
+		if err := work(tx); err != nil {
+			return err
+		}
+		return w.lease.Check(ctx, tx)
+	})
+}
+
+// Change takes a database from one index to another.
+type Change struct {
+	// From is the state, read in this turn, of which Before is the index.
+	From          State
+	Before, After *index.Index
+	// Delta, where decisions are all that differs, bounds what must be compared.
+	Delta     *index.Delta
+	Sources   []SourceChange
+	Forgotten []string
+	// Repair compares with what the database really holds, and not with Before.
+	Repair bool
+	// Progress, unless nil, is told how many nodes and edges are written, of how many.
+	Progress func(done, total int)
+}
+
+// SourceChange replaces a source. Both versions have their answers' bodies,
+// and either may be nil.
+type SourceChange struct {
+	Name          string
+	Before, After *graph.Facts
+}
+
+// Written counts nodes and edges.
+type Written struct {
+	Added   int `json:"added"`
+	Changed int `json:"changed"`
+	Removed int `json:"removed"`
+}
+
+// Preview counts what Commit would write to a picture that matches its records.
+func Preview(c Change) Written {
+	after := c.drawAfter(nil)
+	d := newDifference(after)
+	c.drawBefore().each(d.subtract)
+	return d.written()
+}
+
+func (d *difference) written() Written { return Written{d.added, d.changed, len(d.removed)} }
+
+// Commit writes a change. A small one is one transaction. A large one goes in
+// batches and takes effect for servers with the last; if it stops half way,
+// the next commit finds out what is there and puts the picture right.
+func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
+	next := c.From
+	next.Decisions, next.Tagging, next.Unsettled = len(c.After.Log()), c.After.Tagging(), false
+	next.Forgotten = slices.Concat(c.From.Forgotten, c.Forgotten)
+	next.Loading = slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
+	if c.Delta == nil {
+		var err error
+		if next.Records, err = w.writeRecords(ctx, &c); err != nil {
+			return State{}, Written{}, err
+		}
+		next.Revision = rand.Text()
+	}
+	c.Repair = c.Repair || c.From.Unsettled
+	written, err := w.draw(ctx, &c, &next)
+	if errors.Is(err, errDrift) && !c.Repair {
+		c.Repair = true
+		written, err = w.draw(ctx, &c, &next)
+	}
+	return next, written, err
+}
+
+func (c *Change) replaces(source string) bool {
+	return slices.ContainsFunc(c.Sources, func(s SourceChange) bool { return s.Name == source })
+}
+
+// draw writes the difference, and then the state next, whose fingerprint it sets.
+func (w *Writer) draw(ctx context.Context, c *Change, next *State) (Written, error) {
+	after, d, err := w.compare(ctx, c)
+	if err != nil {
+		return Written{}, err
+	}
+	if next.Fingerprint = d.after; c.scoped() {
+		next.Fingerprint += c.From.Fingerprint - d.before
+	}
+	finish := func(tx transaction) error {
+		if err := tx.appendDecisions(ctx, c.After.Log()[c.From.Decisions:]); err != nil {
+			return err
+		}
+		if c.Delta == nil {
+			if err := tx.sweepParts(ctx, next.Records); err != nil {
+				return err
+			}
+		}
+		return tx.saveState(ctx, *next, c.After.WithLoading(next.Loading).Sources())
+	}
+	if d.size() <= oneTransaction {
+		return d.written(), w.writeAtOnce(ctx, d.steps(after), finish)
+	}
+	if err := w.unsettle(ctx, c); err != nil {
+		return Written{}, err
+	}
+	var done atomic.Int64
+	known := newElements()
+	for _, s := range d.steps(after) {
+		err := w.writeInBatches(ctx, s, known, func(n int) {
+			if c.Progress != nil {
+				c.Progress(int(done.Add(int64(n))), d.size())
+			}
+		})
+		if err != nil {
+			return Written{}, err
+		}
+	}
+	return d.written(), w.write(ctx, finish)
+}
+
+func (c *Change) scoped() bool { return c.Delta != nil && !c.Repair }
+
+// compare returns the wanted drawing, and how the database differs from it.
+func (w *Writer) compare(ctx context.Context, c *Change) (drawing, *difference, error) {
+	if c.Repair {
+		return w.compareWithDatabase(ctx, c)
+	}
+	after := c.drawAfter(nil)
+	d := newDifference(after)
+	c.drawBefore().each(d.subtract)
+	if !c.scoped() && d.before != c.From.Fingerprint {
+		return nil, nil, errDrift
+	}
+	return after, d, nil
+}
+
+func (w *Writer) writeAtOnce(ctx context.Context, steps []step, finish func(transaction) error) error {
+	var batches []batch
+	for _, s := range steps {
+		s.batches(func(b batch) { batches = append(batches, b) })
+	}
+	return w.write(ctx, func(tx transaction) error {
+		known := newElements()
+		for _, b := range batches {
+			created, err := tx.apply(ctx, b, known)
+			if err != nil {
+				return err
+			}
+			known.learn(b, created)
+		}
+		return finish(tx)
+	})
+}
+
+// unsettle marks the picture, and the sources that change, as unfinished.
+func (w *Writer) unsettle(ctx context.Context, c *Change) error {
+	state := c.From
+	state.Unsettled = true
+	state.Loading = slices.DeleteFunc(slices.Clone(state.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
+	for _, source := range c.Sources {
+		if source.After != nil {
+			state.Loading = append(state.Loading, source.After.Source)
+		} else {
+			state.Loading = append(state.Loading, graph.Source{Name: source.Name})
+		}
+	}
+	return w.write(ctx, func(tx transaction) error {
+		return tx.saveState(ctx, state, c.Before.WithLoading(state.Loading).Sources())
+	})
+}

@@ -1,0 +1,62 @@
+package store
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"time"
+)
+
+// Token is a named key to the API. Only a hash of its secret is stored.
+type Token struct {
+	Name string `json:"name"`
+	// Curator says that it may edit as well as read.
+	Curator bool      `json:"curator"`
+	Created time.Time `json:"created"`
+	Hash    string    `json:"-"`
+}
+
+// HashSecret returns the Hash of the token with a secret. Secrets are random,
+// so a slow hash would add nothing.
+func HashSecret(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+// AddToken makes a token and returns its secret, which cannot be had again.
+func (s *Store) AddToken(ctx context.Context, name string, curator bool) (string, error) {
+	secret := "hlx_" + rand.Text()
+	err := s.write(ctx, func(tx transaction) error {
+		rows, err := tx.rows(ctx, `
+			MERGE (t:HealthlexToken {name: $name})
+			ON CREATE SET t.hash = $hash, t.curator = $curator, t.created = datetime()
+			RETURN t.hash = $hash`, params{"name": name, "hash": HashSecret(secret), "curator": curator})
+		if err == nil && !column[bool](rows[0], 0) {
+			err = fmt.Errorf("a token named %q exists: remove it first, or choose another name", name)
+		}
+		return err
+	})
+	return secret, err
+}
+
+// RemoveToken reports whether there was such a token.
+func (s *Store) RemoveToken(ctx context.Context, name string) (found bool, err error) {
+	err = s.write(ctx, func(tx transaction) error {
+		rows, err := tx.rows(ctx, `MATCH (t:HealthlexToken {name: $name}) DELETE t RETURN 1`, params{"name": name})
+		found = len(rows) > 0
+		return err
+	})
+	return found, err
+}
+
+// Tokens lists the tokens by name.
+func (s *Store) Tokens(ctx context.Context) ([]Token, error) {
+	rows, err := s.query(ctx, `MATCH (t:HealthlexToken) RETURN t.name, t.curator, t.created, t.hash ORDER BY t.name`, nil)
+	tokens := make([]Token, len(rows))
+	for i, row := range rows {
+		tokens[i] = Token{column[string](row, 0), column[bool](row, 1), column[time.Time](row, 2), column[string](row, 3)}
+	}
+	return tokens, err
+}
