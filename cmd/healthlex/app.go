@@ -1,0 +1,83 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"healthlex/config"
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/graph/live"
+	"healthlex/graph/local"
+	"healthlex/graph/store"
+	"healthlex/loader"
+)
+
+// app is what all commands share. It opens the database on first use.
+type app struct {
+	config         config.Config
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// json is the --json flag of the commands that have one.
+	json   bool
+	opened *store.Store
+}
+
+// store starts the managed server if that is the one in use, connects, and migrates.
+func (a *app) store(ctx context.Context) (s *store.Store, err error) {
+	if a.opened != nil {
+		return a.opened, nil
+	}
+	connection := a.config.Neo4j
+	if connection.Managed() {
+		if connection, err = local.New(a.config, a.stderr).Start(ctx); err != nil {
+			return nil, err
+		}
+	}
+	a.opened, err = store.Open(ctx, connection)
+	return a.opened, err
+}
+
+func (a *app) close(ctx context.Context) error {
+	if a.opened == nil {
+		return nil
+	}
+	return a.opened.Close(ctx)
+}
+
+// graph reads the database into memory, for queries and decisions.
+func (a *app) graph(ctx context.Context) (*live.Graph, error) {
+	s, err := a.store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return live.Open(ctx, s)
+}
+
+// index reads the database into memory, for queries alone.
+func (a *app) index(ctx context.Context) (*index.Index, error) {
+	g, err := a.graph(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return g.Index(), nil
+}
+
+// loader returns what stores sources and mining results.
+func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
+	s, err := a.store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	tagging := graph.Tagging{DropTypes: a.config.Tagging.DropTypes, ConsumerFilter: a.config.Tagging.ConsumerFilter}
+	if tagging.DropTypes == nil {
+		tagging.DropTypes = index.DefaultDropTypes
+	}
+	writing := a.progress("writing nodes and edges")
+	return &loader.Loader{
+		Store: s, Tagging: tagging,
+		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
+		Progress: func(done, total int) { writing(int64(done), int64(total)) },
+	}, nil
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+)
+
+func init() { register("", forgetCommand) }
+
+func forgetCommand(a *app) *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:     "forget USER",
+		Short:   "Erase a user and what they wrote; later loads leave them out",
+		Example: "  healthlex forget myforum:1234",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			l, err := a.loader(cmd.Context())
+			if err != nil {
+				return err
+			}
+			erasure, err := l.Forget(cmd.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			return a.report(erasure, func(w io.Writer) {
+				fmt.Fprintf(w, "%s is forgotten: %d questions and %d answers erased.\n", cell(erasure.User), erasure.Questions, erasure.Answers)
+				writeOutcome(w, erasure.Outcome)
+			})
+		},
+	})
+}

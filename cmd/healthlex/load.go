@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+	"healthlex/loader"
+	"healthlex/loader/read"
+)
+
+func init() { register("", loadCommand) }
+
+func loadCommand(a *app) *cobra.Command {
+	var reading read.Options
+	var loading loader.Options
+	var format, registerName string
+	var columns []string
+	cmd := &cobra.Command{
+		Use:   "load PATH...",
+		Short: "Load vocabularies, questions or forums",
+		Long: `Load vocabularies, questions or forums from files, folders or archives.
+
+Each becomes a named source. Loading a source again makes the graph hold exactly
+the new file's facts for it. Every file is read and checked before the first write.`,
+		Example: `  healthlex load hp.json.gz MedQuAD.tar.gz
+  healthlex load drugs.csv --column id="DrugBank ID" --column term="Common name"
+  healthlex load umls/META --lang en --vocabulary MSH,CHV`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) (err error) {
+			if reading.Source != "" && len(paths) > 1 {
+				return errors.New("--source names one source: load the paths one at a time, or put the files of one data set in a folder")
+			}
+			if reading.Columns, err = parseColumns(columns); err != nil {
+				return err
+			}
+			if reading.Register, err = graph.ParseRegister(registerName); err != nil {
+				return fmt.Errorf("--register: %w", err)
+			}
+			reading.Format = graph.Format(strings.ToLower(format))
+			results, err := a.read(cmd.Context(), paths, reading)
+			if err != nil {
+				return err
+			}
+			return a.load(cmd.Context(), results, loading)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&reading.Source, "source", "", "`name` of the source (default: the ontology's own id, else the file's stem)")
+	flags.StringVar(&format, "format", "", fmt.Sprintf("`format`, where content and name do not tell: one of %v", read.Formats))
+	flags.StringSliceVar(&reading.Langs, "lang", nil, "`languages` to keep; the first is that of terms that state none")
+	flags.StringSliceVar(&reading.Vocabularies, "vocabulary", nil, "UMLS `vocabularies` to keep, such as MSH,CHV")
+	flags.StringVar(&registerName, "register", "unknown", "`register` of a table's terms: professional, consumer or unknown")
+	flags.StringArrayVar(&columns, "column", nil, "read a table's `ROLE=HEADER`, such as term=\"Common name\"")
+	addLoadFlags(cmd, &loading)
+	return a.withJSON(cmd)
+}
+
+func addLoadFlags(cmd *cobra.Command, opts *loader.Options) {
+	cmd.Flags().BoolVar(&opts.DryRun, "dry-run", false, "show what would change, and write nothing")
+	cmd.Flags().BoolVar(&opts.Replace, "replace", false, "allow a reload that drops over a fifth of a source")
+}
+
+func parseColumns(pairs []string) (map[string]string, error) {
+	columns := map[string]string{}
+	for _, pair := range pairs {
+		role, header, found := strings.Cut(pair, "=")
+		if !found {
+			return nil, fmt.Errorf("--column: found %q, want ROLE=HEADER, such as term=\"Common name\"", pair)
+		}
+		columns[strings.ToLower(strings.TrimSpace(role))] = header
+	}
+	return columns, nil
+}
+
+func (a *app) read(ctx context.Context, paths []string, opts read.Options) ([]read.Result, error) {
+	var results []read.Result
+	for _, path := range paths {
+		opts.Progress = a.progress("reading " + path)
+		found, err := read.Path(ctx, path, opts)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, found...)
+	}
+	return results, nil
+}
+
+func (a *app) load(ctx context.Context, results []read.Result, opts loader.Options) error {
+	l, err := a.loader(ctx)
+	if err != nil {
+		return err
+	}
+	report, err := l.Load(ctx, results, opts)
+	if err != nil {
+		return err
+	}
+	return a.reportLoad(report)
+}

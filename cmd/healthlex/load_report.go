@@ -1,0 +1,77 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader"
+)
+
+var countNames = []string{"classes", "terms", "mappings", "questions", "answers", "users"}
+
+// countList follows countNames.
+func countList(c graph.Counts) []int {
+	return []int{c.Classes, c.Terms, c.Mappings, c.Questions, c.Answers, c.Users}
+}
+
+func (a *app) reportLoad(report loader.Report) error {
+	return a.report(report, func(w io.Writer) {
+		for _, source := range report.Sources {
+			writeSourceReport(w, source)
+		}
+		if report.DryRun {
+			fmt.Fprintln(w, "Dry run: nothing was written. This is what would happen.")
+		}
+		writeOutcome(w, report.Outcome)
+	})
+}
+
+func writeSourceReport(w io.Writer, s loader.SourceReport) {
+	heading := cell(s.Name)
+	if about := strings.TrimSpace(string(s.Format) + " " + s.Version); about != "" {
+		heading += " (" + cell(about) + ")"
+	}
+	if s.Unchanged {
+		heading += ": unchanged"
+	}
+	fmt.Fprintf(w, "%s\n  \tread\tadded\tchanged\tremoved\n", heading)
+	read, added, changed, removed := countList(s.Read), countList(s.Added), countList(s.Changed), countList(s.Removed)
+	for i, name := range countNames {
+		if read[i]+removed[i] > 0 {
+			fmt.Fprintf(w, "  %s\t%s\t%s\t%s\t%s\n", name, thousands(read[i]), thousands(added[i]), thousands(changed[i]), thousands(removed[i]))
+		}
+	}
+	for _, reason := range slices.Sorted(maps.Keys(s.Skipped)) {
+		fmt.Fprintf(w, "  skipped: %s %s\n", thousands(s.Skipped[reason]), cell(reason))
+	}
+	for _, cycle := range s.Cycles {
+		fmt.Fprintf(w, "  is-a cycle: %s\n", cell(strings.Join(append(cycle, cycle[0]), " > ")))
+	}
+	if s.Licence != "" {
+		fmt.Fprintf(w, "  licence: %s\n", cell(s.Licence))
+	}
+	fmt.Fprintln(w)
+}
+
+// writeOutcome ends the report of any command that changes the graph.
+func writeOutcome(w io.Writer, o loader.Outcome) {
+	if o.Totals == nil {
+		fmt.Fprintln(w, "The graph is unchanged: nothing to write.")
+		return
+	}
+	fmt.Fprintf(w, "Nodes and edges: %s added, %s changed, %s removed.\n",
+		thousands(o.Written.Added), thousands(o.Written.Changed), thousands(o.Written.Removed))
+	fmt.Fprintf(w, "The graph has %s concepts and %s questions, %s of them tagged.\n",
+		thousands(o.Totals.Concepts), thousands(o.Totals.Questions), thousands(o.Totals.Tagged))
+	for _, d := range o.Lost {
+		fmt.Fprintf(w, "Decision %d is left without a target, and applies again when that returns: %s\n", d.Seq, cell(d.Summary))
+	}
+}
+
+func (a *app) reportOutcome(o loader.Outcome) error {
+	return a.report(o, func(w io.Writer) { writeOutcome(w, o) })
+}

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/config"
+)
+
+// commands holds the constructors of each parent's commands. The root's name is "".
+var commands = map[string][]func(*app) *cobra.Command{}
+
+// register adds a command under the root or under one of its groups. Each
+// command's file calls it from init.
+func register(parent string, build func(*app) *cobra.Command) {
+	commands[parent] = append(commands[parent], build)
+}
+
+// groups are the commands that only hold others.
+var groups = map[string]string{
+	"db":     "Run, inspect, back up and repair the database",
+	"eval":   "Score a method on a labelled file",
+	"mine":   "Find lay terms, clusters and experts that the sources lack",
+	"review": "Review candidates in a spreadsheet",
+	"token":  "Manage the tokens that open the API",
+}
+
+func newRoot(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "healthlex",
+		Short:         "A consumer-health knowledge graph: what patients say, joined to what clinicians say",
+		Example:       "  healthlex demo\n  healthlex load hp.json questions.csv\n  healthlex query '{ translate(text: \"dry mouth\") { concept { id name } } }'",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			a.config, err = config.Load(cmd.Flags())
+			return err
+		},
+	}
+	if build, known := debug.ReadBuildInfo(); known {
+		root.Version = build.Main.Version
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
+	})
+	flags := root.PersistentFlags()
+	flags.String("config", "", "settings `file` (default healthlex.yaml)")
+	flags.String("home", "", "`folder` of the managed database")
+	flags.String("neo4j-uri", "", "use the Neo4j at this `address`, and not the managed one")
+	flags.String("neo4j-user", "", "user `name` on that server; the password is HEALTHLEX_NEO4J_PASSWORD")
+	flags.String("neo4j-database", "", "database `name` on that server")
+
+	addCommands(a, root, "")
+	for name, short := range groups {
+		group := &cobra.Command{
+			Use: name, Short: short, Args: cobra.NoArgs,
+			RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		}
+		addCommands(a, group, name)
+		root.AddCommand(group)
+	}
+	return root
+}
+
+func addCommands(a *app, parent *cobra.Command, name string) {
+	for _, build := range commands[name] {
+		parent.AddCommand(build(a))
+	}
+}

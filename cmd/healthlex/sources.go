@@ -1,0 +1,60 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+)
+
+func init() { register("", sourcesCommand) }
+
+type sourceRow struct {
+	Name    string       `json:"name"`
+	Status  string       `json:"status"`
+	Format  graph.Format `json:"format"`
+	Title   string       `json:"title"`
+	Version string       `json:"version"`
+	Licence string       `json:"licence"`
+	Origin  string       `json:"origin"`
+	graph.Counts
+}
+
+func sourcesCommand(a *app) *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "sources",
+		Short: "List the loaded sources",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			ix, err := a.index(cmd.Context())
+			if err != nil {
+				return err
+			}
+			rows := []sourceRow{}
+			for _, s := range ix.Sources() {
+				rows = append(rows, sourceRow{s.Name, s.Status(), s.Format, s.Title, s.Version, s.Licence, s.Origin, s.Counts})
+			}
+			return a.report(rows, func(w io.Writer) { writeSources(w, rows) })
+		},
+	})
+}
+
+func writeSources(w io.Writer, rows []sourceRow) {
+	if len(rows) == 0 {
+		fmt.Fprintln(w, "Nothing is loaded. Try `healthlex fetch hpo` or `healthlex load FILE`.")
+		return
+	}
+	fmt.Fprintln(w, "SOURCE\tSTATUS\tFORMAT\tVERSION\tHOLDS\tLICENCE")
+	for _, row := range rows {
+		var holds []string
+		for i, n := range countList(row.Counts) {
+			if n > 0 {
+				holds = append(holds, thousands(n)+" "+countNames[i])
+			}
+		}
+		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(row.Name), row.Status, row.Format, cell(row.Version), strings.Join(holds, ", "), cell(row.Licence))
+	}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+func init() {
+	register("token", tokenAddCommand)
+	register("token", tokenListCommand)
+	register("token", tokenRemoveCommand)
+}
+
+const maxTokenName = 100
+
+func tokenAddCommand(a *app) *cobra.Command {
+	var curator bool
+	cmd := &cobra.Command{
+		Use:   "add NAME",
+		Short: "Print a new token; it cannot be shown again",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name := args[0]
+			if name == "" || name != strings.TrimSpace(cell(name)) || len(name) > maxTokenName {
+				return fmt.Errorf("found the name %q, want 1 to %d bytes of plain text: decisions are signed with it", name, maxTokenName)
+			}
+			s, err := a.store(cmd.Context())
+			if err != nil {
+				return err
+			}
+			secret, err := s.AddToken(cmd.Context(), name, curator)
+			if err != nil {
+				return err
+			}
+			_, err = fmt.Fprintln(a.stdout, secret)
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&curator, "curator", false, "let it edit as well as read")
+	return cmd
+}
+
+func tokenListCommand(a *app) *cobra.Command {
+	return a.withJSON(&cobra.Command{
+		Use:   "list",
+		Short: "List the tokens' names",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			s, err := a.store(cmd.Context())
+			if err != nil {
+				return err
+			}
+			tokens, err := s.Tokens(cmd.Context())
+			if err != nil {
+				return err
+			}
+			return a.report(tokens, func(w io.Writer) {
+				fmt.Fprintln(w, "NAME\tMAY\tCREATED")
+				for _, t := range tokens {
+					may := "read"
+					if t.Curator {
+						may = "read and edit"
+					}
+					fmt.Fprintf(w, "%s\t%s\t%s\n", t.Name, may, t.Created.Format(time.DateOnly))
+				}
+			})
+		},
+	})
+}
+
+func tokenRemoveCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "remove NAME",
+		Short: "Revoke a token; running servers follow within a second",
+		Args:  cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := a.store(cmd.Context())
+			if err != nil {
+				return err
+			}
+			found, err := s.RemoveToken(cmd.Context(), args[0])
+			if err == nil && !found {
+				err = fmt.Errorf("no token is named %q: see `healthlex token list`", args[0])
+			}
+			return err
+		},
+	}
+}

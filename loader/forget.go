@@ -1,0 +1,153 @@
+package loader
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/store"
+	"healthlex/internal/text"
+)
+
+// Erasure is what forgetting a user removed.
+type Erasure struct {
+	User      string `json:"user"`
+	Questions int    `json:"questions"`
+	Answers   int    `json:"answers"`
+	Outcome
+}
+
+// Forget erases a user by global id: what they wrote, their friendships, their
+// role, and the sentences of theirs that miners quote. Other people's answers
+// to their questions stay. A hash of the id keeps later loads from bringing them back.
+func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
+	erasure := Erasure{User: id}
+	source, own, _ := strings.Cut(id, ":")
+	var err error
+	erasure.Outcome, err = l.change(ctx, false, func(p *plan) error {
+		hash := forgottenHash(id)
+		if slices.Contains(p.From.Forgotten, hash) {
+			return nil
+		}
+		before, err := l.storedSource(ctx, p, source)
+		if err != nil {
+			return err
+		}
+		if before == nil || !slices.ContainsFunc(before.Users, func(u graph.User) bool { return u.ID == own }) {
+			return fmt.Errorf("no user has the id %q: an id is SOURCE:ID, as `healthlex sources` and the forum give them", id)
+		}
+		after, erased := withoutForgotten(before, []string{hash})
+		erasure.Questions, erasure.Answers = erased.Questions, erased.Answers
+		p.Sources, p.Forgotten = []store.SourceChange{{Name: source, Before: before, After: after}}, []string{hash}
+		p.mined = withoutUser(p.mined, source, own, wordsOf(before, own))
+		return nil
+	})
+	return erasure, err
+}
+
+func forgottenHash(id string) string {
+	sum := sha256.Sum256([]byte(id))
+	return hex.EncodeToString(sum[:])
+}
+
+// withoutForgotten returns the facts less the users with those hashes, and counts what went.
+func withoutForgotten(facts *graph.Facts, hashes []string) (*graph.Facts, graph.Counts) {
+	users := map[string]bool{}
+	for _, u := range facts.Users {
+		if len(hashes) > 0 && slices.Contains(hashes, forgottenHash(graph.GlobalID(facts.Source.Name, u.ID))) {
+			users[u.ID] = true
+		}
+	}
+	if len(users) == 0 {
+		return facts, graph.Counts{}
+	}
+	kept, questions := *facts, map[string]bool{}
+	for _, q := range facts.Questions {
+		if users[q.User] {
+			questions[q.ID] = true
+		}
+	}
+	kept.Users = without(facts.Users, func(u graph.User) bool { return users[u.ID] })
+	kept.Friendships = without(facts.Friendships, func(f graph.Friendship) bool { return users[f.A] || users[f.B] })
+	kept.Questions = without(facts.Questions, func(q graph.Question) bool { return questions[q.ID] })
+	kept.Answers = without(facts.Answers, func(a graph.Answer) bool { return users[a.User] })
+	for i, a := range kept.Answers {
+		if questions[a.Question] {
+			kept.Answers[i].Question = ""
+		}
+	}
+	return &kept, graph.Counts{Users: len(users), Questions: len(questions), Answers: len(facts.Answers) - len(kept.Answers)}
+}
+
+func without[T any](items []T, drop func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), drop)
+}
+
+func withErasures(skips graph.Skips, erased graph.Counts) graph.Skips {
+	all := graph.Skips{}
+	maps.Copy(all, skips)
+	if erased.Users > 0 {
+		all["users who were forgotten"] = erased.Users
+	}
+	if posts := erased.Questions + erased.Answers; posts > 0 {
+		all["posts of users who were forgotten"] = posts
+	}
+	return all
+}
+
+// writings is all that one user wrote, as spacedWords.
+type writings string
+
+// spacedWords reduces a text to its folded words, each between two spaces, so
+// that a quotation is found however a miner spaced or clipped it.
+func spacedWords(s string) string { return " " + strings.Join(text.Words(s), " ") + " " }
+
+func wordsOf(facts *graph.Facts, user string) writings {
+	var all strings.Builder
+	for _, q := range facts.Questions {
+		if q.User == user {
+			all.WriteString(spacedWords(q.Subject + " " + q.Body))
+		}
+	}
+	for _, a := range facts.Answers {
+		if a.User == user {
+			all.WriteString(spacedWords(a.Body))
+		}
+	}
+	return writings(all.String())
+}
+
+func (w writings) quotedBy(sentence string) bool {
+	words := strings.TrimSpace(spacedWords(sentence))
+	return words != "" && strings.Contains(string(w), words)
+}
+
+func withoutUser(m graph.Mined, source, user string, wrote writings) graph.Mined {
+	var kept graph.Mined
+	for _, old := range m.Experts {
+		e := *old
+		e.Users = without(e.Users, func(member graph.Member) bool { return e.Source == source && member.User == user })
+		kept.Experts = append(kept.Experts, &e)
+	}
+	for _, old := range m.Runs {
+		run := graph.Run{Name: old.Name, Candidates: slices.Clone(old.Candidates)}
+		for i, c := range run.Candidates {
+			run.Candidates[i].Evidence = without(c.Evidence, func(e graph.Evidence) bool { return wrote.quotedBy(e.Text) })
+		}
+		kept.Runs = append(kept.Runs, &run)
+	}
+	for _, old := range m.Clusterings {
+		c := *old
+		c.Terms = slices.Clone(c.Terms)
+		for i, term := range c.Terms {
+			c.Terms[i].Sentences = without(term.Sentences, wrote.quotedBy)
+		}
+		kept.Clusterings = append(kept.Clusterings, &c)
+	}
+	return kept
+}
