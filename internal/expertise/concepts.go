@@ -22,8 +22,6 @@ const (
 	plainWorth   = 0.4
 	halfLife     = 730 // days
 	halfEvidence = 2
-	// broaderShare is the most that a concept inherits from a narrower one.
-	broaderShare = 0.5
 	// minEdge is the least score that makes an edge. One plain answer falls
 	// below it after about six years.
 	minEdge = 0.02
@@ -42,43 +40,13 @@ func (h help) worth() float64 {
 
 func conceptScore(evidence float64) float64 { return round(shrink(evidence, halfEvidence)) }
 
-// share is the part of a tag's weight that goes to a concept.
-type share struct {
-	concept graph.ConceptNo
-	part    float64
-}
-
-// lineage remembers, for one query, the shares of each tag.
-type lineage struct {
-	tags  Tags
-	known map[graph.ConceptNo][]share
-}
-
-func (x *Index) lineage() lineage { return lineage{x.tags, map[graph.ConceptNo][]share{}} }
-
-// shares gives the concept itself all, and each ancestor less the nearer it is
-// to a root: answering on gout says much about arthritis and little about disease.
-func (l lineage) shares(concept graph.ConceptNo) []share {
-	shares, found := l.known[concept]
-	if !found {
-		ancestors := l.tags.Ancestors(concept)
-		shares = append(shares, share{concept, 1})
-		for _, ancestor := range ancestors {
-			depth := float64(len(l.tags.Ancestors(ancestor))+1) / float64(len(ancestors))
-			shares = append(shares, share{ancestor, broaderShare * min(depth, 1)})
-		}
-		l.known[concept] = shares
-	}
-	return shares
-}
-
 // relevance is in [0, 1]: 1 for the question's weightiest tag. Of several tags
 // under the concept only the strongest counts.
-func (l lineage) relevance(question uint32, concept graph.ConceptNo) float64 {
+func (x *Index) relevance(question uint32, concept graph.ConceptNo) float64 {
 	var strongest, top float64
-	for tag, weight := range l.tags.Of(question) {
+	for tag, weight := range x.tags.Of(question) {
 		top = max(top, weight)
-		for _, s := range l.shares(tag) {
+		for _, s := range x.lineage.shares(tag) {
 			if s.concept == concept {
 				strongest = max(strongest, weight*s.part)
 			}
@@ -91,10 +59,10 @@ func (l lineage) relevance(question uint32, concept graph.ConceptNo) float64 {
 }
 
 // threadsUnder yields each thread under a concept, with its relevance.
-func (x *Index) threadsUnder(concept graph.ConceptNo, l lineage) iter.Seq2[int32, float64] {
+func (x *Index) threadsUnder(concept graph.ConceptNo) iter.Seq2[int32, float64] {
 	return func(yield func(int32, float64) bool) {
 		for question := range x.tags.Under(concept) {
-			if no, found := x.threadNo[question]; found && !yield(no, l.relevance(question, concept)) {
+			if no, found := x.threadNo[question]; found && !yield(no, x.relevance(question, concept)) {
 				return
 			}
 		}
@@ -109,11 +77,10 @@ func distinct(concepts []graph.ConceptNo) []graph.ConceptNo {
 // one concept that is the score of the EXPERT_IN edge.
 func (x *Index) ForConcepts(concepts []graph.ConceptNo, first int) []Expertise {
 	concepts = distinct(concepts)
-	l := x.lineage()
 	relevances, sums := map[int32]float64{}, map[int32]float64{}
 	for _, concept := range concepts {
 		evidence := map[int32]float64{}
-		for no, relevance := range x.threadsUnder(concept, l) {
+		for no, relevance := range x.threadsUnder(concept) {
 			relevances[no] += relevance
 			for _, h := range x.threads[no].helpers {
 				evidence[h.user] += relevance * x.users[h.user].helps[h.help].worth()
@@ -157,16 +124,15 @@ func (x *Index) Topics(id string) []Topic {
 	if !found {
 		return nil
 	}
-	named, _ := x.topics(&x.users[no], x.lineage())
+	named, _ := x.topics(&x.users[no])
 	return named
 }
 
 // Edges yields, user by user, their Topics and then up to 50 broader concepts.
 func (x *Index) Edges() iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
-		l := x.lineage()
 		for i := range x.users {
-			named, broader := x.topics(&x.users[i], l)
+			named, broader := x.topics(&x.users[i])
 			for _, topic := range slices.Concat(named, broader) {
 				if !yield(Edge{x.users[i].id, topic}) {
 					return
@@ -183,8 +149,8 @@ type tally struct {
 	named    bool
 }
 
-func (x *Index) topics(u *user, l lineage) (named, broader []Topic) {
-	for concept, t := range x.tallies(u, l) {
+func (x *Index) topics(u *user) (named, broader []Topic) {
+	for concept, t := range x.tallies(u) {
 		switch topic := (Topic{concept, conceptScore(t.evidence), t.answers}); {
 		case topic.Score < minEdge:
 		case t.named:
@@ -196,8 +162,8 @@ func (x *Index) topics(u *user, l lineage) (named, broader []Topic) {
 	return strongest(named), strongest(broader)
 }
 
-// tallies does for all concepts at once what lineage.relevance does for one.
-func (x *Index) tallies(u *user, l lineage) map[graph.ConceptNo]tally {
+// tallies does for all concepts at once what relevance does for one.
+func (x *Index) tallies(u *user) map[graph.ConceptNo]tally {
 	tallies, weights := map[graph.ConceptNo]tally{}, map[graph.ConceptNo]float64{}
 	for _, h := range u.helps {
 		if h.thread == noThread {
@@ -209,7 +175,7 @@ func (x *Index) tallies(u *user, l lineage) map[graph.ConceptNo]tally {
 			top = max(top, weight)
 			t := tallies[tag]
 			tallies[tag] = tally{t.evidence, t.answers, true}
-			for _, s := range l.shares(tag) {
+			for _, s := range x.lineage.shares(tag) {
 				weights[s.concept] = max(weights[s.concept], weight*s.part)
 			}
 		}

@@ -24,12 +24,13 @@ type Tags struct {
 // Index answers questions about expertise.
 type Index struct {
 	*Activity
-	tags Tags
+	tags    Tags
+	lineage *lineage
 }
 
 // With joins the activity to tags, in constant time. The zero Tags serves a
 // caller that never names a concept and asks for no topics or edges.
-func (a *Activity) With(tags Tags) *Index { return &Index{a, tags} }
+func (a *Activity) With(tags Tags) *Index { return &Index{a, tags, newLineage(tags.Ancestors)} }
 
 // maxEvidence is how many answers are shown for one score.
 const maxEvidence = 5

@@ -93,9 +93,8 @@ func (x *Index) ForText(text string, concepts []graph.ConceptNo, first int) []Ex
 func (x *Index) likeness(text string, concepts []graph.ConceptNo) map[int32]float64 {
 	likeness := x.words.match(text, len(x.threads))
 	concepts = distinct(concepts)
-	l := x.lineage()
 	for _, concept := range concepts {
-		for no, relevance := range x.threadsUnder(concept, l) {
+		for no, relevance := range x.threadsUnder(concept) {
 			likeness[no] += conceptLikeness * relevance / float64(len(concepts))
 		}
 	}

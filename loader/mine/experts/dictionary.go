@@ -37,6 +37,8 @@ var wordClasses = [...]wordClass{
 type Dictionary struct {
 	// entries has folded words, and stems that end in "*".
 	entries map[string]classSet
+	// missing lists the names of each class that has no word.
+	missing []string
 }
 
 //go:embed classes.dic
@@ -74,7 +76,7 @@ func ReadDictionary(name string, r io.Reader) (*Dictionary, error) {
 	if len(missing) == len(wordClasses) {
 		return nil, fmt.Errorf("%s: found no word in a category named %s", name, strings.Join(missing, ", "))
 	}
-	return &Dictionary{p.entries}, nil
+	return &Dictionary{p.entries, missing}, nil
 }
 
 type dicParser struct {

@@ -60,6 +60,9 @@ func describe(ctx context.Context, forum Forum, dictionary *Dictionary, keywords
 		return nil, err
 	}
 	t := &table{source: forum.Source, keywords: keywords}
+	for _, names := range dictionary.missing {
+		t.notes = append(t.notes, "The dictionary has no word in a category named "+names+", so that feature is always 0.")
+	}
 	if books.threadsLeak() {
 		books.unlink()
 		t.notes = append(t.notes, "Only best answers name their question here, which would give the label away, so no feature uses that link.")

@@ -112,8 +112,11 @@ func TestAModelNeedsItsOwnDictionary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	model := mine(t, generated("f"), Options{Dictionary: dictionary}).Model
-	if _, err := Mine(t.Context(), FromFacts(smallForum()), Options{Model: model}); err == nil || !strings.Contains(err.Error(), "--dictionary") {
+	result := mine(t, generated("f"), Options{Dictionary: dictionary})
+	if notes := result.Summary.Notes; len(notes) != 1 || !strings.Contains(notes[0], "cogproc") {
+		t.Errorf("got notes %q, want one on the class that the dictionary lacks", notes)
+	}
+	if _, err := Mine(t.Context(), FromFacts(smallForum()), Options{Model: result.Model}); err == nil || !strings.Contains(err.Error(), "--dictionary") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -124,7 +124,7 @@ func (s Summary) WriteText(w io.Writer) error {
 		fmt.Fprintln(out, "\n  user\tscore\tbest answers")
 	}
 	for _, l := range s.Leaders {
-		fmt.Fprintf(out, "  %s\t%.3f\t%d\n", l.User, l.Score, l.BestAnswers)
+		fmt.Fprintf(out, "  %s\t%.4f\t%d\n", l.User, l.Score, l.BestAnswers)
 	}
 	fmt.Fprintln(out)
 	for _, note := range s.Notes {
