@@ -39,16 +39,26 @@ func (s *scanner) acronymFits(m match) bool {
 	case s.isMeasure(m.first):
 		return false
 	case m.asWritten:
-		return !t.isEnglish() || !s.isShouted(m.first)
+		return !t.isEnglish() || !s.isShouted(m.first) && !s.isStressed(m.first)
 	}
 	return t.length >= shortestCaseless && t.level > english.Rare && !t.is(stop|unit) && s.isWholeAcronym(m)
 }
 
 // isWholeAcronym is false where only inflection made a word equal to an acronym, as "ading" to "ADE".
 func (s *scanner) isWholeAcronym(m match) bool {
-	typed := strings.ToUpper(s.span(m.first, m.first))
-	signature := func(letters string) uint16 { return uint16(mix(hashOf(letters))) }
-	return m.entry.signature == signature(typed) || s.tokens[m.first].length > shortestCaseless && !s.tokens[m.first].is(verbal)
+	t, typed := &s.tokens[m.first], strings.ToUpper(s.span(m.first, m.first))
+	return m.entry.signature == shortHash(typed) || m.entry.signature == shortHash(strings.TrimRight(typed, "S'’")) ||
+		t.length > shortestCaseless && !t.is(verbal)
+}
+
+// isStressed reports whether token i is a function word in its usual place: "it CAN hurt", "ALL the time".
+func (s *scanner) isStressed(i int) bool {
+	if !s.tokens[i].is(stop) {
+		return false
+	}
+	afterSubject := s.continues(i) && s.tokens[i-1].is(stop) && !s.tokens[i-1].is(glue|conjunction) && s.modifiesNext(i)
+	return afterSubject || s.continues(i+1) && s.tokens[i+1].is(stop) && !s.tokens[i+1].is(copula|conjunction|link) &&
+		cues.actionOf(s.tokens[i+1].cue)&(closesBackwards|widens) == 0
 }
 
 // isShouted reports whether token i stands among other English words in capitals.
@@ -80,7 +90,7 @@ func (s *scanner) resolveAbbreviations() {
 			if long.fit >= derived {
 				fit = long.fit
 			}
-			s.matches = append(s.matches, match{first: i, last: i, entry: e, fit: fit, interrupted: long.interrupted})
+			s.matches = append(s.matches, match{first: i, last: i, entry: e, fit: fit})
 		}
 	}
 }
@@ -127,7 +137,7 @@ func (s *scanner) inBrackets(first, last int) bool {
 func (s *scanner) shortFormOf(m match) (int, bool) {
 	short := m.last + 1
 	switch {
-	case m.coordinated || m.entry.is(acronym):
+	case m.interrupted || m.entry.is(acronym):
 		return 0, false
 	case short < len(s.tokens) && s.inBrackets(short, short):
 	case s.inBrackets(m.first, m.last) && s.tokens[m.first-1].is(capitals):
@@ -156,7 +166,7 @@ func abbreviates(short, long string) bool {
 // isDefinedOtherwise reports whether a bracketed acronym follows words that
 // have its initials but little to do with its concept: "mass spectrometry (MS)".
 func (s *scanner) isDefinedOtherwise(m match) bool {
-	initials, about := s.span(m.first, m.last), s.profiles[m.entry.concept]
+	initials, about := s.span(m.first, m.last), s.profiles.of(m.entry.concept)
 	if len(initials) > min(m.first, shortestCaseless) {
 		return false
 	}

@@ -43,7 +43,7 @@ type Mention struct {
 // Options adjust one call of Annotate.
 type Options struct {
 	// Nested asks for the mentions within and across longer ones too, and for
-	// all the concepts of a span that nothing tells apart. Without it, mentions
+	// all the concepts of an ambiguous term, best first. Without it, mentions
 	// never overlap.
 	Nested bool
 }
@@ -61,7 +61,7 @@ type Annotator struct {
 type base struct {
 	terms    layer
 	lexicon  lexicon
-	profiles map[graph.ConceptNo]profile
+	profiles profiles
 	scanners sync.Pool
 }
 
@@ -72,11 +72,20 @@ func New(concepts iter.Seq[*graph.Concept]) *Annotator {
 		builder.add(concept)
 	}
 	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings)}
-	b.profiles = newProfiles(concepts, b.terms.ambiguous())
+	b.profiles = newProfiles(concepts, b.terms.ambiguous(), &builder.reader)
 	b.scanners.New = func() any {
-		return &scanner{reader: newReader(textCacheBits, b.lexicon.read)}
+		return &scanner{reader: newReader(textCacheBits, b.readWord)}
 	}
 	return &Annotator{base: b}
+}
+
+// readWord analyses a token of a text.
+func (b *base) readWord(token string) word {
+	w := b.lexicon.read(token)
+	if b.terms.filter.mayHold(literalKey(w.normal)) {
+		w.traits |= opensTerm
+	}
+	return w
 }
 
 // With returns the annotator that New built, except that the changed concepts,
@@ -113,6 +122,7 @@ type scanner struct {
 	reader
 	matches []match
 	found   []entry // the result of lookup
+	around  surroundings
 }
 
 // match is a term found over the tokens from first to last, inclusive.
@@ -126,6 +136,7 @@ type match struct {
 	own run
 	// asWritten says that the text is the term but for case and accents.
 	asWritten bool
+	dropped   bool
 	score     int
 }
 
@@ -153,16 +164,16 @@ func (s *scanner) release() {
 	pool.Put(s)
 }
 
-// mayHold is false if no term has key as a key, a prefix or a root.
-func (a *Annotator) mayHold(key uint64) bool {
-	return a.terms.filter.mayHold(key) || a.overlay.filter.mayHold(key)
-}
-
 // lookup returns the entries under a key, valid until the next call.
 func (s *scanner) lookup(key uint64) []entry {
-	if !s.mayHold(key) {
+	if !s.terms.filter.mayHold(key) && !s.overlay.filter.mayHold(key) {
 		return nil
 	}
+	return s.entriesOf(key)
+}
+
+// entriesOf is lookup for a key that has passed a filter.
+func (s *scanner) entriesOf(key uint64) []entry {
 	s.found = s.terms.entries.appendAll(s.found[:0], key)
 	if len(s.replaced) > 0 {
 		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return s.replaced[e.concept] })

@@ -128,7 +128,7 @@ func TestNestedMentionsComeOnRequest(t *testing.T) {
 	check(t, annotate.Options{Nested: true}, [][2]string{
 		{"hand and foot pain", "hand and foot pain=hand pain; foot pain; pain"},
 		{"偏头痛", "偏头痛; 头痛"},
-		{"MS", "MS=multiple sclerosis; MS=mitral stenosis"},
+		{"MS, mitral", "MS=mitral stenosis; MS=multiple sclerosis"},
 	})
 }
 

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-
-	"healthlex/graph"
 )
 
 // choose reduces the matches to those that become mentions, in their order.
@@ -76,18 +74,20 @@ func (m *match) distance() int {
 	return int(m.fit)
 }
 
-// keepBestConcepts leaves each span its best concept, or with ties all its best.
-func (s *scanner) keepBestConcepts(ties bool) {
-	var around surroundings
+// keepBestConcepts leaves each span its best concept. If nested, the others
+// follow it, but those that fit loosely only if they are as good.
+func (s *scanner) keepBestConcepts(nested bool) {
+	read := false
 	for rivals := range spans(s.matches) {
 		if len(rivals) == 1 {
 			continue
 		}
-		if around.roots == nil {
-			around = s.surroundings()
+		if !read {
+			s.readSurroundings()
+			read = true
 		}
 		for i := range rivals {
-			rivals[i].score += s.support(&rivals[i], around)
+			rivals[i].score += s.support(&rivals[i])
 		}
 		slices.SortStableFunc(rivals, func(a, b match) int { return b.score - a.score })
 	}
@@ -95,7 +95,7 @@ func (s *scanner) keepBestConcepts(ties bool) {
 	for rivals := range spans(s.matches) {
 		best := rivals[0].score
 		for i, m := range rivals {
-			if i == 0 || ties && m.score == best {
+			if i == 0 || nested && (m.score == best || m.fit <= literal) {
 				kept = append(kept, m)
 			}
 		}
@@ -103,36 +103,22 @@ func (s *scanner) keepBestConcepts(ties bool) {
 	s.matches = kept
 }
 
-func (s *scanner) surroundings() surroundings {
-	around := surroundings{map[graph.ConceptNo]bool{}, map[uint32]bool{}}
-	for rivals := range spans(s.matches) {
-		if len(rivals) == 1 {
-			around.concepts[rivals[0].entry.concept] = true
-		}
-	}
-	for i := range s.tokens {
-		if t := &s.tokens[i]; t.isTelling() {
-			around.roots[uint32(t.root)] = true
-		}
-	}
-	return around
-}
-
-// dropRepeats removes a loose match that only adds words to a better match of
-// the same concept inside it.
+// dropRepeats keeps one of two matches of a concept where one lies inside the
+// other: the outer, unless it is loose and fits no better.
 func (s *scanner) dropRepeats() {
-	kept := s.matches[:0]
-	for i, m := range s.matches {
-		repeats := false
-		for j := i + 1; m.fit > literal && j < len(s.matches) && s.matches[j].first <= m.last && !repeats; j++ {
-			inner := &s.matches[j]
-			repeats = inner.entry.concept == m.entry.concept && inner.last <= m.last && inner.distance() <= m.distance()
-		}
-		if !repeats {
-			kept = append(kept, m)
+	for i := range s.matches {
+		outer := &s.matches[i]
+		for j := i + 1; j < len(s.matches) && s.matches[j].first <= outer.last && !outer.dropped; j++ {
+			switch inner := &s.matches[j]; {
+			case inner.entry.concept != outer.entry.concept || inner.last > outer.last:
+			case outer.fit > literal && inner.distance() <= outer.distance():
+				outer.dropped = true
+			default:
+				inner.dropped = true
+			}
 		}
 	}
-	s.matches = kept
+	s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return m.dropped })
 }
 
 // keepLongest leaves matches that do not overlap, the longest first. A

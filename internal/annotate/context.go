@@ -75,6 +75,7 @@ type scopes struct {
 	nextWordOnly bool
 	// inList says that the negation has passed a comma; bounded that it may not grow.
 	inList, bounded bool
+	suspended       bool
 	other           bool
 	relativeNamed   bool
 }
@@ -95,7 +96,7 @@ func (r *reader) markContext() {
 
 func (s *scopes) flagsAt(i int) contextFlags {
 	var flags contextFlags
-	if i < s.negationEnd {
+	if i < s.negationEnd && !s.suspended {
 		flags |= negated
 	}
 	if i < s.hypothesisEnd {
@@ -121,7 +122,7 @@ func (s *scopes) arrive(r *reader, i int) {
 	case t.Gap&text.Colon != 0 && r.tokens[i-1].cue == 0:
 		s.negationEnd = 0
 	case (t.Gap&text.Comma != 0 || t.is(conjunction)) && !s.bounded:
-		s.negationEnd, s.inList = i+negationReach, true
+		s.negationEnd, s.inList, s.suspended = i+negationReach, true, false
 	}
 }
 
@@ -147,6 +148,8 @@ func (s *scopes) open(r *reader, a action, at run) {
 	case next > s.negationEnd:
 	case a&widens != 0 && s.nextWordOnly:
 		s.nextWordOnly = false
+	case a&suspends != 0 && !s.inList && !s.nextWordOnly:
+		s.suspended = true
 	case a&absorbs != 0 && !s.inList && !r.listGoesOn(next),
 		s.nextWordOnly && a&transparent == 0 && !r.tokens[at.last].is(filler|modifier|conjunction) && !r.listGoesOn(next):
 		s.negationEnd = 0
@@ -172,7 +175,8 @@ func (s *scopes) negate(r *reader, a action, at run) {
 		}
 		end = at.first + 1 + rest
 	}
-	s.negationEnd, s.nextWordOnly, s.inList, s.bounded = end, a&negatesNext != 0, false, rest > 0
+	s.negationEnd, s.nextWordOnly, s.bounded = end, a&negatesNext != 0, rest > 0
+	s.inList, s.suspended = false, false
 }
 
 // listGoesOn reports whether token i adds to a list with "or" or a slash.

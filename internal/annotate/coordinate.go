@@ -15,8 +15,6 @@ const (
 // run is the tokens from first to last, inclusive.
 type run struct{ first, last int }
 
-func (r run) length() int { return r.last - r.first + 1 }
-
 func (s *scanner) matchCoordinated() {
 	for i := 1; i < len(s.tokens); i++ {
 		left, right := i-1, i
@@ -56,10 +54,11 @@ func (s *scanner) memberEnding(last, n int) (run, bool) {
 }
 
 // earlierMember returns the last token of the member before the one that ends
-// at last, if a comma parts them.
+// at last, if a comma or a slash parts them.
 func (s *scanner) earlierMember(last int) (int, bool) {
 	for n := 1; n <= maxMemberWords; n++ {
-		if member, ok := s.memberEnding(last, n); ok && member.first > 0 && s.tokens[member.first].Gap == text.Comma|text.Space {
+		if member, ok := s.memberEnding(last, n); ok && member.first > 0 &&
+			(s.tokens[member.first].Gap == text.Comma|text.Space || s.tokens[member.first].Gap == text.Slash) {
 			return member.first - 1, true
 		}
 	}
@@ -71,21 +70,21 @@ func (s *scanner) shareFollowing(left, right int) {
 	for first := right + 1; first <= right+maxMemberWords && s.continues(first) && s.isMemberWord(first-1); first++ {
 		for last := first; last < first+maxSharedTokens && s.continues(last) && !s.tokens[last].breaksBag(); last++ {
 			if s.isMemberWord(last) {
-				s.joinEarlierMembers(left, run{first, last})
+				s.joinEarlierMembers(left, run{right, first - 1}, run{first, last})
 			}
 		}
 	}
 }
 
-func (s *scanner) joinEarlierMembers(last int, shared run) {
+func (s *scanner) joinEarlierMembers(last int, nearest, shared run) {
 	for range maxMembers {
 		// "Dry skin and lung cancer" has no skin cancer.
-		if s.tokens[last].marks&endsPhrase != 0 && !s.tokens[shared.first].is(link) {
+		if (s.tokens[last].marks&endsPhrase != 0 || s.isComplete(last)) && !s.tokens[shared.first].is(link) {
 			return
 		}
 		for n := 1; n <= maxMemberWords; n++ {
 			if member, ok := s.memberEnding(last, n); ok {
-				s.join(member, shared, member)
+				s.join(member, nearest, shared)
 			}
 		}
 		var ok bool
@@ -107,7 +106,7 @@ func (s *scanner) sharePreceding(left, right int) {
 	for range maxMembers {
 		for n := 1; n <= maxMemberWords; n++ {
 			if member, ok := s.memberEnding(left, n); ok {
-				s.joinLaterMembers(member.first-1, later)
+				s.joinLaterMembers(member, later)
 			}
 		}
 		earlier, ok := s.earlierMember(left)
@@ -118,9 +117,9 @@ func (s *scanner) sharePreceding(left, right int) {
 	}
 }
 
-// joinLaterMembers tries each run of shared words that ends at token last.
-func (s *scanner) joinLaterMembers(last int, members []run) {
-	linked := false
+// joinLaterMembers tries each run of shared words before the nearest member.
+func (s *scanner) joinLaterMembers(nearest run, members []run) {
+	last, linked := nearest.first-1, false
 	for first := last; first > last-maxSharedTokens && s.continues(first+1) && !s.tokens[first].breaksBag(); first-- {
 		linked = linked || s.tokens[first].is(link|copula)
 		if !s.isMemberWord(first) {
@@ -128,22 +127,49 @@ func (s *scanner) joinLaterMembers(last int, members []run) {
 		}
 		for _, member := range members {
 			// "Breast cancer and pain" has no breast pain.
-			whole := s.tokens[member.first].marks&termAlone != 0 && !linked
-			if !whole && !s.continuesTerm(member.last+1) {
-				s.join(run{first, last}, member, member)
+			if (linked || !s.isComplete(member.first)) && !s.continuesTerm(member.last+1) &&
+				(!s.modifiesNext(member.last) || linked && s.tokens[member.last].is(bodyPart)) {
+				s.join(member, nearest, run{first, last})
 			}
 		}
 	}
+}
+
+// isComplete reports whether token i needs no shared words to make sense in a list.
+func (s *scanner) isComplete(i int) bool {
+	return s.tokens[i].marks&termAlone != 0 && !s.tokens[i].is(bodyPart|nounOnly)
 }
 
 func (s *scanner) continuesTerm(i int) bool {
 	return i < len(s.tokens) && s.tokens[i].marks&joinedToLast != 0
 }
 
-// join matches two runs as if nothing stood between them.
-func (s *scanner) join(left, right, own run) {
+// join matches a member with the shared words, if it is like the member nearest
+// to them: of the same kind, or making a term with them as that one does.
+func (s *scanner) join(member, nearest, shared run) {
+	b := s.joined(member, shared)
+	if len(s.lookup(b.key())) == 0 {
+		return
+	}
+	kind := func(r run) bool { return s.tokens[r.last].is(bodyPart | adjectival | modifier) }
+	if alike := kind(member) && kind(nearest); !alike {
+		if sibling := s.joined(nearest, shared); len(s.lookup(sibling.key())) == 0 {
+			return
+		}
+	}
+	s.matchBag(&b, match{
+		first: min(member.first, shared.first), last: max(member.last, shared.last),
+		interrupted: true, coordinated: true, own: member,
+	})
+}
+
+// joined is the bag of two runs, in the text's order.
+func (s *scanner) joined(x, y run) bag {
+	if x.first > y.first {
+		x, y = y, x
+	}
 	var b bag
-	b.addAll(s.tokens[left.first : left.last+1])
-	b.addAll(s.tokens[right.first : right.last+1])
-	s.matchBag(&b, match{first: left.first, last: right.last, interrupted: true, coordinated: true, own: own})
+	b.addAll(s.tokens[x.first : x.last+1])
+	b.addAll(s.tokens[y.first : y.last+1])
+	return b
 }

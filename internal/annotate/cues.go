@@ -15,6 +15,7 @@ const (
 	widens                           // makes the latter the former
 	transparent                      // does not count as that next word
 	absorbs                          // is itself what is negated: "no idea"
+	suspends                         // is negated without its object, but a list may go on: "no change in size, or pain"
 	alternative                      // "or"
 	supposes                         // what follows is hypothetical
 	namesOther                       // what follows is someone else's
@@ -55,12 +56,13 @@ var cueLists = []struct {
 	action  action
 	phrases string
 }{
-	{negates, `no, without, w o, deny|denies|denied|denying, negative|neg for, free|clear|devoid of, absence of, neither, nor,
+	{negates, `no, without, w o, deny|denies|denied|denying, negative|neg|ve for, free|clear|devoid of, absence of, neither, nor,
 		none of, zero, rather than, instead of, ruled out for, ruled|rules out, ruled him|her|me out for, excludes,
 		failed|fails to show|reveal|demonstrate|find|detect, unremarkable for, no longer, resolution of,
 		no sign|signs|evidence|history|hx|complaint|complaints|symptoms|suggestion|indication|findings of|for,
 		no evidence|findings to suggest, nothing to suggest, nothing suggestive of, low suspicion for|of,
-		not think|believe i|he|she|it, don't think|believe i|he|she|it|it's|i'm,
+		not|don't think|believe i|he|she|it|it's|i'm|this|there, not|don't think|believe that i|he|she|it|this|there,
+		not|don't think|believe the|that patient, nor is|was|do|does|did|has|have i|he|she|there,
 		没 有, 没, 无, 未, 否 认, 不 伴, 未 见, 排 除`},
 	{negatesNext, "not, never, non, " + beNot + ", " + doNot + ", 不"},
 	{widens, `have|has|had|having|get|gotten|got|feel|felt|feeling|experience|experienced|experiencing|notice|noticed,
@@ -71,9 +73,11 @@ var cueLists = []struct {
 	{transparent, `be|been|being|ever|yet|currently|recently|actually|even|seem|seems|appear|appears|to|on|in|overtly|acutely|particularly,
 		problem|problems|issue|issues|trouble|difficulty|difficulties with`},
 	{alternative, "or"},
-	{absorbs, `idea|clue|doubt|matter|wonder|way|avail|luck|help|cure|relief|improvement|better|worse|change|changes|increase,
-		decrease|difference|effect|response|reason|explanation|cause|causes|answer|answers|insurance|money|time|treatment|more`},
-	{inert, `not only|just|sure|certain|necessarily, no one|body, gram negative, rh negative, triple negative, false negative,
+	{absorbs, `idea|clue|doubt|matter|wonder|way|avail|luck|help|cure|relief|improvement|better|worse,
+		difference|effect|response|reason|explanation|cause|causes|answer|answers|insurance|money|time|treatment|more`},
+	{suspends, `change|changes|increase|decrease`},
+	{inert, `without difficulty|incident|complication|complications and,
+not only|just|sure|certain|necessarily, no one|body, gram negative, rh negative, triple negative, false negative,
 		not|cannot|can't|couldn't be ruled|excluded, not|cannot|can't|couldn't be ruled out, not been ruled out, never mind,
 		不 适, 不 良, 不 全, 不 足, 不 振, 不 好, 不 了, 不 能, 不 知, 不 舒 服, 不 停, 不 断, 不 过, 无 力, 无 法, 有 没 有, 有 无, 是 不 是`},
 	{negatesBack, be + ` ruled out, ` + be + ` absent|excluded|denied|unlikely, not ` + seen + `, ` + beNot + ` ` + seen + `,

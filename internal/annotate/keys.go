@@ -34,6 +34,9 @@ func TermKeys(term string) [][]uint64 {
 	openings := appendOpenings(nil, r.normalWords())
 	sets := [][]uint64{openings[len(openings)-1:]}
 	if _, ok := r.wholeBag(); ok {
+		if _, ok := r.coreBag(); ok {
+			r.tokens = r.tokens[1:]
+		}
 		var roots []uint64
 		for i := range r.tokens {
 			if t := &r.tokens[i]; !t.is(glue) {

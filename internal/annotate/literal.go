@@ -33,7 +33,10 @@ func (p *phrase) add(t *token, gap text.Gap) {
 	p.words++
 }
 
-func (p *phrase) key() uint64 { return mix(p.letters + 1) }
+func (p *phrase) key() uint64 { return literalKey(p.letters) }
+
+// literalKey differs from the root of the same letters, with which it shares a filter.
+func literalKey(letters uint64) uint64 { return mix(letters + 1) }
 
 // A shape's low byte counts words. Its high byte holds the kinds of punctuation,
 // which a text may have only if the term does.
@@ -67,22 +70,40 @@ func (p *phrase) shape() uint16 {
 
 func (s *scanner) matchLiteral() {
 	for first := range s.tokens {
-		var p phrase
-		// One prefix may be unknown, where the text splits a word of the term.
-		for last, misses := first, 0; last < len(s.tokens) && misses < 2; last++ {
-			t := &s.tokens[last]
-			gap := t.Gap
-			if gap&text.SentenceEnd != 0 && last > first && s.wrapped(last) {
-				gap = text.Space
-			}
-			p.add(t, gap)
-			if key := p.key(); s.mayHold(key) {
-				s.addLiteral(first, last, &p, s.lookup(key))
-			} else {
-				misses++
-			}
+		if t := &s.tokens[first]; t.is(opensTerm) || s.maySplitWord(first+1) || s.overlay.filter.mayHold(literalKey(t.normal)) {
+			s.matchPhrasesFrom(first)
 		}
 	}
+}
+
+func (s *scanner) matchPhrasesFrom(first int) {
+	var p phrase
+	for last, split := first, false; last < len(s.tokens); last++ {
+		t := &s.tokens[last]
+		gap := t.Gap
+		if gap&text.SentenceEnd != 0 && last > first && s.wrapped(last) {
+			gap = text.Space
+		}
+		p.add(t, gap)
+		switch key := p.key(); {
+		case (last > first || t.is(opensTerm)) && s.terms.filter.mayHold(key) || s.overlay.filter.mayHold(key):
+			s.addLiteral(first, last, &p, s.entriesOf(key))
+		case split || !s.maySplitWord(last+1):
+			return
+		default:
+			split = true // so this prefix is no term's
+		}
+	}
+}
+
+// maySplitWord reports whether the gap before token i may lie inside a term's
+// word, as in "heart burn" and "A-1" but not in "a trophy".
+func (s *scanner) maySplitWord(i int) bool {
+	if i == len(s.tokens) {
+		return false
+	}
+	a, b := &s.tokens[i-1], &s.tokens[i]
+	return b.Gap == text.Hyphen || b.Gap == text.Space && (a.traits|b.traits)&stop == 0 && (b.is(numeric) || min(a.length, b.length) > 2)
 }
 
 func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
@@ -117,11 +138,10 @@ func (s *scanner) markLiteral(first, last int) {
 	}
 }
 
-// breaksFit accepts "heart burn" for "heartburn" and the reverse, but neither
-// "a trophy" for "atrophy" nor "notable" for "not able".
+// breaksFit lets a text split or join a term's words, unless that makes an
+// everyday word: "notable" is not "not able".
 func (s *scanner) breaksFit(first, last, termWords int) bool {
-	words := min(last-first+1, shapeWords)
-	switch {
+	switch words := min(last-first+1, shapeWords); {
 	case words == termWords:
 		return true
 	case words < termWords:
@@ -130,12 +150,11 @@ func (s *scanner) breaksFit(first, last, termWords int) bool {
 		return false
 	}
 	for i := first + 1; i <= last; i++ {
-		a, b := &s.tokens[i-1], &s.tokens[i]
-		if termWords == 1 && b.Gap != text.Hyphen && !b.is(numeric) && (a.is(stop) || b.is(stop) || a.length < 3 || b.length < 3) {
-			return false
+		if s.maySplitWord(i) {
+			return true
 		}
 	}
-	return true
+	return false
 }
 
 // standsAlone judges a match of one word, where everyday senses are a danger.
@@ -146,12 +165,14 @@ func (s *scanner) standsAlone(m match) bool {
 		return true
 	case t.is(stop) || s.isMeasure(m.first) || t.is(nounOnly) && !s.isNoun(m.first):
 		return false
-	case m.asWritten || t.is(health):
+	case m.asWritten:
 		return true
+	case t.is(symptomVerb):
+		return t.is(verbal) || !m.entry.is(verbalTerm) || !s.modifiesNext(m.last) // "a faint line"
 	case t.is(verbal) || m.entry.is(verbalTerm):
 		return t.level > english.Everyday
 	}
-	return t.level > english.Common || strings.HasSuffix(s.span(m.first, m.first), "s")
+	return t.level > english.Common || t.is(health) || strings.HasSuffix(s.span(m.first, m.first), "s")
 }
 
 func (s *scanner) isMeasure(i int) bool {
@@ -165,4 +186,9 @@ func (s *scanner) isNoun(i int) bool {
 	}
 	before := &s.tokens[i-1]
 	return before.is(filler|link|conjunction) || before.is(modifier) && !before.is(stop)
+}
+
+// modifiesNext reports whether token i runs on into a word that may be its noun.
+func (s *scanner) modifiesNext(i int) bool {
+	return s.continues(i+1) && !s.tokens[i+1].is(stop|glue|modifier|adverb)
 }

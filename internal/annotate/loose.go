@@ -4,7 +4,11 @@ package annotate
 // articles, prepositions and a modifier or two among them: "pain in my left
 // chest" for "chest pain". Misspelt words take part as their corrections.
 
-import "healthlex/internal/english"
+import (
+	"strings"
+
+	"healthlex/internal/english"
+)
 
 const (
 	maxBagWords  = 8
@@ -61,6 +65,17 @@ func (r *reader) wholeBag() (bag, bool) {
 	return b, b.words > 0 && b.words <= maxBagWords && (b.words > 1 || len(r.tokens) == 1)
 }
 
+// coreBag returns the bag of the term just read without an opening adverb,
+// which writers leave out: "markedly reduced vision".
+func (r *reader) coreBag() (bag, bool) {
+	var b bag
+	if !r.tokens[0].is(adverb) {
+		return b, false
+	}
+	b.addAll(r.tokens[1:])
+	return b, b.words > 1 && !r.tokens[1].is(verbal|glue)
+}
+
 func (s *scanner) inSomeTerm(w *word) bool {
 	return w.is(inLexicon) || s.overlay.filter.mayHold(w.root)
 }
@@ -73,30 +88,49 @@ func (s *scanner) matchLoose() {
 	}
 }
 
-// matchBagsFrom tries each run of words from first, with and without its inner modifiers.
+// matchBagsFrom tries each run of words from first: whole, and without the
+// modifiers and the first adjective inside it.
 func (s *scanner) matchBagsFrom(first int) {
 	var all, bare bag
-	for last := first; last < first+maxBagTokens && bare.words < maxBagWords; last++ {
-		if last > first && !s.continues(last) {
-			return
-		}
+	all.add(&s.tokens[first].word)
+	if s.mayStandFor(first) {
+		s.matchBag(&all, match{first: first, last: first})
+	}
+	bare, allKnown, skipped := all, true, false
+	for last := first + 1; last < first+maxBagTokens && bare.words < maxBagWords && s.continues(last); last++ {
 		w := &s.tokens[last].word
-		if w.breaksBag() || !w.is(glue|modifier) && !s.inSomeTerm(w) {
+		interrupts := w.is(modifier) || !skipped && w.is(adjectival) && !w.is(substituted) && s.modifiesNext(last) &&
+			all.traits&copula == 0
+		known := w.is(glue) || s.inSomeTerm(w)
+		if w.breaksBag() || !known && !interrupts {
 			return
 		}
 		all.add(w)
-		interrupts := w.is(modifier) && last > first
+		allKnown, skipped = allKnown && known, skipped || interrupts && !w.is(modifier)
 		if !interrupts {
 			bare.add(w)
 		}
 		if w.is(glue) && w.is(stop|copula) {
 			continue
 		}
-		s.matchBag(&all, match{first: first, last: last})
+		if allKnown {
+			s.matchBag(&all, match{first: first, last: last})
+		}
 		if bare.words < all.words && !interrupts {
 			s.matchBag(&bare, match{first: first, last: last, interrupted: true})
 		}
 	}
+}
+
+// mayStandFor reports whether token i alone may be a misspelling of a term, or
+// its adjective used as in "I am diabetic", rather than in "diabetic diet".
+func (s *scanner) mayStandFor(i int) bool {
+	w := &s.tokens[i]
+	if w.is(corrected) {
+		return true
+	}
+	return !w.is(generic|substituted|bodyPart) && (w.level > english.Everyday || w.is(health)) &&
+		(!s.modifiesNext(i) || i > 0 && s.tokens[i-1].is(copula|modifier) && s.tokens[i-1].is(copula|stop))
 }
 
 // matchBag adds a copy of m for each term that the bag fits.
@@ -117,16 +151,19 @@ func (s *scanner) matchBag(b *bag, m match) {
 
 // wordFits lets one word stand for another only as its misspelling or its adjective.
 func (s *scanner) wordFits(m match) bool {
-	w := &s.tokens[m.first]
+	w, written := &s.tokens[m.first], s.span(m.first, m.first)
 	switch {
 	case m.first != m.last || m.fit == rearranged:
 		return false
 	case m.fit == misspelt:
 		return w.form == m.entry.signature
-	case w.is(generic) || w.level <= english.Everyday && !w.is(health):
+	case m.entry.is(quality):
+		return w.folded == m.entry.shape || strings.HasSuffix(written, "ness")
+	case m.entry.is(substitutedTerm):
 		return false
 	}
-	return m.entry.is(quality) && !w.is(substituted) || w.is(adjectival) && !w.is(substituted) && !m.entry.is(substitutedTerm)
+	return w.is(adjectival) || w.is(verbal) && (w.level > english.Everyday || strings.HasSuffix(written, "ed")) ||
+		w.is(health) && strings.HasSuffix(written, "y")
 }
 
 // orderFits knows that a preposition turns a phrase round: "chest pain" is "pain
@@ -136,12 +173,15 @@ func (s *scanner) orderFits(b *bag, m match) bool {
 	switch {
 	case s.tokens[m.last].is(nounOnly) && !s.isNoun(m.last) && b.traits&(copula|link) != 0:
 		return false // "the pain is back"
+	case s.tokens[m.last].is(adjectival) && s.modifiesNext(m.last):
+		return false // "defects of the facial" goes on
 	case b.order == m.entry.shape:
-		return termLinked || !textLinked || m.entry.is(inverted)
+		return termLinked || !textLinked || m.entry.is(inverted) || b.words > 2 && !m.interrupted
 	case textLinked && termLinked:
 		return false // "left to right", "right to left"
 	}
-	return textLinked || termLinked || b.traits&copula != 0 || m.entry.is(inverted) || b.words > 2 || b.rarest > english.Familiar
+	return textLinked || termLinked || b.traits&copula != 0 || m.entry.is(inverted) ||
+		!m.interrupted && (b.words > 2 || b.rarest > english.Familiar)
 }
 
 // cutsTerm reports whether a match ends inside a literal term that it does not

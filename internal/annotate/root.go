@@ -26,6 +26,7 @@ var derivations = []struct {
 	stem                int // the fewest letters that must stand before the ending
 }{
 	{"iness", "", 4}, {"iness", "y", 2}, {"ness", "", 3}, {"ically", "", 4}, {"ally", "", 4}, {"ely", "", 4},
+	{"dly", "d", 3}, {"tly", "t", 3}, {"ously", "", 4},
 	{"plastic", "plas", 2}, {"leptic", "leps", 3}, {"otic", "os", 3}, {"itic", "itis", 3}, {"ytic", "ys", 3},
 	{"matous", "m", 3}, {"matic", "m", 3}, {"ical", "", 4}, {"ic", "", 4},
 	{"ation", "", 4}, {"ated", "", 4}, {"at", "", 5}, {"ion", "", 5}, {"iv", "", 5}, {"ment", "", 5},
@@ -67,10 +68,10 @@ var equivalents = func() map[string]uint64 {
 // equivalentGroups are parts of the body with their adjectives, then words that
 // vocabularies and writers use for one another.
 const equivalentGroups = `
-	abdomen abdominal belly tummy, anus anal, artery arterial, bladder vesical, bone bony osseous, brain cerebral,
+	abdomen abdominal belly tummy, anus anal, artery arterial, bladder vesical, bone bony osseous, brain cerebral intracranial,
 	breast mammary, cheek buccal, chest thorax thoracic, colon colonic, ear otic aural auricular, eye ocular ophthalmic,
-	eyelid palpebral, face facial, femur femoral, finger digital, gum gingiva gingival, heart cardiac, hearing auditory,
-	intestine intestinal bowel, iris iridal, jaw, joint articular, kidney renal, larynx laryngeal, lip labial,
+	eyelid palpebral, face facial, femur femoral, gum gingiva gingival, heart cardiac, hearing auditory,
+	intestine intestinal bowel, iris iridal, joint articular, kidney renal, larynx laryngeal, lip labial,
 	liver hepatic, lung pulmonary, mandible mandibular, mouth oral, muscle muscular, nail ungual, nerve neural,
 	nose nasal, ovary ovarian, palm palmar, pancreas pancreatic, pelvis pelvic, penis penile, phalanx phalangeal,
 	pharynx pharyngeal, radius radial, rib costal, skeleton skeletal, skin cutaneous dermal, skull cranium cranial,
@@ -78,11 +79,19 @@ const equivalentGroups = `
 	tongue lingual, tooth dental, ulna ulnar, urine urinary, uterus uterine womb, vein venous, vision visual,
 	cortex cortical, lobe lobar, nucleus nuclear,
 
-	abnormal abnormality anomaly anomalous malformation malformed defect deformity deformed,
-	disease disorder illness, tumor neoplasm neoplasia, cancer cancerous malignancy, pain painful ache achy hurt,
-	swelling swollen, absent absence missing lack, loss lose lost, enlarged enlargement, failure fail,
-	increased elevated raised elevation, decreased reduced diminished reduction, wide broad widened broadened,
-	short shortened, thick thickened, flat flattened, long elongated, weak weakened, recurrent recurring repeated,
+	abnormal abnormality anomaly anomalous malformation malformed defect deformity deformed disturbance
+	involvement manifestation,
+	disease disorder illness problem,
+	tumor neoplasm neoplasia, cancer carcinoma cancerous malignancy, pain painful ache achy hurt, swelling swollen,
+	absent absence missing lack agenesis aplasia aplastic, hypoplasia hypoplastic underdeveloped underdevelopment,
+	loss lose lost, large enlarged enlargement big, failure fail, atrophy atrophic wasting, palsy paralysis paralyzed,
+	increased high elevated raised elevation, decreased low reduced diminished reduction, impaired impairment poor,
+	delay retardation, wide broad widened broadened,
+	short shortened, thick thickened, flat flattened, long elongated, weak weakened, stenosis narrowing,
+	recurrent recurring repeated frequent, multiple numerous, extra supernumerary accessory, bifid split,
 	difficulty trouble difficult, inflammation inflamed, anxiety anxious, nausea nauseous nauseated,
-	allergy allergic, infant infancy infantile, neonate neonatal newborn, fusion fused, episode episodic,
-	paralysis paralyzed, dilation dilated dilatation, calcification calcified, ossification ossified`
+	allergy allergic, infant infancy infantile, neonate neonatal newborn, prenatal antenatal intrauterine,
+	fusion fused, episode episodic, dilation dilated dilatation, calcification calcified, ossification ossified,
+	hemorrhage bleeding, obstruction blockage blocked, fracture broken, seizure convulsion, stone calculus,
+	limb extremity, schwannoma neuroma neurinoma neurilemmoma, level concentration, hereditary inherited,
+	first 1st, second 2nd, third 3rd, fourth 4th, fifth 5th`

@@ -25,16 +25,28 @@ const (
 
 // lexicon is the words of a vocabulary.
 type lexicon struct {
-	roots table[struct{}]
-	// bySound holds offsets in spellings, where a space ends each word.
-	bySound   table[uint32]
+	roots     table[struct{}]
+	bySound   table[spelling]
+	sounds    filter // the keys of bySound
 	spellings string
+}
+
+// spelling is a word in lexicon.spellings, with enough of it to rule most words out unread.
+type spelling struct {
+	offset              uint32
+	length, second, end byte
+}
+
+// mayBeOneEditFrom holds for any word that is, since one edit cannot touch both ends.
+func (s spelling) mayBeOneEditFrom(word string) bool {
+	return int(s.length) >= len(word)-1 && int(s.length) <= len(word)+1 && (s.second == word[1] || s.end == word[len(word)-1])
 }
 
 func newLexicon(rootOfWord map[string]uint64) lexicon {
 	var (
 		roots     []keyed[struct{}]
-		sounds    []keyed[uint32]
+		sounds    []keyed[spelling]
+		keys      []uint64
 		spellings strings.Builder
 	)
 	for _, root := range slices.Compact(slices.Sorted(maps.Values(rootOfWord))) {
@@ -43,12 +55,13 @@ func newLexicon(rootOfWord map[string]uint64) lexicon {
 	// The order of words has no effect: correct breaks ties by spelling.
 	for word := range rootOfWord {
 		if isCorrectable(word) {
-			sounds = append(sounds, keyed[uint32]{mix(consonantSum(soundOf(word))), uint32(spellings.Len())})
+			key := mix(consonantSum(soundOf(word)))
+			at := spelling{uint32(spellings.Len()), byte(len(word)), word[1], word[len(word)-1]}
+			sounds, keys = append(sounds, keyed[spelling]{key, at}), append(keys, key)
 			spellings.WriteString(word)
-			spellings.WriteByte(' ')
 		}
 	}
-	return lexicon{newTable(roots), newTable(sounds), strings.Clone(spellings.String())}
+	return lexicon{newTable(roots), newTable(sounds), newFilter(keys), strings.Clone(spellings.String())}
 }
 
 func isCorrectable(word string) bool {
@@ -58,12 +71,13 @@ func isCorrectable(word string) bool {
 
 // read analyses a token of a text.
 func (l *lexicon) read(token string) word {
-	w := readWord(token)
+	folded := foldToken(token)
+	w := readFolded(token, folded)
 	if len(l.roots.appendAll(nil, w.root)) > 0 {
 		w.traits |= inLexicon
 		return w
 	}
-	typed := strings.TrimSuffix(foldToken(token), "'s")
+	typed := strings.TrimSuffix(folded, "'s")
 	if w.level != english.Unknown || w.is(stop) || w.is(capitals) && len(typed) < shortestTwoEdits || !isCorrectable(typed) {
 		return w
 	}
@@ -90,11 +104,16 @@ const (
 // correct returns the vocabulary's word that typed most likely means, or "".
 func (l *lexicon) correct(typed string) string {
 	sound, best, least := soundOf(typed), "", tooFar
-	var offsets []uint32
+	var buffer [8]spelling
 	try := func(sum uint64, sameConsonants bool) {
-		offsets = l.bySound.appendAll(offsets[:0], mix(sum))
-		for _, offset := range offsets {
-			word, _, _ := strings.Cut(l.spellings[offset:], " ")
+		if !l.sounds.mayHold(mix(sum)) {
+			return
+		}
+		for _, at := range l.bySound.appendAll(buffer[:0], mix(sum)) {
+			if !sameConsonants && !at.mayBeOneEditFrom(typed) {
+				continue
+			}
+			word := l.spellings[at.offset:][:at.length]
 			cost := costOf(typed, sound, word, sameConsonants)
 			if cost < least || cost == least && cost < tooFar && isLikelier(typed, word, best) {
 				best, least = word, cost
@@ -119,10 +138,10 @@ func (l *lexicon) correct(typed string) string {
 }
 
 func costOf(typed, sound, word string, sameConsonants bool) int {
-	distance := text.Distance(typed, word, 3)
-	switch {
-	case !sameConsonants && distance > 1:
+	if !sameConsonants && !isOneEdit(typed, word) {
 		return tooFar
+	}
+	switch distance := text.Distance(typed, word, 3); {
 	case distance <= min(3, len(typed)/2) && soundOf(word) == sound:
 		return sameSound
 	case distance == 1:
@@ -132,6 +151,17 @@ func costOf(typed, sound, word string, sameConsonants bool) int {
 		return twoEdits
 	}
 	return tooFar
+}
+
+// isOneEdit reports whether a and b differ by one letter added, dropped or changed.
+func isOneEdit(a, b string) bool {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	for a != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return b != "" && (a == b[1:] || a != "" && a[1:] == b[1:])
 }
 
 // isLikelier prefers the nearer word, then the commoner.
@@ -145,12 +175,14 @@ func isLikelier(typed, a, b string) bool {
 	return a < b
 }
 
+const alphabet = "abcdefghijklmnopqrstuvwxyz"
+
 // hasEverydayRival reports whether typed is as near to an everyday word as to
 // meant: "thier" is "their" even if a vocabulary knows only "thief".
 func hasEverydayRival(typed, meant string, cost int) bool {
-	limit, sound := min(english.Everyday, english.LevelOf(meant)-1), soundOf(typed)
+	level, sound := english.LevelOf(meant), soundOf(typed)
 	rivals := func(word string) bool {
-		return english.LevelOf(word) <= limit && text.Normalize(word) != text.Normalize(meant) &&
+		return english.IsEveryday(word) && english.LevelOf(word) < level && text.Normalize(word) != text.Normalize(meant) &&
 			(cost > sameSound || soundOf(word) == sound)
 	}
 	for i := 1; i <= len(typed); i++ {
@@ -158,8 +190,8 @@ func hasEverydayRival(typed, meant string, cost int) bool {
 		if tail != "" && rivals(head+tail[1:]) || len(tail) > 1 && rivals(head+tail[1:2]+tail[:1]+tail[2:]) {
 			return true
 		}
-		for letter := 'a'; letter <= 'z'; letter++ {
-			if rivals(head+string(letter)+tail) || tail != "" && rivals(head+string(letter)+tail[1:]) {
+		for j := range len(alphabet) {
+			if letter := alphabet[j : j+1]; rivals(head+letter+tail) || tail != "" && rivals(head+letter+tail[1:]) {
 				return true
 			}
 		}

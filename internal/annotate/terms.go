@@ -1,6 +1,7 @@
 package annotate
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
@@ -18,7 +19,8 @@ type entry struct {
 	// hashes the folded words, or an acronym's letters; under a loose key it
 	// is the bag's forms.
 	signature uint16
-	// shape is the term's gaps and word count under a literal key, and the bag's order under a loose one.
+	// shape is the term's gaps and word count under a literal key. Under a loose
+	// key it is the bag's order, or the hash of a quality's adjective.
 	shape   uint16
 	flags   termFlag
 	scope   graph.Scope
@@ -72,26 +74,29 @@ type builder struct {
 	keys  []uint64 // for the filter
 	// spellings holds every folded word of the terms, with its root.
 	spellings map[string]uint64
-	// current finds, in items, the entries of the concept being added.
-	current map[entryIdentity]asserted
-	sources []string // of the concept being added
+	// asserted and sources are those of the concept being added.
+	asserted []assertedEntry
+	sources  []string
 }
 
-type entryIdentity struct {
-	key              uint64
-	signature, shape uint16
-}
-
-type asserted struct {
-	item    int
+type assertedEntry struct {
+	keyed[entry]
 	sources uint64 // a bit for each of builder.sources
 }
 
+func compareAsserted(a, b assertedEntry) int {
+	if a.key != b.key {
+		return cmp.Compare(a.key, b.key)
+	}
+	return cmp.Or(cmp.Compare(a.value.signature, b.value.signature), cmp.Compare(a.value.shape, b.value.shape))
+}
+
 func newBuilder(cacheBits int) *builder {
-	b := &builder{spellings: map[string]uint64{}, current: map[entryIdentity]asserted{}}
+	b := &builder{spellings: map[string]uint64{}}
 	b.reader = newReader(cacheBits, func(token string) word {
-		w := readWord(token)
-		b.spellings[foldToken(token)] = w.root
+		folded := foldToken(token)
+		w := readFolded(token, folded)
+		b.spellings[folded] = w.root
 		return w
 	})
 	return b
@@ -105,27 +110,60 @@ func (b *builder) layer() layer {
 }
 
 func (b *builder) add(concept *graph.Concept) {
-	clear(b.current)
-	b.sources = b.sources[:0]
+	b.asserted, b.sources = b.asserted[:0], b.sources[:0]
 	for i := range concept.Synonyms {
-		term := &concept.Synonyms[i]
-		b.read(term.Text)
-		if len(b.tokens) == 0 {
-			continue
+		b.addTerm(concept.No, &concept.Synonyms[i])
+	}
+	slices.SortFunc(b.asserted, compareAsserted)
+	for rest := b.asserted; len(rest) > 0; {
+		merged := rest[0]
+		for rest = rest[1:]; len(rest) > 0 && compareAsserted(merged, rest[0]) == 0; rest = rest[1:] {
+			merged.value.flags |= rest[0].value.flags
+			merged.value.scope = min(merged.value.scope, rest[0].value.scope)
+			merged.sources |= rest[0].sources
 		}
-		e := entry{concept: concept.No, scope: term.Scope, flags: b.flagsOf(term)}
-		if b.isJunk(e) {
-			continue
-		}
-		b.addLiteral(e, term.Source)
-		if words, ok := b.wholeBag(); ok && !e.is(acronym) {
-			e.signature, e.shape = words.forms, words.order
-			b.put(words.key(), e, term.Source)
-		}
+		merged.value.sources = uint8(bits.OnesCount64(merged.sources))
+		b.items, b.keys = append(b.items, merged.keyed), append(b.keys, merged.key)
 	}
 }
 
-func (b *builder) addLiteral(e entry, source string) {
+func (b *builder) addTerm(concept graph.ConceptNo, term *graph.Assertion) {
+	b.read(term.Text)
+	if len(b.tokens) == 0 {
+		return
+	}
+	e := entry{concept: concept, scope: term.Scope, flags: b.flagsOf(term)}
+	if b.isJunk(e) {
+		return
+	}
+	if !slices.Contains(b.sources, term.Source) {
+		b.sources = append(b.sources, term.Source)
+	}
+	put := func(key uint64, signature, shape uint16) {
+		e.signature, e.shape = signature, shape
+		b.asserted = append(b.asserted, assertedEntry{keyed[entry]{key, e}, 1 << min(slices.Index(b.sources, term.Source), 63)})
+	}
+	p := b.wholePhrase()
+	if e.is(acronym) {
+		put(p.key(), b.caseSignature(0, len(b.tokens)-1), p.shape())
+		return
+	}
+	put(p.key(), p.folded, p.shape())
+	words, ok := b.wholeBag()
+	if !ok {
+		return
+	}
+	if e.is(quality) {
+		words.order = shortHash(adjectiveOf(term.Text))
+	}
+	put(words.key(), words.forms, words.order)
+	if core, ok := b.coreBag(); ok {
+		put(core.key(), words.forms, core.order)
+	}
+}
+
+// wholePhrase returns the phrase of the term just read, and notes its prefixes.
+func (b *builder) wholePhrase() phrase {
 	var p phrase
 	for i := range b.tokens {
 		if i > 0 {
@@ -133,29 +171,16 @@ func (b *builder) addLiteral(e entry, source string) {
 		}
 		p.add(&b.tokens[i], b.tokens[i].Gap)
 	}
-	e.signature, e.shape = p.folded, p.shape()
-	if e.is(acronym) {
-		e.signature = b.caseSignature(0, len(b.tokens)-1)
-	}
-	b.put(p.key(), e, source)
+	return p
 }
 
-// put adds an entry, or merges it with its like of the same concept.
-func (b *builder) put(key uint64, e entry, source string) {
-	if !slices.Contains(b.sources, source) {
-		b.sources = append(b.sources, source)
+// adjectiveOf turns "Dizziness" into "dizzy".
+func adjectiveOf(quality string) string {
+	stem := strings.TrimSuffix(text.Fold(quality), "ness")
+	if stem, ok := strings.CutSuffix(stem, "i"); ok {
+		return stem + "y"
 	}
-	identity := entryIdentity{key, e.signature, e.shape}
-	like, ok := b.current[identity]
-	if !ok {
-		like.item = len(b.items)
-		b.items, b.keys = append(b.items, keyed[entry]{key, e}), append(b.keys, key)
-	}
-	like.sources |= 1 << min(slices.Index(b.sources, source), 63)
-	b.current[identity] = like
-	merged := &b.items[like.item].value
-	merged.flags |= e.flags
-	merged.scope, merged.sources = min(merged.scope, e.scope), uint8(bits.OnesCount64(like.sources))
+	return stem
 }
 
 func flagIf(condition bool, f termFlag) termFlag {
@@ -195,7 +220,7 @@ func (b *builder) isAcronym(term *graph.Assertion) bool {
 	if !w.is(capitals) {
 		return w.length <= 2 && !w.is(lowerCase)
 	}
-	return term.Abbreviation || w.length <= 4 && !w.is(health) || w.isEnglish() && !w.is(health) && !term.Preferred
+	return term.Abbreviation || !term.Preferred && w.isEnglish() || w.length <= 4 && !w.is(health)
 }
 
 // isJunk reports whether the term just read would mostly match text that does not mean it.
@@ -206,9 +231,11 @@ func (b *builder) isJunk(e entry) bool {
 		return false
 	case !slices.ContainsFunc(b.tokens, func(t token) bool { return !t.is(stop) && !isNumber(b.text[t.Start:t.End]) }):
 		return !e.is(acronym) || !w.is(capitals)
-	case len(b.tokens) > 1 || e.is(acronym) && w.length > 1:
-		return false
-	case w.length == 1 || w.is(generic):
+	case len(b.tokens) > 1:
+		return w.is(modifier) && !slices.ContainsFunc(b.tokens, func(t token) bool { return !t.is(generic | modifier) })
+	case e.is(acronym):
+		return w.length == 1
+	case w.length == 1 || w.is(generic) || w.is(adjectival) && w.isEnglish() && !e.is(preferred|layTerm) && strings.HasSuffix(b.text, "ic"):
 		return true
 	case w.is(health | nounOnly):
 		return false

@@ -19,7 +19,7 @@ type word struct {
 	folded uint16 // a short hash of the folded word
 	cue    cueWord
 	level  english.Level
-	length uint8 // bytes, at most 255
+	length uint8 // of the normal form, in bytes, at most 255
 	traits trait
 }
 
@@ -35,6 +35,8 @@ const (
 	modifier                      // "left", "very": may interrupt a term
 	generic                       // "mild", "thing": no mention by itself
 	health                        // a common word whose first sense is bodily
+	bodyPart                      // "hand", "kidney"
+	symptomVerb                   // "cough", "itch": it means the same in any inflection
 	nounOnly                      // "back", "cold": a mention by itself only as a noun
 	unit                          // "mg"
 	capitals                      // two or more capital letters
@@ -42,9 +44,11 @@ const (
 	numeric                       // starts with a digit
 	han                           // a Han character
 	verbal                        // ends in -ed or -ing
-	adjectival                    // ends as "diabetic" and "itchy" do
+	adjectival                    // ends as "diabetic" and "spinal" do
+	adverb                        // ends in -ly
 	substituted                   // its root is another word's, by the table of equivalents
 	inLexicon                     // its root is in a term that New saw
+	opensTerm                     // a term that New saw may start with it
 	corrected                     // misspelt
 )
 
@@ -54,18 +58,19 @@ func (w *word) is(t trait) bool { return w.traits&t != 0 }
 func (w *word) isEnglish() bool { return w.level <= english.Familiar }
 
 // readWord analyses a token, whatever the vocabulary.
-func readWord(token string) word {
-	folded := foldToken(token)
+func readWord(token string) word { return readFolded(token, foldToken(token)) }
+
+func readFolded(token, folded string) word {
 	var buffer [48]byte
 	normal := text.AppendNormal(buffer[:0], folded)
 	w := word{
 		normal: hashOf(normal),
 		shift:  1,
-		folded: uint16(mix(hashOf(folded))),
-		cue:    cues.words[folded],
+		folded: shortHash(folded),
 		level:  english.LevelOf(strings.TrimSuffix(folded, "'s")),
-		length: uint8(min(len(folded), 255)),
-		traits: listedTraits[string(normal)] | functionTraits[folded] | shapeOf(token, folded),
+		length: uint8(min(len(normal), 255)),
+		cue:    cues.words[folded],
+		traits: listedTraits[string(normal)] | exactTraits[folded] | shapeOf(token, folded),
 	}
 	for range normal {
 		w.shift *= hashBase
@@ -77,6 +82,8 @@ func readWord(token string) word {
 	}
 	return w
 }
+
+func shortHash(s string) uint16 { return uint16(mix(hashOf(s))) }
 
 // foldToken also drops the plural s of an acronym, which no rule could tell afterwards.
 func foldToken(token string) string {
@@ -103,9 +110,11 @@ func shapeOf(token, folded string) trait {
 	case text.IsStop(folded):
 		t |= stop
 	case hasAnySuffix(folded, "ed", "ing"):
-		t |= verbal | adjectival
-	case hasAnySuffix(folded, "ic", "ics", "ous", "ive", "y"):
+		t |= verbal
+	case len(folded) > 4 && hasAnySuffix(folded, "ic", "ous", "ive", "al", "lar", "ary"):
 		t |= adjectival
+	case len(folded) > 5 && hasAnySuffix(folded, "ly") && !hasAnySuffix(folded, "aly", "yly", "ily", "lly") || hasAnySuffix(folded, "ally"):
+		t |= adverb
 	}
 	return t
 }

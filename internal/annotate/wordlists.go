@@ -6,8 +6,8 @@ import (
 	"healthlex/internal/text"
 )
 
-// functionTraits is keyed by folded word.
-var functionTraits = traitsOf(strings.Fields, map[trait]string{
+// exactTraits is keyed by folded word.
+var exactTraits = traitsOf(strings.Fields, map[trait]string{
 	filler:      `a an the my his her your our their its both has have had`,
 	link:        `of in on to at from around inside within`,
 	copula:      `is are was were been feels feel felt gets get got getting keeps keep seems seem looks look became`,
@@ -21,7 +21,7 @@ var functionTraits = traitsOf(strings.Fields, map[trait]string{
 // listedTraits is keyed by normal word.
 var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 	filler:   `morphology`,
-	nounOnly: `back cold fit fall wind`,
+	nounOnly: `back cold fit fall wind face`,
 
 	// Qualifiers of place, degree, time and kind, and nouns that fit any subject.
 	// Vocabularies have classes for them, which help nobody as mentions.
@@ -32,7 +32,7 @@ var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 		acute subacute chronic onset transient recurrent episodic periodic progressive nonprogressive stable constant
 		continuous intermittent fluctuating prolonged sudden gradual insidious frequent frequency occasional rare
 		sporadic obligate excluded present absent nocturnal diurnal daily early late refractory migratory position
-		affected unaffected healthy sharp dull tender triggered aggravated ameliorated
+		intensity cyclical paracentral sided affected unaffected healthy sharp dull tender triggered aggravated ameliorated
 		time day night week month year hour minute today future past history age life work job play rest will
 		thing way part type form kind sort set lot number name word letter book news report review comment address
 		problem issue question answer help need use result reason cause effect change control test sign finding
@@ -42,14 +42,17 @@ var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 		home house school light sound color power attention hope love trust knowledge judgment
 		disease disorder syndrome symptom illness diagnosis health`,
 
-	// Common words that are about the body more often than not, in any inflection.
 	health: `
-		ache ankle arm bleed blind bloat blood bone bowel brain breast bruise burn cancer chest choke cold cough cramp
-		deaf diet dizzy drug drunk ear elbow eye faint fat fatigue fever finger fit flu foot fracture gas hair hand head
-		heart hip hurt ill infect injury itch jaw joint kidney knee leg lip liver lump lung mouth muscle nail neck
-		nerve nose numb pain pale pill poison pregnant rash scar sex shake shiver shoulder sick skin sleep smoke sneeze
-		snore sore spine stiff stomach stress stroke sugar sweat swell thirst throat thumb tired toe tongue tooth
-		tremble twitch vomit weak wheeze wound wrist depressed anxious confused irritable`,
+		blind blood cancer cold deaf diet dizzy drug drunk fat fatigue fever fit flu gas ill lump numb pain pale pill
+		pregnant rash scar sex sick sleepy sore stiff stress stroke sugar thirst tired weak wound
+		anxious confused depressed irritable itchy shaky sweaty tingly twitchy wheezy`,
+	health | bodyPart: `
+		abdomen ankle arm bladder bone bowel brain breast chest colon ear elbow eye eyelid finger foot hair hand head heart hip
+		jaw joint kidney knee leg lip liver lung mouth muscle nail neck nerve nose ovary pelvis prostate shoulder
+		skin spine stomach throat thumb toe tongue tooth wrist`,
+	health | symptomVerb: `
+		ache bleed bloat bruise burn choke cough cramp faint fracture hurt itch shiver smoke sneeze snore
+		sweat swell tingle tremble twitch vomit wheeze`,
 })
 
 func traitsOf(split func(string) []string, lists map[trait]string) map[string]trait {

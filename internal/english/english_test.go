@@ -17,7 +17,7 @@ func TestWordsHaveTheLevelOfTheirList(t *testing.T) {
 		"back": english.Common, "fever": english.Everyday, "larynx": english.Familiar, "diarrhoea": english.Familiar,
 		"hypotension": english.Rare, "edinburgh": english.Name, "diareah": english.Unknown, "": english.Unknown,
 	} {
-		if got := english.LevelOf(word); got != want {
+		if got := english.LevelOf(word); got != want || english.IsEveryday(word) != (want <= english.Everyday) {
 			t.Errorf("LevelOf(%q) = %d, want %d", word, got, want)
 		}
 	}
