@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"healthlex/graph"
 )
@@ -71,11 +72,13 @@ type Corpus struct {
 	text   []int32
 	words  []Word
 	number map[Word]int32
+	// lower holds the forms that were seen in lower case.
+	lower map[string]bool
 }
 
 // NewCorpus returns an empty corpus.
 func NewCorpus(lang string) *Corpus {
-	return &Corpus{Lang: lang, text: []int32{0}, words: []Word{{}}, number: map[Word]int32{}}
+	return &Corpus{Lang: lang, text: []int32{0}, words: []Word{{}}, number: map[Word]int32{}, lower: map[string]bool{}}
 }
 
 // Len counts words and boundaries.
@@ -119,18 +122,41 @@ func (c *Corpus) SentenceAt(i int32) Span {
 }
 
 // Lexicon returns the most frequent reading of each word in lower case.
-func (c *Corpus) Lexicon() map[string]Word {
+func (c *Corpus) Lexicon() map[string]*Word {
+	return c.commonest(func(w *Word) string { return w.Lower })
+}
+
+// BaseWords returns a word to show for each base form.
+func (c *Corpus) BaseWords() map[string]string {
+	shown := map[string]string{}
+	for base, word := range c.commonest(func(w *Word) string { return w.Base }) {
+		shown[base] = base
+		if c.Lang == graph.English {
+			shown[base] = word.Lower
+		}
+	}
+	return shown
+}
+
+func (c *Corpus) commonest(key func(*Word) string) map[string]*Word {
 	counts := make([]int, len(c.words))
 	for _, no := range c.text {
 		counts[no]++
 	}
-	lexicon, best := map[string]Word{}, map[string]int{}
-	for no, word := range c.words {
-		if counts[no] > best[word.Lower] {
-			lexicon[word.Lower], best[word.Lower] = word, counts[no]
+	words, best := map[string]*Word{}, map[string]int{}
+	for no, count := range counts {
+		if k := key(&c.words[no]); count > best[k] {
+			words[k], best[k] = &c.words[no], count
 		}
 	}
-	return lexicon
+	return words
+}
+
+// IsCommon reports whether a word owes any capital to its place: its lemma is
+// in lower case, or the corpus has it so elsewhere.
+func (c *Corpus) IsCommon(w *Word) bool {
+	_, size := utf8.DecodeRuneInString(w.Form)
+	return size < len(w.Form) && w.Form[size:] == graph.Key(w.Form[size:]) && (c.lower[w.Lower] || w.Lemma != "" && w.Lemma == graph.Key(w.Lemma))
 }
 
 // Text writes words out as the corpus had them.
@@ -171,6 +197,9 @@ func (c *Corpus) intern(word Word) int32 {
 		no = int32(len(c.words))
 		c.number[word] = no
 		c.words = append(c.words, complete(word, c.Lang))
+		if c.words[no].Lower == word.Form {
+			c.lower[word.Form] = true
+		}
 	}
 	return no
 }

@@ -1,0 +1,155 @@
+package clusters
+
+// The features of a term are those of section 4 of the paper. It departs in two
+// ways: a missing verb, noun or preposition is no context that two terms could
+// share, and a very frequent term is read at an even sample of its uses.
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/loader/mine/clusters/tagged"
+	"healthlex/loader/mine/clusters/terms"
+)
+
+// maxUses is the most uses of one term whose contexts are counted.
+const maxUses = 2000
+
+// edge stands for the start or end of a sentence in a context.
+const edge = "¶"
+
+// profiles collects the features of all terms.
+type profiles struct {
+	corpus *tagged.Corpus
+	// shown is the most readable word for each base form.
+	shown map[string]string
+	// counts are by term, then by a feature's place in features.
+	counts   []map[uint32]uint32
+	totals   [][]uint32
+	features []graph.Feature
+	number   map[graph.Feature]uint32
+}
+
+func newProfiles(c *tagged.Corpus, n int) *profiles {
+	p := &profiles{corpus: c, shown: c.BaseWords(), number: map[graph.Feature]uint32{}}
+	for range n {
+		p.counts, p.totals = append(p.counts, map[uint32]uint32{}), append(p.totals, make([]uint32, graph.Coefficients))
+	}
+	return p
+}
+
+func (p *profiles) add(term int, k graph.Coefficient, text string, count uint32) {
+	p.totals[term][k] += count
+	if text == "" {
+		return
+	}
+	feature := graph.Feature{Coefficient: k, Text: text}
+	no, ok := p.number[feature]
+	if !ok {
+		no = uint32(len(p.features))
+		p.number[feature], p.features = no, append(p.features, feature)
+	}
+	p.counts[term][no] += count
+}
+
+func (p *profiles) base(w *tagged.Word) string {
+	if w.IsBoundary() {
+		return edge
+	}
+	return cmp.Or(p.shown[w.Base], w.Lower)
+}
+
+func (p *profiles) addWords(no int, t terms.Term) {
+	for i := range t.Words {
+		k := graph.CommonModifiers
+		if i == t.Head {
+			k = graph.CommonHead
+		}
+		p.add(no, k, p.base(&t.Words[i]), 1)
+	}
+}
+
+func (p *profiles) addContexts(no int, uses []terms.Use) {
+	for _, use := range sample(uses, maxUses) {
+		p.add(no, graph.LeftForm, cmp.Or(p.corpus.At(use.Start-1).Lower, edge), 1)
+		p.addSide(no, use.Start-1, -1, 0)
+		p.addSide(no, use.End, 1, 1)
+	}
+}
+
+// addSide reads from a position outwards. Each right coefficient is one more
+// than its left twin, so side is 0 or 1.
+func (p *profiles) addSide(no int, from, step int32, side graph.Coefficient) {
+	c := p.corpus
+	p.add(no, graph.LeftBase+side, p.base(c.At(from)), 1)
+
+	var tags []string
+	at := from
+	for _, k := range []graph.Coefficient{graph.LeftTags2, graph.LeftTags3, graph.LeftTags4} {
+		for ; len(tags) < 2+int(k-graph.LeftTags2)/2 && !c.At(at).IsBoundary(); at += step {
+			tags = slices.Insert(tags, len(tags)*int(side), string(c.At(at).Tag))
+		}
+		p.add(no, k+side, cmp.Or(strings.Join(tags, " "), edge), 1)
+	}
+
+	var verb, noun, preposition string
+	for at = from; verb == "" && !c.At(at).IsBoundary(); at += step {
+		switch w := c.At(at); {
+		case w.Tag == tagged.Verb:
+			verb = p.base(w)
+		case w.Tag == tagged.Noun && noun == "":
+			noun = p.base(w)
+		case w.Tag == tagged.Preposition && preposition == "":
+			preposition = p.base(w)
+		}
+	}
+	p.add(no, graph.LeftVerb+side, verb, 1)
+	p.add(no, graph.LeftNoun+side, noun, 1)
+	p.add(no, graph.LeftPreposition+side, preposition, 1)
+}
+
+// sample returns at most n items, evenly spread.
+func sample[T any](items []T, n int) []T {
+	if len(items) <= n {
+		return items
+	}
+	picked := make([]T, n)
+	for i := range picked {
+		picked[i] = items[i*len(items)/n]
+	}
+	return picked
+}
+
+// store keeps the features that two terms or more have.
+func (p *profiles) store(c *graph.Clustering) {
+	holders := make([]int, len(p.features))
+	for _, counts := range p.counts {
+		for no := range counts {
+			holders[no]++
+		}
+	}
+	for no, feature := range p.features {
+		if holders[no] > 1 {
+			c.Features = append(c.Features, feature)
+		}
+	}
+	slices.SortFunc(c.Features, func(a, b graph.Feature) int {
+		return cmp.Or(cmp.Compare(a.Coefficient, b.Coefficient), cmp.Compare(a.Text, b.Text))
+	})
+	place := make([]uint32, len(p.features))
+	for i, feature := range c.Features {
+		place[p.number[feature]] = uint32(i)
+	}
+	for i, counts := range p.counts {
+		term := &c.Terms[i]
+		term.Totals = p.totals[i]
+		for _, no := range slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int { return cmp.Compare(place[a], place[b]) }) {
+			if holders[no] > 1 {
+				term.Features, term.Counts = append(term.Features, place[no]), append(term.Counts, counts[no])
+			}
+		}
+	}
+}
