@@ -1,0 +1,44 @@
+// Package sample holds the data behind `healthlex demo`. A language model wrote
+// all of it: the people and posts are invented, and none of it is medical advice.
+package sample
+
+import (
+	"embed"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// The names of what Write puts in its folder.
+const (
+	// Terms is a term table, which loads as the source sample-terms.
+	Terms = "sample-terms.tsv"
+	// Questions is a table of questions, which loads as the source sample-questions.
+	Questions = "sample-questions.tsv"
+)
+
+//go:embed data
+var data embed.FS
+
+// Write puts the sample's files in dir, which it makes if need be. It replaces
+// those of an earlier call, always with the same bytes.
+func Write(dir string) error {
+	files, err := fs.Sub(data, "data")
+	if err != nil {
+		return err
+	}
+	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		path := filepath.Join(dir, filepath.FromSlash(name))
+		if entry.IsDir() {
+			return os.MkdirAll(path, 0o750)
+		}
+		content, err := fs.ReadFile(files, name)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(path, content, 0o600)
+	})
+}
