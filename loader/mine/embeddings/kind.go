@@ -1,0 +1,77 @@
+package embeddings
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+
+	"healthlex/graph"
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+	"healthlex/internal/wordlist"
+)
+
+// kind tells a misspelling of a term from a colloquial name. A misspelling is
+// rarer than the term and differs from it in one word or character: one that is
+// no real word and a slip or two away, or in Chinese one that sounds alike.
+func (s *space) kind(unit, term int32) graph.CandidateKind {
+	if s.Units[unit].Count < s.Units[term].Count && misspells(s.Units[unit].Key, s.Units[term].Key) {
+		return graph.KindMisspelling
+	}
+	return graph.KindColloquial
+}
+
+func misspells(key, term string) bool {
+	typed, meant, ok := oneDifference(text.Words(key), text.Words(term))
+	switch {
+	case !ok:
+		return false
+	case text.IsHan(typed) && text.IsHan(meant):
+		return soundAlike(typed, meant)
+	default:
+		slips := wordlist.Tolerance(typed)
+		return english.LevelOf(typed) == english.Unknown && !strings.ContainsAny(typed, "0123456789") && text.Distance(typed, meant, slips) <= slips
+	}
+}
+
+// oneDifference returns the only place at which two lists differ.
+func oneDifference(a, b []string) (x, y string, ok bool) {
+	if len(a) != len(b) {
+		return "", "", false
+	}
+	for i := range a {
+		if a[i] != b[i] {
+			return a[i], b[i], slices.Equal(a[i+1:], b[i+1:])
+		}
+	}
+	return "", "", false
+}
+
+// soundReach is how far apart in pinyin order two characters may be and still
+// sound alike. A syllable has fifty characters on average and a common one
+// two hundred; two characters taken at random are this near once in fifty times.
+const soundReach = 200
+
+func soundAlike(a, b string) bool {
+	order := pinyinOrder()
+	x, foundX := order[a]
+	y, foundY := order[b]
+	return foundX && foundY && max(x-y, y-x) <= soundReach
+}
+
+// pinyinOrder numbers the characters of Unicode's main Han block as a Chinese dictionary orders them.
+var pinyinOrder = sync.OnceValue(func() map[string]int {
+	var characters []string
+	for r := '\u4e00'; r <= '\u9fa5'; r++ {
+		characters = append(characters, string(r))
+	}
+	collate.New(language.Chinese).SortStrings(characters)
+	order := make(map[string]int, len(characters))
+	for place, character := range characters {
+		order[character] = place
+	}
+	return order
+})

@@ -1,0 +1,92 @@
+package embeddings
+
+// The paper proposes to turn a consumer term's similarities to all professional
+// terms into a distribution, and to read high entropy as a missing concept.
+// Taken alone that flags "yesterday", which is equally unlike every term. So a
+// unit must also lie among the terms, as closely as the median term does.
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/internal/simd"
+)
+
+const (
+	// minMissingTerms is the smallest vocabulary whose gaps mean anything.
+	minMissingTerms = 20
+	// missingCounts times the minimum count is a frequent unit.
+	missingCounts = 4
+	// sharpness multiplies cosines before the softmax.
+	sharpness = 20
+	// closeTerms is the number of nearest terms whose mean cosine says how closely a unit lies among them.
+	closeTerms = 10
+	// One unit is flagged for every termsPerFlag terms, and at most maxFlags.
+	termsPerFlag, maxFlags = 4, 100
+	// missingScore is the score of a flag at the greatest entropy. Flags are
+	// hints, and belong after the likely synonyms in a queue.
+	missingScore = 0.05
+)
+
+// missing flags frequent units that are no known name, no likely synonym, and
+// about as near to many terms as to any.
+func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, error) {
+	if len(m.terms) < minMissingTerms {
+		return nil, nil
+	}
+	terms, units := unitsOf(m.terms), m.unexplained(synonyms)
+	lists, err := nearest(ctx, m.adapted, slices.Concat(terms, units), terms, closeTerms, func(a, b int32) bool { return a == b })
+	if err != nil {
+		return nil, err
+	}
+	closeness := make([]float32, len(lists))
+	for i, list := range lists {
+		for _, entry := range list {
+			closeness[i] += entry.score
+		}
+	}
+	usual := median(closeness[:len(terms)])
+	var flags []finding
+	for i, unit := range units {
+		if at := len(terms) + i; closeness[at] >= usual {
+			score := missingScore * entropy(m.adapted, unit, terms)
+			flags = append(flags, finding{m.byUnit[lists[at][0].unit], scored{unit, score}, graph.KindMissing})
+		}
+	}
+	slices.SortFunc(flags, func(a, b finding) int { return bestFirst(a.scored, b.scored) })
+	return flags[:min(len(flags), len(terms)/termsPerFlag, maxFlags)], nil
+}
+
+// minMissingCohesion keeps loose phrases from being flagged.
+const minMissingCohesion = 0.4
+
+// unexplained are the frequent candidates that nothing accounts for.
+func (m *model) unexplained(synonyms []finding) []int32 {
+	explained := map[int32]bool{}
+	for _, f := range synonyms {
+		explained[f.unit] = explained[f.unit] || f.score >= 0.5
+	}
+	s := m.space
+	isTerm := func(unit int32) bool { return m.byUnit[unit] != nil }
+	return slices.DeleteFunc(slices.Clone(s.candidates), func(no int32) bool {
+		unit, form := &s.Units[no], s.normals[no]
+		return unit.Count < missingCounts*s.MinCount || unit.Cohesion < minMissingCohesion || len([]rune(unit.Key)) < 2 ||
+			explained[no] || m.named[form] || m.flagged[form] || slices.ContainsFunc(s.Parts(no), isTerm)
+	})
+}
+
+// entropy is that of a unit's distribution over terms, as a share of the greatest possible.
+func entropy(m *simd.Matrix, unit int32, terms []int32) float32 {
+	cosines := make([]float32, len(terms))
+	m.Dots(cosines, m.Padded(int(unit)), terms)
+	for i := range cosines {
+		cosines[i] *= sharpness
+	}
+	var sum float32
+	for _, chance := range softmax(cosines) {
+		sum -= chance * log(max(chance, math.SmallestNonzeroFloat32))
+	}
+	return sum / log(float32(len(terms)))
+}

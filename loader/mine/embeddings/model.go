@@ -1,0 +1,41 @@
+package embeddings
+
+import (
+	"context"
+
+	"healthlex/internal/simd"
+)
+
+// model is all that is learnt from seeds and reviews. Mining and evaluation
+// both rank through it.
+type model struct {
+	*knowledge
+	pool    *pool
+	shape   Shape
+	trials  []Trial
+	adapted *simd.Matrix
+	// lessons are the shortlists that the weights were learnt from.
+	lessons []shortlist
+	weights features
+}
+
+func learn(ctx context.Context, k *knowledge) (m *model, err error) {
+	m = &model{knowledge: k}
+	teachers := k.teachers()
+	if m.pool, err = newPool(ctx, k.space, teachers); err != nil {
+		return nil, err
+	}
+	if m.shape, m.trials, err = m.pool.choose(ctx); err != nil {
+		return nil, err
+	}
+	if m.adapted, err = m.pool.adapted(ctx, m.shape); err != nil {
+		return nil, err
+	}
+	// The projection has seen these seeds, so their adapted cosines would teach
+	// the weights to trust cosines more than new terms can bear out.
+	if m.lessons, err = k.shortlists(ctx, k.space.centred, teachers); err != nil {
+		return nil, err
+	}
+	m.weights = learnWeights(m.lessons, defaultWeights)
+	return m, nil
+}
