@@ -4,9 +4,8 @@ package chv
 
 import (
 	"cmp"
-	"fmt"
-	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"healthlex/graph"
@@ -14,17 +13,12 @@ import (
 	"healthlex/loader/sheet"
 )
 
-// The places of the flat file's columns. Its ReadMe has the two names the other
-// way round, which would swap lay and professional.
-const (
-	cuiColumn         = 0
-	termColumn        = 1
-	umlsNameColumn    = 2
-	layNameColumn     = 3
-	explanationColumn = 4
-	disparagedColumn  = 7
-	width             = 15
-)
+// termColumns are the flat file's first columns; scores and ids follow. Its ReadMe
+// has the two names the other way round, which would swap lay and professional.
+var termColumns = []sheet.Column{
+	{Name: "cui"}, {Name: "term"}, {Name: "umls name"}, {Name: "lay name"}, {Name: "explanation"},
+	{Name: "chv preferred"}, {Name: "umls preferred"}, {Name: "disparaged"},
+}
 
 // Release gathers the vocabulary's files, in any order. Each row of the flat
 // file gives a class, so a CUI's classes repeat its code.
@@ -42,48 +36,45 @@ func NewRelease() *Release {
 // Facts returns what was read, and what was left out.
 func (r *Release) Facts() (*graph.Facts, graph.Skips) { return &r.facts, r.skips }
 
-// ReadTerms adds the flat file: 15 columns between tabs, and no header.
-func (r *Release) ReadTerms(file io.Reader) error {
-	lines := input.NewLines(file)
-	for lines.Scan() {
-		if strings.TrimSpace(lines.Text()) == "" {
-			continue
+// Recognises reports whether s is the flat file or one of the lists.
+func Recognises(s *sheet.Sheet) bool { return bindTerms(s) || bindList(s) }
+
+// Read adds the flat file or a list.
+func (r *Release) Read(s *sheet.Sheet) error {
+	add := r.addTerm
+	if !bindTerms(s) {
+		if err := s.Bind(listColumns...); err != nil {
+			return input.Errorf(1, "found neither the 15 columns of the CHV flat file nor the header of one of its lists")
 		}
-		f := strings.Split(lines.Text(), "\t")
-		for i := range f {
-			f[i] = field(f[i], i == termColumn)
-		}
-		switch {
-		case len(f) < width && !lines.Ended() && graph.IsCUI(f[cuiColumn]):
-			return input.Errorf(lines.Number(), "%w: it ends within a row", input.ErrCutOff)
-		case len(f) < width || strings.Join(f[width:], "") != "":
-			return input.Errorf(lines.Number(), "found %d columns, want %d between tabs: is this the CHV flat file?", len(f), width)
-		case strings.EqualFold(f[cuiColumn], "CUI"):
-		case !graph.IsCUI(f[cuiColumn]):
-			return input.At(lines.Number(), notCUI(f[cuiColumn]))
-		default:
-			r.addTerm(f)
-		}
+		add = func(row sheet.Row) { r.addExclusion(row, s.Has("incorrect")) }
 	}
-	return lines.Err()
+	for row, err := range s.Rows() {
+		if err != nil {
+			return err
+		}
+		if cui := row.Get("cui"); !graph.IsCUI(cui) {
+			return input.Errorf(row.Line, "found %q, want a CUI such as C0027051", input.Excerpt(cui))
+		}
+		add(row)
+	}
+	return nil
 }
 
-func notCUI(text string) error {
-	return fmt.Errorf("found %q, want a CUI such as C0027051", input.Excerpt(text))
+func bindTerms(s *sheet.Sheet) bool {
+	return s.BindPlaces(func(cells []string) bool {
+		const width, firstFlag = 15, 5
+		return len(cells) >= width && graph.IsCUI(cells[0]) && !slices.ContainsFunc(cells[firstFlag:len(termColumns)], func(flag string) bool {
+			return !strings.EqualFold(flag, "yes") && !strings.EqualFold(flag, "no")
+		})
+	}, termColumns...)
 }
 
-// field takes off the quotes that a spreadsheet adds, and empties a null.
-func field(text string, isTerm bool) string {
-	text = strings.TrimSpace(text)
-	if len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' {
-		if inner := text[1 : len(text)-1]; !strings.Contains(strings.ReplaceAll(inner, `""`, ""), `"`) {
-			text = strings.ReplaceAll(inner, `""`, `"`)
-		}
+// text is a cell of the flat file, which has two spellings of null.
+func text(row sheet.Row, column string) string {
+	if cell := row.Get(column); cell != `\N` && cell != "-1" {
+		return cell
 	}
-	if text == `\N` || text == "-1" && !isTerm {
-		return ""
-	}
-	return text
+	return ""
 }
 
 // tags are the marks of SNOMED CT and the Read codes that some UMLS names carry.
@@ -96,18 +87,18 @@ func untagged(name string) string {
 	return tags.ReplaceAllString(name, "")
 }
 
-func (r *Release) addTerm(f []string) {
-	name, lay := untagged(f[umlsNameColumn]), untagged(f[layNameColumn])
-	disparaged := strings.EqualFold(f[disparagedColumn], "yes")
+func (r *Release) addTerm(row sheet.Row) {
+	name, lay := untagged(text(row, "umls name")), untagged(text(row, "lay name"))
+	disparaged := strings.EqualFold(row.Get("disparaged"), "yes")
 	if disparaged {
 		r.skips["disparaged terms, recognised but never shown"]++
 	}
 	r.facts.Classes = append(r.facts.Classes, graph.Class{
-		Code: f[cuiColumn], Label: cmp.Or(name, lay), Definition: f[explanationColumn],
+		Code: row.Get("cui"), Label: cmp.Or(name, lay), Definition: text(row, "explanation"),
 		Synonyms: []graph.Synonym{
 			{Text: name, Lang: graph.English, Register: graph.Professional, Preferred: true},
 			{Text: lay, Lang: graph.English, Register: graph.Consumer, Preferred: true},
-			{Text: f[termColumn], Lang: graph.English, Register: graph.Consumer, Hidden: disparaged},
+			{Text: text(row, "term"), Lang: graph.English, Register: graph.Consumer, Hidden: disparaged},
 		},
 	})
 }
@@ -118,9 +109,10 @@ var listColumns = []sheet.Column{
 	{Name: "incorrect"},
 }
 
-// IsList reports whether s has the header of the stop concepts (CUI, UMLS_NAME)
-// or of the incorrect mappings (CUI, UMLS_PREF, INCORRECT).
-func IsList(s *sheet.Sheet) bool {
+// bindList reports whether s has the header of the stop concepts (CUI, UMLS_NAME)
+// or of the incorrect mappings (CUI, UMLS_PREF, INCORRECT). With more columns
+// than a list of stop concepts has, it may well be a table of terms.
+func bindList(s *sheet.Sheet) bool {
 	if s.Bind(listColumns...) != nil {
 		return false
 	}
@@ -128,22 +120,10 @@ func IsList(s *sheet.Sheet) bool {
 	return s.Has("incorrect") || len(cells) < 3 || strings.Join(cells[2:], "") == ""
 }
 
-// ReadList adds either list as exclusions.
-func (r *Release) ReadList(s *sheet.Sheet) error {
-	if err := s.Bind(listColumns...); err != nil {
-		return err
+func (r *Release) addExclusion(row sheet.Row, needsTerm bool) {
+	if needsTerm && row.Get("incorrect") == "" {
+		r.skips["incorrect mappings without a term"]++
+		return
 	}
-	for row, err := range s.Rows() {
-		switch e := (graph.Exclusion{CUI: row.Get("cui"), Term: row.Get("incorrect")}); {
-		case err != nil:
-			return err
-		case !graph.IsCUI(e.CUI):
-			return input.At(row.Line, notCUI(e.CUI))
-		case e.Term == "" && s.Has("incorrect"):
-			r.skips["incorrect mappings without a term"]++
-		default:
-			r.facts.Exclusions = append(r.facts.Exclusions, e)
-		}
-	}
-	return nil
+	r.facts.Exclusions = append(r.facts.Exclusions, graph.Exclusion{CUI: row.Get("cui"), Term: row.Get("incorrect")})
 }

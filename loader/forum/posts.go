@@ -33,10 +33,14 @@ func (e *Export) readPosts(s *sheet.Sheet) error {
 	var dates sheet.Dates
 	first := len(e.posts)
 	for row, err := range s.Rows() {
-		if err == nil {
-			err = cmp.Or(e.addPost(row), dates.Add(row, "date"))
-		}
 		if err != nil {
+			return err
+		}
+		if cmp.Or(row.Get("subject"), row.Get("body"), row.Get("user"), row.Get("date")) == "" {
+			e.skips["posts without a text, user or date"]++
+			continue
+		}
+		if err := cmp.Or(e.addPost(row), dates.Add(row, "date")); err != nil {
 			return err
 		}
 	}

@@ -31,7 +31,9 @@ type Lines struct {
 	scanner *bufio.Scanner
 	number  int
 	ended   bool
-	err     error
+	// searched is how much of the line being read is known to hold no line end.
+	searched int
+	err      error
 }
 
 // NewLines reads the lines of Text(r).
@@ -45,12 +47,14 @@ func NewLines(r io.Reader) *Lines {
 // split is a bufio.SplitFunc. It withholds what is left after a failed read,
 // so that the failure is reported and not the half line before it.
 func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
-	end := lineEnd(data)
+	end := lineEnd(data, l.searched)
+	l.searched = 0
 	switch {
 	case end < 0 && atEOF && len(data) > 0 && l.scanner.Err() == nil:
 		l.ended = false
 		return len(data), data, nil
 	case end < 0, data[end] == '\r' && end+1 == len(data) && !atEOF:
+		l.searched = max(len(data)-1, 0)
 		return 0, nil, nil
 	}
 	l.ended = true
@@ -60,11 +64,11 @@ func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
 	return end + 1, data[:end], nil
 }
 
-// lineEnd finds the first CR or LF. It looks at a window at a time, so that a
+// lineEnd finds the first CR or LF after from. It looks at a window at a time, so that a
 // file with only one of the two is not searched to its end for the other.
-func lineEnd(data []byte) int {
+func lineEnd(data []byte, from int) int {
 	const window = 512
-	for start := 0; start < len(data); start += window {
+	for start := from; start < len(data); start += window {
 		part := data[start:min(start+window, len(data))]
 		lf := bytes.IndexByte(part, '\n')
 		if lf >= 0 {
@@ -94,8 +98,10 @@ func (l *Lines) Scan() bool {
 		return false
 	}
 	l.number++
-	if line := l.scanner.Bytes(); !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0 {
+	if line := l.scanner.Bytes(); !utf8.Valid(line) {
 		l.err = At(l.number, ErrNotUTF8)
+	} else if bytes.IndexByte(line, 0) >= 0 {
+		l.err = Errorf(l.number, "found a NUL byte, want text: if the file is UTF-16 without a byte-order mark, save it as UTF-8")
 	}
 	return l.err == nil
 }

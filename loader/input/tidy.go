@@ -13,12 +13,19 @@ func Tidy(text string) string {
 	for i := range len(text) {
 		c := text[i]
 		if c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(text)-1 || text[i-1] == ' ') {
-			return norm.NFC.String(strings.Join(strings.FieldsFunc(text, isGap), " "))
+			return norm.NFC.String(strings.Join(strings.Fields(strings.Map(visible, text)), " "))
 		}
 	}
 	return text
 }
 
-func isGap(c rune) bool {
-	return unicode.IsSpace(c) || unicode.IsControl(c) || c == '\u200b' || c == '\ufeff'
+// visible drops the soft hyphens and zero-width spaces that pasted text brings.
+func visible(c rune) rune {
+	switch {
+	case c == '\u00ad', c == '\u200b', c == '\u2060', c == '\ufeff':
+		return -1
+	case unicode.IsControl(c):
+		return ' '
+	}
+	return c
 }

@@ -4,9 +4,11 @@ package medquad
 
 import (
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,6 +21,8 @@ const (
 	Title   = "MedQuAD: Medical Question Answering Dataset"
 	Licence = "CC BY 4.0"
 )
+
+var extension = regexp.MustCompile(`(?i)\.xml(\.\w+)?$`)
 
 // Collection gathers MedQuAD's files. The zero value is ready.
 type Collection struct {
@@ -34,7 +38,7 @@ func (c *Collection) Read(path string, r io.Reader) error {
 	if err != nil {
 		return input.XMLError(decoder, err)
 	}
-	file, _, _ := strings.Cut(filepath.Base(path), ".xml")
+	file := extension.ReplaceAllString(filepath.Base(path), "")
 	for i, p := range d.pairs {
 		id := fmt.Sprintf("%s/%s#%d", filepath.Base(filepath.Dir(path)), file, i+1)
 		c.questions = append(c.questions, graph.Question{ID: id, Subject: p.question, Topic: d.focus, TopicSynonyms: slices.Clone(d.synonyms)})
@@ -75,7 +79,7 @@ func readDocument(decoder *xml.Decoder) (document, error) {
 			return d, nil
 		}
 		if err == io.EOF {
-			return d, fmt.Errorf("found no XML element, want MedQuAD's <Document>")
+			return d, errors.New("found no XML element, want MedQuAD's <Document>")
 		}
 		if err != nil {
 			return d, err

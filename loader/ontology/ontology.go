@@ -4,6 +4,7 @@ package ontology
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -79,7 +80,7 @@ func (t *Term) Annotate(property, value string) {
 // take the place of the whole.
 func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
 	facts := &graph.Facts{Source: graph.Source{
-		Name:    fileExtension.ReplaceAllString(LocalName(strings.TrimRight(o.ID, "/#")), ""),
+		Name:    o.name(),
 		Format:  format,
 		Title:   o.Title,
 		Version: Release(o.Version),
@@ -112,7 +113,17 @@ func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
 	return facts
 }
 
-// ownPrefix is "HP:" for the ontology hp, and "" where no id is named after the ontology.
+// name is the last part of the id. The OWL tools write TEMP for an ontology that has none.
+func (o *Ontology) name() string {
+	name := fileExtension.ReplaceAllString(LocalName(strings.TrimRight(o.ID, "/#")), "")
+	if name == "TEMP" {
+		return ""
+	}
+	return name
+}
+
+// ownPrefix is "HP:" for the ontology hp. It is "", so that all classes are the
+// ontology's own, unless the commonest prefix is named after the ontology.
 func (o *Ontology) ownPrefix() string {
 	name := o.ID
 	if _, local, ok := strings.Cut(name, oboBase); ok {
@@ -121,8 +132,14 @@ func (o *Ontology) ownPrefix() string {
 	if end := strings.IndexAny(name, "/.-"); end >= 0 {
 		name = name[:end]
 	}
+	counts, most := map[string]int{}, 0
 	for _, t := range o.Terms {
-		if prefix, _, ok := strings.Cut(t.ID, ":"); ok && strings.EqualFold(prefix, name) {
+		prefix, _, _ := strings.Cut(t.ID, ":")
+		counts[prefix]++
+		most = max(most, counts[prefix])
+	}
+	for _, prefix := range slices.Sorted(maps.Keys(counts)) {
+		if counts[prefix] == most && strings.EqualFold(prefix, name) {
 			return prefix + ":"
 		}
 	}
@@ -173,43 +190,6 @@ func (t Term) class(kinds map[string]graph.Synonym, skips graph.Skips) graph.Cla
 		}
 	}
 	return class
-}
-
-// Successors maps a retired or alternative id to the id that took its place.
-type Successors map[string]string
-
-// Add notes a successor. Of several, the first in sort order holds, whatever the file's order.
-func (s Successors) Add(retired, successor string) {
-	if other, ok := s[retired]; !ok || successor < other {
-		s[retired] = successor
-	}
-}
-
-// Alias follows each chain of successors, and makes its ids aliases of the
-// class where it ends. It empties s.
-func (s Successors) Alias(classes []graph.Class) {
-	// ends gives the class that an id leads to: nil for a dead end or a circle.
-	ends := make(map[string]*graph.Class, len(classes))
-	for i := range classes {
-		ends[classes[i].Code] = &classes[i]
-		delete(s, classes[i].Code)
-	}
-	for id := range s {
-		var chain []string
-		for next, ok := s[id]; ok; next, ok = s[id] {
-			delete(s, id)
-			chain, id = append(chain, id), next
-		}
-		if end := ends[id]; end != nil {
-			end.Aliases = append(end.Aliases, chain...)
-			for _, alias := range chain {
-				ends[alias] = end
-			}
-		}
-	}
-	for i := range classes {
-		slices.Sort(classes[i].Aliases)
-	}
 }
 
 // Release shortens a version to its date, where it holds one.

@@ -23,7 +23,6 @@ const headBytes = 16 << 10
 var (
 	xmlStart      = regexp.MustCompile(`^\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*<([A-Za-z][\w:.-]*)(?:\s|/?>)`)
 	medquadFocus  = regexp.MustCompile(`(?i)<(focus|doctitle-focus|qapairs)\b`)
-	chvStart      = regexp.MustCompile(`^\s*"?C\d{7}"?(\t[^\t\r\n]*){4}(\t"?(?i:yes|no)"?){3}\t`)
 	documentation = regexp.MustCompile(`(?i)^(read[-_ ]?me|licen[cs]e|copying|notice|changelog|changes|citation)([-_. ]|$)`)
 
 	signatures = []struct {
@@ -34,11 +33,11 @@ var (
 		{graph.FormatOBO, regexp.MustCompile(`^\s*(![^\r\n]*\s+)*(format-version:|ontology: |\[Term\]|\[Typedef\])`)},
 		{graph.FormatSKOS, regexp.MustCompile(`^\s*(#[^\r\n]*\s+)*((?i:@?prefix\s+[\w.-]*:|@?base)\s*<|(<[^\s>]*>|_:\S+)\s+(<[^\s>]*>|a\s))`)},
 		{graph.FormatRRF, regexp.MustCompile(`^\s*C\d{7}\|[A-Z]{3}\|[PS]\|`)},
-		{graph.FormatCHV, chvStart},
 	}
 	formatByExtension = map[string]graph.Format{
 		".obo": graph.FormatOBO, ".ttl": graph.FormatSKOS, ".nt": graph.FormatSKOS, ".n3": graph.FormatSKOS, ".rdf": graph.FormatSKOS,
 	}
+	jsonExtensions  = []string{".json", ".jsonl", ".ndjson"}
 	tableExtensions = []string{".csv", ".tsv", ".tab", ".psv", ".xlsx", ".jsonl", ".ndjson"}
 )
 
@@ -87,7 +86,7 @@ func (r *reading) detectTable(name string, s *sheet.Sheet) graph.Format {
 		return graph.FormatSSSOM
 	case termRolesErr == nil && (r.Columns["term"] != "" || r.Columns["lay"] != "" || table.Evident(s)):
 		return graph.FormatTable
-	case chv.IsList(s):
+	case chv.Recognises(s):
 		return graph.FormatCHV
 	}
 	asked := questions.Bind(s, questions.Columns, r.Columns) == nil

@@ -70,7 +70,7 @@ func (r *reading) reasonToPass(f *file) string {
 		return ""
 	case input.Hidden(filepath.ToSlash(within)):
 		return "hidden files"
-	case documentation.MatchString(filepath.Base(within)):
+	case documentation.MatchString(filepath.Base(within)) && !slices.Contains(tableExtensions, extension(within)):
 		return "README and licence files"
 	}
 	return ""
@@ -109,6 +109,10 @@ func (r *reading) format(f *file) (graph.Format, error) {
 func (r *reading) tableFormat(f *file) (graph.Format, error) {
 	if root := xmlRoot(f.head); root != "" {
 		return "", input.Errorf(1, "found a document of <%s>, want a vocabulary, questions or a forum in one of the formats %v", root, Formats)
+	}
+	start := bytes.TrimSpace(f.head)
+	if slices.Contains(jsonExtensions, extension(f.name)) && len(start) > 0 && start[0] != '{' && start[0] != '[' {
+		return "", input.Errorf(1, "found %q, want JSON from the first line on", input.Excerpt(string(start)))
 	}
 	s, err := f.sheet()
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"healthlex/graph"
 	"healthlex/loader/chv"
@@ -84,15 +83,11 @@ func (s rrfSet) add(f *file) error {
 type chvSet struct{ release *chv.Release }
 
 func (s chvSet) add(f *file) error {
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(string(f.head)), "\n")
-	if f.table == nil && (chvStart.Match(f.head) || strings.Count(firstLine, "\t") > 2) {
-		return s.release.ReadTerms(f.text)
-	}
-	list, err := f.sheet()
+	rows, err := f.sheet()
 	if err != nil {
 		return err
 	}
-	return s.release.ReadList(list)
+	return s.release.Read(rows)
 }
 
 func (s chvSet) Facts() (*graph.Facts, graph.Skips, error) {

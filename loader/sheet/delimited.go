@@ -28,6 +28,8 @@ type line struct {
 	ended  bool
 }
 
+var fence = regexp.MustCompile("^```[a-z]*$")
+
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([[:punct:]\t])"?[,;\t]*$`)
 
 func newDelimited(r io.Reader) (*delimited, error) {
@@ -45,7 +47,10 @@ func newDelimited(r io.Reader) (*delimited, error) {
 	return d, d.lines.Err()
 }
 
-func blank(text string) bool { return trim(strings.Trim(text, "\t,;|\" \x1a")) == "" }
+// blank is also true of the fence around a table that was pasted from Markdown.
+func blank(text string) bool {
+	return trim(strings.Trim(text, "\t,;|\" \x1a")) == "" || strings.HasPrefix(text, "```") && fence.MatchString(text)
+}
 
 // look reports whether ahead[i] exists, reading on as needed.
 func (d *delimited) look(i int) bool {
@@ -57,7 +62,7 @@ func (d *delimited) look(i int) bool {
 
 // header tries each separator. A header of one cell gets the tab, so that
 // commas in a plain list of terms stay in the terms.
-func (d *delimited) header(columns []Column) (header, error) {
+func (d *delimited) header(columns []Column, choose chooser) (header, error) {
 	var best header
 	for _, separator := range []byte(d.separators) {
 		var records []record
@@ -69,7 +74,7 @@ func (d *delimited) header(columns []Column) (header, error) {
 		if len(records) == 0 {
 			return header{}, input.ErrEmpty
 		}
-		h := bestHeader(records, columns)
+		h := choose(records, columns)
 		if h.beats(best) || h.matches == best.matches && h.line == best.line && len(h.cells) > len(best.cells) {
 			h.separator = separator
 			best = h
@@ -102,7 +107,7 @@ func splitPlain(text string, separator byte) []string {
 }
 
 func (d *delimited) rows(h header, _ []Column, yield func(Row) bool) error {
-	for len(d.ahead) > 0 && d.ahead[0].number <= h.line {
+	for len(d.ahead) > 0 && h.above(d.ahead[0].number) {
 		d.ahead = d.ahead[1:]
 	}
 	var cells []string

@@ -73,6 +73,8 @@ type header struct {
 	at       []int
 	matches  int
 	preamble []string
+	// isRow is true where the table has no header, and line is that of its first row.
+	isRow bool
 
 	separator          byte
 	sheet, otherSheets int
@@ -139,6 +141,24 @@ func bestHeader(records []record, columns []Column) header {
 	}
 	return best
 }
+
+func firstRow(isRow func(cells []string) bool) chooser {
+	return func(records []record, columns []Column) header {
+		for _, r := range records {
+			if isRow(r.cells) {
+				h := header{line: r.line, cells: make([]string, len(r.cells)), matches: len(columns), isRow: true}
+				for i := range columns {
+					h.at = append(h.at, i)
+				}
+				return h
+			}
+		}
+		return header{}
+	}
+}
+
+// above reports whether a line comes before the rows.
+func (h header) above(line int) bool { return line < h.line || line == h.line && !h.isRow }
 
 func (h header) check(columns []Column) error {
 	for i, c := range columns {

@@ -81,7 +81,7 @@ func (o *objects) failure(line int, err error) error {
 	return input.At(line, err)
 }
 
-func (o *objects) header(columns []Column) (header, error) {
+func (o *objects) header(columns []Column, _ chooser) (header, error) {
 	if len(o.head) == 0 {
 		return header{}, input.ErrEmpty
 	}

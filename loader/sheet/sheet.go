@@ -27,10 +27,13 @@ type Sheet struct {
 // layout is a way of storing rows. The first rows are held in memory, so that
 // header can be called again and again before rows is called once.
 type layout interface {
-	header(columns []Column) (header, error)
+	header(columns []Column, choose chooser) (header, error)
 	// rows calls yield with the rows under h, a cell for each column, until it returns false.
 	rows(h header, columns []Column, yield func(Row) bool) error
 }
+
+// chooser picks a header from the first rows of a table that keeps its cells in order.
+type chooser func(records []record, columns []Column) header
 
 // File yields the rows of a plain or compressed file. Its errors name the file.
 func File(path string, columns ...Column) iter.Seq2[Row, error] {
@@ -91,7 +94,7 @@ func New(r io.Reader) (*Sheet, error) {
 // Bind finds the header that holds the most of columns, and all the required
 // ones. It may be called again with other columns until Rows is called.
 func (s *Sheet) Bind(columns ...Column) error {
-	found, err := s.layout.header(columns)
+	found, err := s.layout.header(columns, bestHeader)
 	if err != nil {
 		return err
 	}
@@ -99,10 +102,19 @@ func (s *Sheet) Bind(columns ...Column) error {
 	return found.check(columns)
 }
 
+// BindPlaces is Bind for a table without a header: columns stand in their order,
+// and the rows start with the first whose cells satisfy isRow. It reports
+// whether there is such a row.
+func (s *Sheet) BindPlaces(isRow func(cells []string) bool, columns ...Column) bool {
+	found, err := s.layout.header(columns, firstRow(isRow))
+	s.columns, s.found = columns, found
+	return err == nil && found.isRow
+}
+
 // Has reports whether the bound column with this name is in the table.
 func (s *Sheet) Has(name string) bool {
 	i := indexOf(s.columns, name)
-	return i >= 0 && s.found.at[i] >= 0
+	return i >= 0 && i < len(s.found.at) && s.found.at[i] >= 0
 }
 
 // Named reports whether the bound column with this name stands under one of headers.

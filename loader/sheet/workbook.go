@@ -98,13 +98,13 @@ func cellText(stored, shown string, from1904 bool) string {
 	return stored
 }
 
-func (w workbook) header(columns []Column) (header, error) {
+func (w workbook) header(columns []Column, choose chooser) (header, error) {
 	if len(w) == 0 {
 		return header{}, input.ErrEmpty
 	}
 	var best header
 	for i, records := range w {
-		if h := bestHeader(records[:min(len(records), maxTitleRows+1)], columns); h.beats(best) {
+		if h := choose(records[:min(len(records), maxTitleRows+1)], columns); h.beats(best) {
 			h.sheet = i
 			best = h
 		}
@@ -120,7 +120,7 @@ func (w workbook) header(columns []Column) (header, error) {
 
 func (w workbook) rows(h header, _ []Column, yield func(Row) bool) error {
 	for _, r := range w[h.sheet] {
-		if r.line > h.line && !yield(h.row(r)) {
+		if !h.above(r.line) && !yield(h.row(r)) {
 			break
 		}
 	}
