@@ -85,35 +85,11 @@ type thread struct {
 // helper locates a help: users[user].helps[help].
 type helper struct{ user, help int32 }
 
-// span is the dates of a forum's first and last posts; both are zero if no
-// post has a date.
-type span struct{ first, last time.Time }
-
-func (s *span) include(date time.Time) {
-	if date.IsZero() {
-		return
-	}
-	if s.first.IsZero() || date.Before(s.first) {
-		s.first = date
-	}
-	if date.After(s.last) {
-		s.last = date
-	}
-}
-
-// age is in days. An undated post is as old as the oldest.
-func (s *span) age(date time.Time) float64 {
-	if date.IsZero() {
-		date = s.first
-	}
-	return s.last.Sub(date).Hours() / 24
-}
-
 // New indexes the forums. Sources without users add nothing.
 func New(forums ...Forum) *Activity {
 	a := &Activity{userNo: map[string]int32{}, threadNo: map[uint32]int32{}, words: wordIndex{}}
 	for _, forum := range slices.SortedFunc(slices.Values(forums), func(x, y Forum) int { return cmp.Compare(x.Source, y.Source) }) {
-		b := builder{Activity: a, Forum: forum, span: &span{}}
+		b := builder{Activity: a, Forum: forum, dates: calendar{}}
 		b.build()
 	}
 	return a

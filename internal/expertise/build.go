@@ -2,6 +2,7 @@ package expertise
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -13,7 +14,8 @@ import (
 type builder struct {
 	*Activity
 	Forum
-	span    *span
+	dates   calendar
+	span    span
 	members map[string]*member
 }
 
@@ -39,6 +41,7 @@ func (b *builder) build() {
 		b.members[u.ID] = &member{joined: u.Joined}
 	}
 	answered := b.gather()
+	b.span = b.dates.span()
 	b.addUsers(b.addThreads(answered))
 }
 
@@ -69,7 +72,7 @@ func (b *builder) gather() []bool {
 }
 
 func (b *builder) record(writer string, date time.Time, question bool) {
-	b.span.include(date)
+	b.dates.include(date)
 	if writer == "" {
 		return
 	}
@@ -111,16 +114,10 @@ func Text(question *graph.Question) string {
 }
 
 func (b *builder) addUsers(threadAt []int32) {
-	ids := make([]string, 0, len(b.members))
-	for id := range b.members {
-		ids = append(ids, id)
-	}
-	slices.Sort(ids)
-
-	first := len(b.users)
-	for _, id := range ids {
+	first, forum := len(b.users), new(b.span)
+	for _, id := range slices.Sorted(maps.Keys(b.members)) {
 		m, no := b.members[id], int32(len(b.users))
-		u := user{id: graph.GlobalID(b.Source, id), forum: b.span, joined: m.joined, posts: m.posts, helps: b.helps(m.replies, threadAt)}
+		u := user{id: graph.GlobalID(b.Source, id), forum: forum, joined: m.joined, posts: m.posts, helps: b.helps(m.replies, threadAt)}
 		for i, h := range u.helps {
 			if h.thread != noThread {
 				b.threads[h.thread].helpers = append(b.threads[h.thread].helpers, helper{no, int32(i)})
@@ -137,7 +134,9 @@ func (b *builder) addUsers(threadAt []int32) {
 // helps keeps, of several replies in one thread, the best or else the newest,
 // so that a long exchange with one asker is not taken for wide experience.
 func (b *builder) helps(replies []reply, threadAt []int32) []help {
-	slices.SortFunc(replies, func(x, y reply) int { return cmp.Or(y.date.Compare(x.date), cmp.Compare(x.id, y.id)) })
+	slices.SortFunc(replies, func(x, y reply) int {
+		return cmp.Or(cmp.Compare(b.span.age(x.date), b.span.age(y.date)), cmp.Compare(x.id, y.id))
+	})
 	chosen := map[int32]int{}
 	for i, r := range replies {
 		if held, found := chosen[r.question]; !found || r.best && !replies[held].best {
@@ -146,7 +145,7 @@ func (b *builder) helps(replies []reply, threadAt []int32) []help {
 	}
 	var helps []help
 	for i, r := range replies {
-		h := help{id: r.id, age: b.span.age(r.date), thread: noThread, dated: !r.date.IsZero(), best: r.best}
+		h := help{id: r.id, age: b.span.age(r.date), thread: noThread, dated: b.span.covers(r.date), best: r.best}
 		if r.question != noThread {
 			if chosen[r.question] != i {
 				continue

@@ -198,6 +198,21 @@ func TestEachForumKeepsItsOwnTimeAndSubjects(t *testing.T) {
 	}
 }
 
+func TestAMistypedYearDoesNotAgeTheForum(t *testing.T) {
+	x := index(forum(
+		exchange{by: "ann", about: weights{gout: 1}, best: true},
+		exchange{by: "bob", times: 100, daysAgo: 730},
+		exchange{by: "cy", times: 100},
+		exchange{by: "typo", about: weights{gout: 1}, best: true, daysAgo: -36_500},
+	))
+	if got := x.ForConcepts([]graph.ConceptNo{gout}, 5); len(got) != 2 || got[0].User != "f:ann" || got[0].Score != 0.333 || got[1].Score != 0.2 {
+		t.Errorf("got %+v, want ann's answer fresh, and the mistyped one as old as the oldest", got)
+	}
+	if got := x.Timeline("f:pat"); len(got) != 25 {
+		t.Errorf("got %d months, want 25", len(got))
+	}
+}
+
 func TestAForumWithoutDatesRanksByCount(t *testing.T) {
 	facts, tags := forum(exchange{by: "ann", subject: "toe"}, exchange{by: "bob", subject: "toe", times: 2})
 	for i := range facts.Answers {

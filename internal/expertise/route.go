@@ -5,8 +5,8 @@
 // Presence sums the days on which the user answered, each fading by a power of
 // its age. Quality is their share of best answers, and affinity the likeness of
 // the questions that they answered to this one; both are ratios to the average,
-// shrunk towards 1. The cube root is the rounded fit of a conditional logit on
-// the earlier questions of three forums: who is about matters most.
+// shrunk towards 1. The cube root was chosen on the earlier questions of three
+// forums, where who is about foretells most.
 
 package expertise
 

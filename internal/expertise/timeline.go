@@ -43,9 +43,11 @@ func (a *Activity) Timeline(id string) []Month {
 		months[i].Start = time.Date(0, time.Month(int(first)+i+1), 1, 0, 0, 0, 0, time.UTC)
 	}
 	for _, p := range u.posts {
-		if p.question {
+		switch {
+		case p.month > last: // a stray date
+		case p.question:
 			months[p.month-first].Questions++
-		} else {
+		default:
 			months[p.month-first].Answers++
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"text/tabwriter"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -79,9 +78,8 @@ func estimate(values []float64) Estimate {
 	return Estimate{mean, distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * deviation / math.Sqrt(n)}
 }
 
-// WriteText writes the tables for a terminal.
-func (r Report) WriteText(w io.Writer) error {
-	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+// WriteText writes the tables for a terminal, with tabs between cells.
+func (r Report) WriteText(out io.Writer) {
 	fmt.Fprintln(out, "Mean reciprocal rank of the best answer's author, with 95% intervals")
 	for _, table := range r.Tables {
 		fmt.Fprintf(out, "\n%s, %s history, %d questions\n  ranker\tMRR\tgain over 60 days\n", table.Forum, table.History, table.Tests)
@@ -89,5 +87,4 @@ func (r Report) WriteText(w io.Writer) error {
 			fmt.Fprintf(out, "  %s\t%.3f ± %.3f\t%+.3f ± %.3f\n", row.Ranker, row.MRR.Mean, row.MRR.Margin, row.Gain.Mean, row.Gain.Margin)
 		}
 	}
-	return out.Flush()
 }

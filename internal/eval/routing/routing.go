@@ -32,6 +32,12 @@ type Ranks struct {
 	Forum string
 	// frozen keeps the history as it was at the split; rolling moves it on.
 	frozen, rolling []outcome
+	tests           []test
+}
+
+// SameTests reports whether both come from one forum, under whatever names.
+func (r Ranks) SameTests(other Ranks) bool {
+	return slices.EqualFunc(r.tests, other.tests, func(a, b test) bool { return a.author == b.author && a.date.Equal(b.date) })
 }
 
 // test is a question with the author of its best answer.
@@ -49,7 +55,7 @@ func Measure(ctx context.Context, forum expertise.Forum, tags expertise.Tags) (R
 	if len(tests) == 0 {
 		return Ranks{}, fmt.Errorf("found nothing to test in %s: routing needs dated posts, and a late question whose best answer is by an earlier answerer", forum.Source)
 	}
-	ranks := Ranks{Forum: forum.Source}
+	ranks := Ranks{Forum: forum.Source, tests: tests}
 	var err error
 	if ranks.frozen, err = r.before(split).score(ctx, tests); err != nil {
 		return Ranks{}, err

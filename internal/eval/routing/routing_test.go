@@ -79,9 +79,7 @@ func TestRoutingBeatsRecentActivityOnRealForumsPooled(t *testing.T) {
 		forums = append(forums, ranks)
 	}
 	report := Summarize(forums...)
-	if err := report.WriteText(t.Output()); err != nil {
-		t.Fatal(err)
-	}
+	report.WriteText(t.Output())
 	for _, table := range report.Tables[2*len(forums):] {
 		if gain := table.Rows[product].Gain; gain.Mean <= 0 {
 			t.Errorf("%s history: gained %+v", table.History, gain)

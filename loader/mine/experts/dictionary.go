@@ -1,7 +1,6 @@
 package experts
 
 import (
-	"bufio"
 	"crypto/sha256"
 	_ "embed"
 	"errors"
@@ -14,6 +13,7 @@ import (
 	"sync"
 
 	"healthlex/internal/text"
+	"healthlex/loader/input"
 )
 
 // classSet has bit i set for wordClasses[i].
@@ -52,20 +52,20 @@ var builtIn = sync.OnceValue(func() *Dictionary {
 	return dictionary
 })
 
-// ReadDictionary reads UTF-8 text in LIWC's .dic format: numbered categories
+// ReadDictionary reads text in LIWC's .dic format: numbered categories
 // between two lines of "%", then a word or a stem* to a line, with the numbers
 // of its categories. Phrases, conditions on the next word and categories other
 // than the paper's four are passed over. The name is for error messages.
 func ReadDictionary(name string, r io.Reader) (*Dictionary, error) {
 	p := dicParser{categories: map[int]classSet{}, entries: map[string]classSet{}}
-	lines, number := bufio.NewScanner(r), 1
-	for ; lines.Scan(); number++ {
+	lines := input.NewLines(r)
+	for lines.Scan() {
 		if err := p.line(strings.Fields(lines.Text())); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+			return nil, input.Named(name, input.At(lines.Number(), err))
 		}
 	}
 	if err := lines.Err(); err != nil {
-		return nil, fmt.Errorf("%s:%d: %w", name, number, err)
+		return nil, input.Named(name, err)
 	}
 	var missing []string
 	for i, class := range wordClasses {

@@ -31,8 +31,8 @@ type Design struct {
 	Seed uint64
 	// Dictionary is the built-in one if nil.
 	Dictionary *Dictionary
-	// Progress, if not nil, is told of each finished trial.
-	Progress func(Trial)
+	// Progress, if not nil, is told how many trials are finished, of how many.
+	Progress func(done, total int64)
 }
 
 // The baselines, which come before kinds in every list of contestants.
@@ -55,39 +55,45 @@ func Evaluate(ctx context.Context, forum Forum, design Design) (*Report, error) 
 		return nil, err
 	}
 	report := &Report{Source: forum.Source, Runs: design.Runs, Notes: t.notes}
+	members := map[string]classify.Examples{}
 	for _, g := range t.groups() {
-		if err := report.addGroup(ctx, t, g, design); err != nil {
+		members[g.name] = t.examples.Pick(g.places)
+		report.addTrials(g.name, members[g.name])
+		report.addWeights(g.name, members[g.name], featureNames(t.keywords), design.Seed)
+	}
+	for i := range report.Trials {
+		trial := &report.Trials[i]
+		if err := trial.run(ctx, members[trial.Group], design); err != nil {
 			return nil, err
+		}
+		if design.Progress != nil {
+			design.Progress(int64(i+1), int64(len(report.Trials)))
 		}
 	}
 	return report, nil
 }
 
-func (r *Report) addGroup(ctx context.Context, t *table, g group, design Design) error {
-	examples := t.examples.Pick(g.places)
+// addTrials lists the trials that a group is large enough for, without running them.
+func (r *Report) addTrials(group string, examples classify.Examples) {
 	with, without := examples.Counts()
 	for ratio := 1; ratio <= maxRatio; ratio++ {
 		size := min(with, without/ratio, maxSample)
 		if size < minLabels {
-			r.Notes = append(r.Notes, fmt.Sprintf("There are too few novices among %s for ratios from 1:%d on.", g.name, ratio))
-			break
+			r.Notes = append(r.Notes, fmt.Sprintf("There are too few novices among %s for ratios from 1:%d on.", group, ratio))
+			return
 		}
-		trial := Trial{Group: g.name, Ratio: ratio, Experts: size, Novices: size * ratio}
-		if err := trial.run(ctx, examples, design); err != nil {
-			return err
-		}
-		r.Trials = append(r.Trials, trial)
-		if design.Progress != nil {
-			design.Progress(trial)
-		}
+		r.Trials = append(r.Trials, Trial{Group: group, Ratio: ratio, Experts: size, Novices: size * ratio})
 	}
-	if min(with, without) >= minLabels {
-		for _, kind := range []Kind{Logistic, Selective} {
-			model := kind.learner(t.width()).Train(examples, rand.New(rand.NewPCG(design.Seed, 0)))
-			r.Weights = append(r.Weights, Weights{g.name, kind, weigh(model, featureNames(t.keywords))})
-		}
+}
+
+func (r *Report) addWeights(group string, examples classify.Examples, features []string, seed uint64) {
+	if with, without := examples.Counts(); min(with, without) < minLabels {
+		return
 	}
-	return nil
+	for _, kind := range []Kind{Logistic, Selective} {
+		model := kind.learner(len(features)).Train(examples, rand.New(rand.NewPCG(seed, 0)))
+		r.Weights = append(r.Weights, Weights{group, kind, weigh(model, features)})
+	}
 }
 
 func (t *Trial) run(ctx context.Context, examples classify.Examples, design Design) error {

@@ -26,11 +26,16 @@ type Forum struct {
 	// in part. No text is kept.
 	Questions iter.Seq2[graph.Question, error]
 	Answers   iter.Seq2[graph.Answer, error]
+	// Progress, if not nil, is told now and then how many posts are read.
+	Progress func(posts int)
 }
 
 // FromFacts is the forum that facts hold.
 func FromFacts(facts *graph.Facts) Forum {
-	return Forum{facts.Source.Name, facts.Users, facts.Friendships, infallible(slices.Values(facts.Questions)), infallible(slices.Values(facts.Answers))}
+	return Forum{
+		Source: facts.Source.Name, Users: facts.Users, Friendships: facts.Friendships,
+		Questions: infallible(slices.Values(facts.Questions)), Answers: infallible(slices.Values(facts.Answers)),
+	}
 }
 
 func infallible[T graph.Question | graph.Answer](posts iter.Seq[T]) iter.Seq2[T, error] {

@@ -69,6 +69,9 @@ func (p post) weight() int { return int(p.words) + 1 }
 // link leads from one person to another.
 type link struct{ from, to int32 }
 
+// progressPosts is how many posts are read between reports of progress.
+const progressPosts = 50_000
+
 // bookkeeper fills a ledger.
 type bookkeeper struct {
 	ledger
@@ -76,11 +79,13 @@ type bookkeeper struct {
 	personNo, threadNo, communityNo map[string]int32
 	// orphans counts answers without a question; linked and linkedBest, those with one.
 	orphans, linked, linkedBest int
+	posts                       int
+	progress                    func(posts int)
 }
 
 func newBookkeeper(forum Forum, words *lexicon) *bookkeeper {
 	b := &bookkeeper{
-		ledger: ledger{people: make([]person, 0, len(forum.Users)), lastDay: math.Inf(-1)}, lexicon: words,
+		ledger: ledger{people: make([]person, 0, len(forum.Users)), lastDay: math.Inf(-1)}, lexicon: words, progress: forum.Progress,
 		personNo: make(map[string]int32, len(forum.Users)), threadNo: map[string]int32{}, communityNo: map[string]int32{},
 	}
 	for _, user := range forum.Users {
@@ -175,6 +180,9 @@ func (b *bookkeeper) addPost(writer int32, p post, texts ...string) post {
 	}
 	if p.day > b.lastDay {
 		b.lastDay = p.day
+	}
+	if b.posts++; b.posts%progressPosts == 0 && b.progress != nil {
+		b.progress(b.posts)
 	}
 	return p
 }

@@ -73,11 +73,11 @@ func TestMiningDoesNotDependOnTheOrderOfTheFile(t *testing.T) {
 
 func saved(tb testing.TB, kind Kind) string {
 	tb.Helper()
-	var file strings.Builder
-	if err := mine(tb, generated("large"), Options{Kind: kind}).Model.Write(&file); err != nil {
+	file, err := mine(tb, generated("large"), Options{Kind: kind}).Model.Encode()
+	if err != nil {
 		tb.Fatal(err)
 	}
-	return file.String()
+	return string(file)
 }
 
 func TestASavedModelScoresAForumWithTooFewLabels(t *testing.T) {
@@ -127,9 +127,10 @@ func TestDamagedModelsAreRefused(t *testing.T) {
 		{file[:len(file)/2], "unexpected EOF"},
 		{"{}", `found format ""`},
 		{strings.Replace(file, `"selective"`, `"oracle"`, 1), `found model "oracle"`},
-		{strings.Replace(file, `"column":`, `"column":99`, 1), "outside the 47 columns"},
-		{strings.Replace(file, `"weights":[`, `"weights":[1,`, 1), "weights, want"},
-		{strings.Replace(file, `"keywords":[`, `"keywords":["x",`, 1), "found 21 keywords"},
+		{strings.Replace(file, `"column": `, `"column": 99`, 1), "outside the 47 columns"},
+		{strings.Replace(file, `"weights": [`, `"weights": [1,`, 1), "weights, want"},
+		{strings.Replace(file, `"keywords": [`, `"keywords": ["x",`, 1), "found 21 keywords"},
+		{strings.Replace(file, `"large"`, `"\u001b[2J"`, 1), "no forum's name"},
 	} {
 		if _, err := ReadModel("m.json", strings.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("got %v, want %q", err, c.want)
@@ -182,7 +183,8 @@ func TestExperiment(t *testing.T) {
 		}
 	}
 	var text bytes.Buffer
-	if err := errors.Join(report.WriteText(&text), json.NewEncoder(io.Discard).Encode(report)); err != nil {
+	report.WriteText(&text)
+	if _, err := json.Marshal(report); err != nil {
 		t.Fatal(err)
 	}
 	for _, want := range []string{"posters at 1:6", "answerers at 1:1", "too few novices among answerers", "weights of the logistic model"} {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"healthlex/internal/classify"
+	"healthlex/loader/input"
 )
 
 // Kind names a classifier, as --model spells it.
@@ -67,13 +68,13 @@ type Model struct {
 	Classifier classify.Model `json:"classifier"`
 }
 
-// Write writes the model as JSON.
-func (m *Model) Write(w io.Writer) error { return json.NewEncoder(w).Encode(m) }
+// Encode returns the model as JSON.
+func (m *Model) Encode() ([]byte, error) { return json.MarshalIndent(m, "", " ") }
 
-// ReadModel reads what Write wrote. The name is for error messages.
+// ReadModel reads what Encode gave. The name is for error messages.
 func ReadModel(name string, r io.Reader) (*Model, error) {
 	var m Model
-	err := json.NewDecoder(io.LimitReader(r, maxModelBytes)).Decode(&m)
+	err := json.NewDecoder(io.LimitReader(input.Text(r), maxModelBytes)).Decode(&m)
 	if err == nil {
 		err = m.check()
 	}
@@ -86,6 +87,9 @@ func ReadModel(name string, r io.Reader) (*Model, error) {
 func (m *Model) check() (err error) {
 	if m.Format != modelFormat {
 		return fmt.Errorf("found format %.60q, want %q", m.Format, modelFormat)
+	}
+	if m.TrainedOn != input.Tidy(m.TrainedOn) {
+		return fmt.Errorf("found %.60q, which is no forum's name", m.TrainedOn)
 	}
 	if len(m.Keywords) > keywordCount {
 		return fmt.Errorf("found %d keywords, want at most %d", len(m.Keywords), keywordCount)

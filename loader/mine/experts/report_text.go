@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"text/tabwriter"
 )
 
 // shownWeights is how many of a model's features the text lists.
 const shownWeights = 12
 
-// WriteText writes the report for a terminal. Of the t-tests it shows those
-// against the baselines.
-func (r *Report) WriteText(w io.Writer) error {
-	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+// WriteText writes the report for a terminal, with tabs between cells.
+// Of the t-tests it shows those against the baselines.
+func (r *Report) WriteText(out io.Writer) {
 	fmt.Fprintf(out, "%s: mean ± standard deviation of %d runs, and paired t-tests\n", r.Source, r.Runs)
 	for _, trial := range r.Trials {
 		trial.writeText(out)
@@ -27,7 +25,6 @@ func (r *Report) WriteText(w io.Writer) error {
 	for _, note := range r.Notes {
 		fmt.Fprintf(out, "\n%s\n", note)
 	}
-	return out.Flush()
 }
 
 func (t *Trial) writeText(out io.Writer) {

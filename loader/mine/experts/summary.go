@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"text/tabwriter"
 
 	"healthlex/graph"
 	"healthlex/internal/classify"
@@ -111,9 +110,8 @@ func (t *table) checks(scores []float64) []Check {
 	return checks
 }
 
-// WriteText writes the summary for a terminal.
-func (s Summary) WriteText(w io.Writer) error {
-	out := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+// WriteText writes the summary for a terminal, with tabs between cells.
+func (s Summary) WriteText(out io.Writer) {
 	fmt.Fprintf(out, "%s: %d peer experts (%d by score alone), %d novices, %d silent users, %d physicians\n",
 		s.Source, s.PeerExperts, s.ByScoreAlone, s.Novices, s.Silent, s.Physicians)
 	fmt.Fprintf(out, "Model: %s, trained on %s\n", s.Model, s.TrainedOn)
@@ -131,5 +129,4 @@ func (s Summary) WriteText(w io.Writer) error {
 		fmt.Fprintln(out, note)
 	}
 	fmt.Fprintln(out, "A peer expert is a lay member, not a clinician.")
-	return out.Flush()
 }

@@ -1,0 +1,159 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+	"healthlex/loader"
+	"healthlex/loader/input"
+	"healthlex/loader/mine/experts"
+)
+
+func init() { register("mine", mineExpertsCommand) }
+
+func mineExpertsCommand(a *app) *cobra.Command {
+	var options experts.Options
+	var source, kind, dictionary, loadModel, saveModel string
+	cmd := &cobra.Command{
+		Use:   "experts",
+		Short: "Give each of a forum's users a role and a score",
+		Long: `Give each user of a loaded forum a role: silent, novice, peer expert or physician.
+
+A model learns from who has written a best answer, and no user is scored by a
+model that saw their own. A peer expert is a lay member, not a clinician.`,
+		Example: `  healthlex mine experts
+  healthlex mine experts --source large --save-model experts.json
+  healthlex mine experts --source small --load-model experts.json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if options.Kind, err = experts.ParseKind(kind); err != nil {
+				return fmt.Errorf("--model: %w", err)
+			}
+			if options.Dictionary, err = readExpertsFile(dictionary, experts.ReadDictionary); err != nil {
+				return err
+			}
+			if options.Model, err = readExpertsFile(loadModel, experts.ReadModel); err != nil {
+				return err
+			}
+			return a.mineExperts(cmd.Context(), source, options, saveModel)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&source, "source", "", "`name` of the forum (default: the only one loaded)")
+	flags.StringVar(&kind, "model", string(experts.Selective), "`kind` of model: selective, logistic, linear-svm or rbf-svm")
+	flags.StringVar(&dictionary, "dictionary", "", expertsDictionaryUsage)
+	flags.StringVar(&saveModel, "save-model", "", "also write a model for other forums to this `file`")
+	flags.StringVar(&loadModel, "load-model", "", "score with the model in this `file`, saved from another forum")
+	flags.Uint64Var(&options.Seed, "seed", 0, "`number` that decides the split into folds")
+	cmd.MarkFlagsMutuallyExclusive("load-model", "model")
+	cmd.MarkFlagsMutuallyExclusive("load-model", "save-model")
+	return a.withJSON(cmd)
+}
+
+const expertsDictionaryUsage = "`file` of word classes in LIWC's .dic format (default: a small English list)"
+
+// readExpertsFile returns nil for an empty path.
+func readExpertsFile[T any](path string, parse func(name string, r io.Reader) (*T, error)) (*T, error) {
+	if path == "" {
+		return nil, nil
+	}
+	file, err := input.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return parse(path, file)
+}
+
+func (a *app) mineExperts(ctx context.Context, source string, options experts.Options, modelPath string) error {
+	facts, err := a.loadedForum(ctx, source)
+	if err != nil {
+		return err
+	}
+	forum, total, reading := experts.FromFacts(facts), len(facts.Questions)+len(facts.Answers), a.progress("reading posts")
+	forum.Progress = func(posts int) { reading(int64(posts), int64(total)) }
+	result, err := experts.Mine(ctx, forum, options)
+	if err != nil {
+		return err
+	}
+	if modelPath != "" {
+		if err := saveExpertsModel(modelPath, result.Model); err != nil {
+			return fmt.Errorf("--save-model: %w", err)
+		}
+	}
+	l, err := a.loader(ctx)
+	if err != nil {
+		return err
+	}
+	outcome, err := l.SaveExperts(ctx, &result.Experts)
+	if err != nil {
+		return err
+	}
+	return a.report(struct {
+		experts.Summary
+		loader.Outcome
+	}{result.Summary, outcome}, func(w io.Writer) {
+		result.Summary.WriteText(w)
+		writeOutcome(w, outcome)
+	})
+}
+
+func saveExpertsModel(path string, model *experts.Model) error {
+	data, err := model.Encode()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, data, 0o666)
+}
+
+// loadedForum returns the forum with a name, or the only one, with its answers' bodies.
+func (a *app) loadedForum(ctx context.Context, name string) (*graph.Facts, error) {
+	s, err := a.store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	records, state, err := s.Read(ctx)
+	if err != nil {
+		return nil, err
+	}
+	facts, err := chooseForum(records, name)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithBodies(ctx, state, facts)
+}
+
+// isForum reports whether a source has users, whatever its format.
+func isForum(facts *graph.Facts) bool { return len(facts.Users) > 0 }
+
+func chooseForum(records *graph.Records, name string) (*graph.Facts, error) {
+	var names []string
+	for _, facts := range records.Sources {
+		if isForum(facts) {
+			names = append(names, facts.Source.Name)
+		}
+	}
+	if name == "" && len(names) == 1 {
+		name = names[0]
+	}
+	switch facts := records.Source(name); {
+	case facts != nil && isForum(facts):
+		return facts, nil
+	case facts != nil:
+		return nil, fmt.Errorf("the source %q is no forum: it has no users", name)
+	case name == "" && names == nil:
+		return nil, errors.New("no forum is loaded: load one with `healthlex load PATH`")
+	case name == "":
+		return nil, fmt.Errorf("found %d forums: choose one of %s with --source", len(names), strings.Join(names, ", "))
+	case names == nil:
+		return nil, fmt.Errorf("no forum is named %q: none is loaded", name)
+	}
+	return nil, fmt.Errorf("no forum is named %q: choose one of %s", name, strings.Join(names, ", "))
+}
