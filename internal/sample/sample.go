@@ -15,6 +15,14 @@ const (
 	Terms = "sample-terms.tsv"
 	// Questions is a table of questions, which loads as the source sample-questions.
 	Questions = "sample-questions.tsv"
+	// Forum is a folder in the plain forum layout, which loads as the source sample-forum.
+	Forum = "sample-forum"
+	// Wiki is a MediaWiki export with category pages under Health and Medicine.
+	Wiki = "sample-wiki.xml"
+	// Professional is clinical text, a document a line.
+	Professional = "sample-professional.txt"
+	// Consumer is generated patients' text, a document a line.
+	Consumer = "sample-consumer.txt"
 )
 
 //go:embed data
@@ -23,6 +31,18 @@ var data embed.FS
 // Write puts the sample's files in dir, which it makes if need be. It replaces
 // those of an earlier call, always with the same bytes.
 func Write(dir string) error {
+	if err := writeEmbedded(dir); err != nil {
+		return err
+	}
+	posts, err := consumerCorpus()
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, Consumer), posts, 0o600)
+}
+
+// writeEmbedded differs from os.CopyFS in that it overwrites.
+func writeEmbedded(dir string) error {
 	files, err := fs.Sub(data, "data")
 	if err != nil {
 		return err
