@@ -139,12 +139,7 @@ func put[T any](list []*T, name string, item *T, nameOf func(*T) string) []*T {
 }
 
 func (p *plan) outcome(written store.Written) Outcome {
-	o := Outcome{Written: written, Totals: &Totals{Questions: len(p.After.Questions())}}
-	for no := range graph.ConceptNo(p.After.Vocabulary().Len()) {
-		if p.After.Vocabulary().Has(no) {
-			o.Totals.Concepts++
-		}
-	}
+	o := Outcome{Written: written, Totals: &Totals{Concepts: p.After.Vocabulary().Count(), Questions: len(p.After.Questions())}}
 	for _, q := range p.After.Questions() {
 		if len(p.After.Tags(q.No)) > 0 {
 			o.Totals.Tagged++

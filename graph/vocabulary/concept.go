@@ -15,6 +15,17 @@ func (v *Vocabulary) Len() int { return v.members.len() + v.extraConcepts }
 // Has reports whether a number is in use. A merge leaves one unused.
 func (v *Vocabulary) Has(no graph.ConceptNo) bool { return len(v.classesOf(no)) > 0 }
 
+// Count is the number of concepts.
+func (v *Vocabulary) Count() int {
+	n := v.Len()
+	for _, no := range v.Touched() {
+		if !v.Has(no) {
+			n--
+		}
+	}
+	return n
+}
+
 // Concepts yields every concept in order of number.
 func (v *Vocabulary) Concepts() iter.Seq[*graph.Concept] {
 	return func(yield func(*graph.Concept) bool) {

@@ -1,0 +1,82 @@
+// Package graphql answers queries from the index and passes curators' edits to
+// the graph. schema.graphql declares the API, a file for each subject resolves
+// it, and Handler serves it over HTTP.
+package graphql
+
+import (
+	"context"
+	_ "embed"
+	"errors"
+	"sync"
+
+	"healthlex/graph/index"
+	"healthlex/graph/live"
+	"healthlex/graph/review"
+	"healthlex/graphql/engine"
+)
+
+// SDL is the schema.
+//
+//go:embed schema.graphql
+var SDL string
+
+var schema = sync.OnceValue(func() *engine.Schema[*request] {
+	f := fields{}
+	for _, bind := range []func(fields){
+		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindClusters, bindSources, bindMutations, bindPageInfo,
+	} {
+		bind(f)
+	}
+	s, err := engine.New(SDL, f)
+	if err != nil {
+		panic(err) // both are part of the program
+	}
+	return s
+})
+
+// Viewer is who makes a request. The zero value is anyone.
+type Viewer struct {
+	Name    string
+	Curator bool
+}
+
+// request is what the fields of one request share.
+type request struct {
+	ctx    context.Context
+	graph  *live.Graph
+	viewer Viewer
+	// ix is taken once, so that a query sees one state. Each mutation replaces it.
+	ix     *index.Index
+	bodies answerBodies
+}
+
+// Execute answers a request.
+func Execute(ctx context.Context, g *live.Graph, viewer Viewer, r engine.Request) engine.Response {
+	operation, errs := schema().Prepare(r)
+	if errs != nil {
+		return engine.Response{Errors: errs}
+	}
+	return run(ctx, g, viewer, operation)
+}
+
+func run(ctx context.Context, g *live.Graph, viewer Viewer, operation *engine.Operation[*request]) engine.Response {
+	return operation.Run(ctx, &request{ctx: ctx, graph: g, viewer: viewer, ix: g.Index()})
+}
+
+// coded gives an error of the layers below its code. The cause of an outage
+// can name hosts, so a client is told only that there is one.
+func coded(err error) error {
+	_, away := errors.AsType[*live.UnavailableError](err)
+	switch {
+	case errors.Is(err, review.ErrNotFound):
+		return engine.Errorf(engine.NotFound, "%v", err)
+	case errors.Is(err, review.ErrInvalid):
+		return engine.Errorf(engine.BadInput, "%v", err)
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		return engine.Errorf(engine.Unavailable, "the database did not answer in time, as while a load runs: try again")
+	case away:
+		return engine.Errorf(engine.Unavailable, "the database is unavailable: try again shortly")
+	default:
+		return err
+	}
+}

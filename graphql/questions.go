@@ -1,0 +1,99 @@
+package graphql
+
+import (
+	"slices"
+	"strconv"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/internal/annotate"
+)
+
+type question = *index.Question
+
+// selection is a connection of questions, which also has facets.
+type selection struct {
+	*connection[question]
+	*index.Selection
+}
+
+func (r *request) findQuestion(id string) question {
+	q, _ := r.ix.Question(id)
+	return q
+}
+
+func bindQuestions(f fields) {
+	root(f, "Query.question", 0, func(c call) (question, error) { return c.findQuestion(c.String("id")), nil })
+	root(f, "Query.questions", costRank, func(c call) (selection, error) {
+		concepts, err := c.conceptNos("concepts")
+		if err != nil {
+			return selection{}, err
+		}
+		return selectQuestions(c, concepts)
+	})
+	fallible(f, "Concept.questions", costWalk, func(c call, x concept) (selection, error) {
+		return selectQuestions(c, []graph.ConceptNo{x.No})
+	})
+	field(f, "Concept.questionCount", 0, func(c call, x concept) int { return c.ix.QuestionCount(x.No, c.Bool("narrower")) })
+	bindConnection[question](f, "Question")
+	plain(f, "QuestionEdge.score", func(e edge[question]) float64 { return rounded(e.cursor.Score) })
+
+	fallible(f, "QuestionConnection.facets", costRank, func(c call, s selection) ([]index.Facet, error) {
+		group, err := c.group()
+		return s.Facets(c.first(), group), err
+	})
+	root(f, "Query.mostAsked", costScan, func(c call) ([]index.Facet, error) {
+		return c.ix.MostAsked(c.first(), func(x concept) bool { return !c.Bool("withoutLayName") || x.LayName == "" }), nil
+	})
+	field(f, "Facet.concept", 0, func(c call, x index.Facet) concept { return c.concept(x.Concept) })
+	plain(f, "Facet.count", func(x index.Facet) int { return x.Count })
+
+	root(f, "Query.similarQuestions", costRank, func(c call) ([]index.ScoredQuestion, error) {
+		text, err := c.text(maxTextBytes)
+		return c.ix.Similar(text, c.first()), err
+	})
+	plain(f, "ScoredQuestion.question", func(q index.ScoredQuestion) question { return q.Question })
+	plain(f, "ScoredQuestion.score", func(q index.ScoredQuestion) float64 { return rounded(q.Score) })
+
+	bindQuestion(f)
+	bindAnswers(f)
+}
+
+func selectQuestions(c call, concepts []graph.ConceptNo) (selection, error) {
+	s := c.ix.Select(concepts, c.Bool("narrower"))
+	selectors := append(each(concepts, c.ix.Vocabulary().ID), "questions", strconv.FormatBool(c.Bool("narrower")))
+	slices.Sort(selectors)
+	paging, err := newConnection(c, slices.Compact(selectors), s.Total, func(after *cursor) ([]edge[question], bool) {
+		page, more := s.Page(c.first(), after.position())
+		return each(page, func(q index.ScoredQuestion) edge[question] {
+			return edge[question]{q.Question, cursor{ID: q.ID, Score: q.Score}}
+		}), more
+	})
+	return selection{paging, s}, err
+}
+
+func (c *cursor) position() *index.Position {
+	if c == nil {
+		return nil
+	}
+	return &index.Position{ID: c.ID, Score: c.Score}
+}
+
+func bindQuestion(f fields) {
+	plain(f, "Question.id", func(q question) string { return q.ID })
+	plain(f, "Question.source", func(q question) string { return q.Source })
+	plain(f, "Question.subject", func(q question) string { return q.Subject })
+	plain(f, "Question.body", func(q question) string { return q.Body })
+	plain(f, "Question.topic", func(q question) nullable { return unlessEmpty(q.Topic) })
+	plain(f, "Question.date", func(q question) nullable { return timestamp(q.Date) })
+	field(f, "Question.asker", 0, func(c call, q question) nullable { return present(c.ix.User(graph.GlobalID(q.Source, q.User))) })
+	field(f, "Question.subjectMentions", costWalk, func(c call, q question) []*mention { return c.mentions(q.Subject, annotate.Options{}) })
+	field(f, "Question.bodyMentions", costWalk, func(c call, q question) []*mention { return c.mentions(q.Body, annotate.Options{}) })
+
+	field(f, "Question.tags", 0, func(c call, q question) []index.Tag { return c.ix.Tags(q.No) })
+	field(f, "Question.concepts", 0, func(c call, q question) []concept {
+		return each(c.ix.Tags(q.No), func(t index.Tag) concept { return c.concept(t.Concept) })
+	})
+	field(f, "Tag.concept", 0, func(c call, t index.Tag) concept { return c.concept(t.Concept) })
+	plain(f, "Tag.weight", func(t index.Tag) float64 { return rounded(float64(t.Weight)) })
+}

@@ -1,0 +1,125 @@
+package graphql
+
+import (
+	"cmp"
+	"math"
+	"unicode/utf16"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/internal/annotate"
+	"healthlex/internal/simplify"
+)
+
+func bindText(f fields) {
+	root(f, "Query.search", costWalk, search)
+	root(f, "Query.translate", costRank, func(c call) ([]graph.Match, error) {
+		text, errText := c.text(maxPhraseBytes)
+		lang, errLang := c.lang()
+		if err := cmp.Or(errText, errLang); err != nil {
+			return nil, err
+		}
+		return c.ix.Translate(text, c.first(), lang), nil
+	})
+	field(f, "Match.concept", 0, func(c call, m graph.Match) concept { return c.concept(m.Concept) })
+	plain(f, "Match.term", func(m graph.Match) string { return m.Term })
+	plain(f, "Match.scope", func(m graph.Match) string { return enumName(m.Scope.String()) })
+	plain(f, "Match.score", func(m graph.Match) float64 { return rounded(m.Score) })
+
+	root(f, "Query.annotate", costWalk, func(c call) ([]*mention, error) {
+		text, err := c.text(maxTextBytes)
+		return c.mentions(text, annotate.Options{Nested: c.Bool("nested")}), err
+	})
+	bindSpan[*mention](f, "Mention")
+	plain(f, "Mention.negated", func(m *mention) bool { return m.Negated })
+	plain(f, "Mention.hypothetical", func(m *mention) bool { return m.Hypothetical })
+	plain(f, "Mention.otherPerson", func(m *mention) bool { return m.OtherPerson })
+	plain(f, "Mention.approximate", func(m *mention) bool { return m.Approximate })
+	plain(f, "Mention.scope", func(m *mention) string { return enumName(m.Scope.String()) })
+	field(f, "Mention.concept", 0, func(c call, m *mention) concept { return c.concept(m.Concept) })
+
+	root(f, "Query.simplify", costWalk, simplified)
+	plain(f, "Simplified.text", func(r simplify.Result) string { return r.Text })
+	plain(f, "Simplified.segments", segments)
+	bindSpan[*segment](f, "Segment")
+	plain(f, "Segment.layName", func(s *segment) nullable { return unlessEmpty(s.LayName) })
+	field(f, "Segment.concept", 0, func(c call, s *segment) concept { return c.conceptIf(s.Concept, s.LayName != "") })
+}
+
+// rounded keeps four decimals, as the scores in the graph do.
+func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }
+
+func search(c call) ([]graph.Match, error) {
+	text, errText := c.text(maxPhraseBytes)
+	lang, errLang := c.lang()
+	group, errGroup := c.group()
+	within, errWithin := c.conceptNos("within")
+	if err := cmp.Or(errText, errLang, errGroup, errWithin); err != nil {
+		return nil, err
+	}
+	options := index.SearchOptions{First: c.first(), Lang: lang, Group: group}
+	if c.Has("within") {
+		options.Within = c.ix.Select(within, c.Bool("narrower"))
+	}
+	return c.ix.Search(text, options), nil
+}
+
+// span is a piece of a text, placed in code points and in UTF-16 units.
+type span struct {
+	text                       string
+	start, end, start16, end16 int
+}
+
+func (s *span) place() *span { return s }
+
+func bindSpan[S interface{ place() *span }](f fields, name string) {
+	plain(f, name+".text", func(s S) string { return s.place().text })
+	plain(f, name+".start", func(s S) int { return s.place().start })
+	plain(f, name+".end", func(s S) int { return s.place().end })
+	plain(f, name+".startUtf16", func(s S) int { return s.place().start16 })
+	plain(f, name+".endUtf16", func(s S) int { return s.place().end16 })
+}
+
+func utf16Length(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}
+
+type mention struct {
+	annotate.Mention
+	span
+}
+
+func (r *request) mentions(text string, options annotate.Options) []*mention {
+	var mentions []*mention
+	at, at16 := 0, 0 // mentions come in order of their start
+	for _, m := range r.ix.Annotator().Annotate(text, options) {
+		at, at16 = m.StartByte, at16+utf16Length(text[at:m.StartByte])
+		words := text[m.StartByte:m.EndByte]
+		mentions = append(mentions, &mention{m, span{words, m.Start, m.End, at16, at16 + utf16Length(words)}})
+	}
+	return mentions
+}
+
+func simplified(c call) (simplify.Result, error) {
+	text, errText := c.text(maxTextBytes)
+	lang, errLang := c.lang()
+	layName := func(no graph.ConceptNo) string { return c.ix.Vocabulary().LayName(c.concept(no), lang) }
+	return simplify.Text(text, c.ix.Annotator().Annotate(text, annotate.Options{}), layName), cmp.Or(errText, errLang)
+}
+
+type segment struct {
+	simplify.Segment
+	span
+}
+
+func segments(r simplify.Result) []*segment {
+	end16 := 0
+	return each(r.Segments, func(s simplify.Segment) *segment {
+		start16 := end16
+		end16 += utf16Length(s.Text)
+		return &segment{s, span{s.Text, s.Start, s.End, start16, end16}}
+	})
+}
