@@ -39,12 +39,27 @@ var ErrNoTerms = errors.New("found no professional term to look for")
 type Input struct {
 	// Name is the corpus's, such as its file's stem. The run is "embeddings:" and that.
 	Name string
-	// Corpus is what consumers wrote. Professional is only counted, for propensity.
+	// Corpus is what consumers wrote. Professional is trained on with it, which gives
+	// vectors to terms that consumers never use, and tells how lay a candidate is.
 	Corpus, Professional corpus.Corpus
 	// Vocabulary gives terms and seeds, and Decisions more seeds and the negatives.
 	Vocabulary *vocabulary.Vocabulary
 	Decisions  []graph.Decision
 	Seeds      []Pair
+}
+
+// documents yields the consumers' first, so that examples are theirs where they can be.
+func (in Input) documents(yield func(string, error) bool) {
+	for _, documents := range []corpus.Corpus{in.Corpus, in.Professional} {
+		if documents == nil {
+			continue
+		}
+		for document, err := range documents {
+			if !yield(document, err) || err != nil {
+				return
+			}
+		}
+	}
 }
 
 // Options are the settings of a run. A zero field takes its default.
@@ -58,25 +73,32 @@ type Options struct {
 	Vectors, SaveVectors string
 	// Cache is a folder in which trained embeddings are kept for later runs.
 	Cache string
-	// Progress, if set, is told the step in hand and the share of it that is done.
-	Progress func(step string, done float64)
+	// Progress, if set, is called as each step starts, and returns what to tell of that step.
+	Progress func(step string) func(done, total int64)
 }
 
-func (o Options) check() (Options, error) {
+func (o Options) withDefaults() Options {
 	o.Lang, o.Model = cmp.Or(o.Lang, graph.English), cmp.Or(o.Model, embedding.FastText)
-	if o.MinCount < 0 {
-		return o, fmt.Errorf("found minimum count %d, want 1 or more", o.MinCount)
-	}
-	return o, embedding.Options{Model: o.Model, Size: o.Size, Threads: o.Threads, Epochs: o.Epochs}.Check()
+	return o
 }
 
-// step announces a step and returns what reports its progress.
+// Check reports the first setting that Mine would refuse.
+func (o Options) Check() error {
+	if o.MinCount < 0 || o.MinCount == 1 {
+		return fmt.Errorf("found minimum count %d, want 2 or more", o.MinCount)
+	}
+	return embedding.Options{Model: o.Model, Size: o.Size, Threads: o.Threads, Epochs: o.Epochs}.Check()
+}
+
+// step announces a step and returns what reports the share of it that is done.
 func (o Options) step(name string) func(done float64) {
 	if o.Progress == nil {
 		return func(float64) {}
 	}
-	o.Progress(name, 0)
-	return func(done float64) { o.Progress(name, done) }
+	const parts = 1000
+	show := o.Progress(name)
+	show(0, parts)
+	return func(done float64) { show(int64(done*parts), parts) }
 }
 
 // Report says what a run found and learnt from.
@@ -102,11 +124,12 @@ type Report struct {
 // Mine returns the best lay candidates of each professional term, a term's
 // together and best first, and then the concepts that may be missing.
 func Mine(ctx context.Context, in Input, o Options) (_ *graph.Run, _ Report, err error) {
-	if o, err = o.check(); err != nil {
+	o = o.withDefaults()
+	if err := o.Check(); err != nil {
 		return nil, Report{}, err
 	}
-	concepts, dictionary := readConcepts(in.Vocabulary, o.Lang, func(*graph.Concept, string) bool { return false })
-	prepared, err := prepare(ctx, in.Corpus, dictionary, namesAsked(concepts, in.Seeds), o)
+	concepts, dictionary := readConcepts(in.Vocabulary, o.Lang, nil)
+	prepared, err := prepare(ctx, in.documents, dictionary, namesAsked(concepts, in.Seeds), o)
 	if err != nil {
 		return nil, Report{}, err
 	}
@@ -117,16 +140,17 @@ func Mine(ctx context.Context, in Input, o Options) (_ *graph.Run, _ Report, err
 	}
 	k := newKnowledge(s, concepts, in.Seeds)
 	k.addReviews(in.Decisions)
-	o.step("Learning from seeds")
+	progress := o.step("learning from seeds and ranking")
 	m, err := learn(ctx, k)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	o.step("Ranking candidates")
+	progress(0.5)
 	candidates, err := m.candidates(ctx, o.Lang)
 	if err != nil {
 		return nil, Report{}, err
 	}
+	progress(1)
 	return &graph.Run{Name: Method + ":" + in.Name, Candidates: candidates}, m.report(candidates), nil
 }
 
@@ -145,8 +169,9 @@ func prepare(ctx context.Context, documents corpus.Corpus, dictionary, asked []s
 	if len(asked) == 0 {
 		return nil, fmt.Errorf("%w in language %q: load a vocabulary, give --seeds, or name another with --lang", ErrNoTerms, o.Lang)
 	}
-	o.step("Finding words and phrases")
-	prepared, err := phrase.Prepare(ctx, documents, phrase.Options{Lang: o.Lang, Terms: dictionary, MinCount: o.MinCount})
+	prepared, err := phrase.Prepare(ctx, documents, phrase.Options{
+		Lang: o.Lang, Terms: dictionary, MinCount: o.MinCount, Progress: o.step("finding words and phrases"),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +206,7 @@ func embed(ctx context.Context, in Input, prepared *phrase.Text, o Options) (*sp
 	if err != nil {
 		return nil, err
 	}
-	vectors, origin, err := findVectors(ctx, in.Corpus, prepared, o)
+	vectors, origin, err := findVectors(ctx, in.documents, prepared, o)
 	if err == nil && o.SaveVectors != "" {
 		err = writeVectors(o.SaveVectors, vectors)
 	}

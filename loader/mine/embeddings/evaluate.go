@@ -51,11 +51,14 @@ type ProjectionScore struct {
 // the segmenter only as the vocabulary has them; and no pair of a held-out term
 // is a seed. Input's Decisions and Seeds are not used.
 func Evaluate(ctx context.Context, in Input, gold []Pair, models []embedding.Model, o Options) (_ []Evaluation, err error) {
-	if o, err = o.check(); err != nil {
-		return nil, err
+	o = o.withDefaults()
+	for _, o.Model = range models {
+		if err := o.Check(); err != nil {
+			return nil, err
+		}
 	}
 	concepts, dictionary := withhold(in, o.Lang, gold)
-	prepared, err := prepare(ctx, in.Corpus, dictionary, namesAsked(nil, gold), o)
+	prepared, err := prepare(ctx, in.documents, dictionary, namesAsked(nil, gold), o)
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +72,7 @@ func Evaluate(ctx context.Context, in Input, gold []Pair, models []embedding.Mod
 		if err != nil {
 			return nil, err
 		}
-		evaluation, err := newExam(s, concepts, gold).run(ctx, o.step("Cross-validating"))
+		evaluation, err := newExam(s, concepts, gold).run(ctx, o.step("cross-validating"))
 		if err != nil {
 			return nil, err
 		}

@@ -29,7 +29,7 @@ func readConcepts(v *vocabulary.Vocabulary, lang string, withheld func(c *graph.
 	for source := range v.Concepts() {
 		var c concept
 		for _, a := range source.Synonyms {
-			if !inLanguage(a.Synonym, lang) || withheld(source, a.Text) {
+			if !inLanguage(a.Synonym, lang) || withheld != nil && withheld(source, a.Text) {
 				continue
 			}
 			c.add(a, source)

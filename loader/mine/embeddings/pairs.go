@@ -1,9 +1,13 @@
 package embeddings
 
 import (
+	"context"
 	"fmt"
 
+	"healthlex/graph"
+	"healthlex/graph/vocabulary"
 	"healthlex/loader/input"
+	"healthlex/loader/read"
 	"healthlex/loader/sheet"
 )
 
@@ -36,6 +40,38 @@ func ReadPairs(path string) ([]Pair, error) {
 	}
 	if len(pairs) == 0 {
 		return nil, fmt.Errorf("%s: found no pairs under the header", path)
+	}
+	return pairs, nil
+}
+
+// ReadGold reads a table as ReadPairs does or, failing that, a vocabulary: each
+// of its labels in a language is paired with that concept's exact lay synonyms.
+func ReadGold(ctx context.Context, path, lang string) ([]Pair, error) {
+	pairs, notTable := ReadPairs(path)
+	if notTable == nil {
+		return pairs, nil
+	}
+	results, err := read.Path(ctx, path, read.Options{})
+	if err != nil {
+		return nil, fmt.Errorf("as a table of pairs: %w\nas a vocabulary: %w", notTable, err)
+	}
+	var sources []*graph.Facts
+	for _, result := range results {
+		if result.Facts.Source.Format == graph.FormatTable {
+			return nil, notTable
+		}
+		sources = append(sources, result.Facts)
+	}
+	concepts, _ := readConcepts(vocabulary.Resolve(sources), lang, nil)
+	for _, c := range concepts {
+		for _, lay := range c.lay {
+			if len(c.labels) > 0 && normal(lay) != normal(c.labels[0]) {
+				pairs = append(pairs, Pair{c.labels[0], lay})
+			}
+		}
+	}
+	if len(pairs) == 0 {
+		return nil, fmt.Errorf("%s: found no lay synonyms in language %q", path, lang)
 	}
 	return pairs, nil
 }

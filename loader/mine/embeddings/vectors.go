@@ -68,7 +68,7 @@ func findVectors(ctx context.Context, documents corpus.Corpus, prepared *phrase.
 	if vectors, ok := cache(o.Cache).get(key); ok {
 		return vectors, Cached, nil
 	}
-	vectors, err := plan.train(ctx, prepared, o.step(fmt.Sprintf("Training %s", o.Model)))
+	vectors, err := plan.train(ctx, prepared, o.step(fmt.Sprintf("training %s", o.Model)))
 	if err != nil {
 		return nil, "", err
 	}

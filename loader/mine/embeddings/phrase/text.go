@@ -43,6 +43,8 @@ type Options struct {
 	Terms []string
 	// MinCount is the fewest occurrences of a unit. Zero scales it to the corpus.
 	MinCount int
+	// Progress, if set, is told the share of the work that is done after each pass over the corpus.
+	Progress func(done float64)
 }
 
 // Text is a prepared corpus. Close removes its temporary file.
@@ -72,7 +74,7 @@ func Prepare(ctx context.Context, documents iter.Seq2[string, error], options Op
 	t.Tokens = t.corpus.Tokens
 	t.MinCount = cmp.Or(options.MinCount, scaledMinCount(t.Tokens))
 	t.corpus.Prune(t.MinCount)
-	if t.runs, err = countRuns(ctx, t.corpus, t.MinCount); err != nil {
+	if t.runs, err = countRuns(ctx, t.corpus, t.MinCount, options.Progress); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
 	t.chooseUnits(options.Terms)
