@@ -28,6 +28,8 @@ const (
 	// wordScale turns a difference in layness into log odds. It is below one
 	// because the parts of layness repeat each other.
 	wordScale = 0.7
+	// even is the largest log odds that are rounding error.
+	even = 1e-9
 )
 
 // Basis is the evidence that a label rests on.
@@ -91,7 +93,6 @@ func (m *Model) Layness(term string) float64 {
 
 // decide sets the register from the log odds that the term is the lay one.
 func (l *Label) decide(odds float64) {
-	const even = 1e-9
 	switch {
 	case odds > even:
 		l.Register = graph.Consumer

@@ -13,12 +13,14 @@ import (
 // Method names the candidates that Synonyms proposes.
 const Method = "propensity"
 
+var errOneCorpus = errors.New("labelling registers needs both a consumer and a professional corpus")
+
 // Synonyms proposes a register for each shown synonym in lang to which no source
 // gives one, by comparing it with its concept's name. The name is compared with
 // the first of the other synonyms. Candidates come in the order of concepts.
 func Synonyms(ctx context.Context, concepts iter.Seq[*graph.Concept], lang string, consumer, professional corpus.Corpus) ([]graph.Candidate, error) {
 	if consumer == nil || professional == nil {
-		return nil, errors.New("labelling registers needs both a consumer and a professional corpus")
+		return nil, errOneCorpus
 	}
 	var candidates []graph.Candidate
 	var terms []string

@@ -22,7 +22,7 @@ func infoboxPairs(subject string, fields []wikitext.Field) []Pair {
 			continue
 		}
 		name, value := strings.ToLower(field.Name), field.Value()
-		pair := Pair{Head: subject, Pattern: "infobox " + name, Score: likely}
+		pair := Pair{Head: subject, OfSubject: true, Pattern: "infobox " + name, Score: likely}
 		if strings.HasPrefix(name, "trade") {
 			pair.Hint = graph.Consumer
 		}

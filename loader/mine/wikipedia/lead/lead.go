@@ -32,6 +32,8 @@ const maxParagraphBytes = 16 << 10
 type Pair struct {
 	// Head is the name that the text introduces first, and Name is the other.
 	Head, Name string
+	// OfSubject says that both name the article's subject, and not something that it mentions.
+	OfSubject bool
 	// Pattern is the linking phrase, "parentheses", "or", "comma", or "infobox" and a field's name.
 	Pattern string
 	// Hint is the register that the pattern gives Name, if any.
@@ -192,7 +194,7 @@ func (r *reader) follow(s sentence, head string, subject bool, from int) int {
 	c := chain{sentence: s, head: head, last: head, subject: subject}
 	end := c.read(from, len(s.tokens))
 	for _, pair := range c.pairs {
-		if subject {
+		if pair.OfSubject = subject; subject {
 			r.names[graph.Key(pair.Name)] = true
 		}
 		r.pairs = append(r.pairs, pair)

@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/loader"
+	"healthlex/loader/corpus"
+	"healthlex/loader/language"
+	"healthlex/loader/mine/propensity"
+)
+
+func init() { register("mine", mineRegistersCommand) }
+
+// registersReport counts the proposed registers.
+type registersReport struct {
+	Run          string `json:"run"`
+	Consumer     int    `json:"consumer"`
+	Professional int    `json:"professional"`
+	loader.Outcome
+}
+
+func mineRegistersCommand(a *app) *cobra.Command {
+	var corpora registerCorpora
+	var lang string
+	cmd := a.withJSON(&cobra.Command{
+		Use:     "registers",
+		Short:   "Propose lay or professional for the loaded synonyms that have no register",
+		Example: "  healthlex mine registers --professional pubmed/\n  healthlex review export registers.xlsx --method propensity --min-score 0.9",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			report, err := a.mineRegisters(cmd.Context(), corpora, lang)
+			if err != nil {
+				return err
+			}
+			return a.report(report, func(w io.Writer) {
+				fmt.Fprintf(w, "%s\nProposed: consumer for %s synonyms, professional for %s.\n", report.Run, thousands(report.Consumer), thousands(report.Professional))
+				writeOutcome(w, report.Outcome)
+			})
+		},
+	})
+	corpora.addFlags(cmd)
+	cmd.Flags().StringVar(&lang, "lang", graph.English, "`language` of the synonyms and the corpora")
+	return cmd
+}
+
+func (a *app) mineRegisters(ctx context.Context, corpora registerCorpora, lang string) (report registersReport, err error) {
+	if lang, err = language.Parse(lang); err != nil {
+		return report, err
+	}
+	ix, err := a.index(ctx)
+	if err != nil {
+		return report, err
+	}
+	consumer, professional := corpora.open(ix)
+	if consumer == nil || professional == nil {
+		return report, errors.New("labelling registers needs --professional, and --consumer or loaded questions")
+	}
+	run := &graph.Run{Name: propensity.Method + ":" + lang}
+	if run.Candidates, err = propensity.Synonyms(ctx, ix.Vocabulary().Concepts(), lang, consumer, professional); err != nil {
+		return report, err
+	}
+	for _, c := range run.Candidates {
+		if c.Register == graph.Consumer {
+			report.Consumer++
+		}
+	}
+	report.Run, report.Professional = run.Name, len(run.Candidates)-report.Consumer
+	report.Outcome, err = a.saveCandidates(ctx, run)
+	return report, err
+}
+
+func (a *app) saveCandidates(ctx context.Context, run *graph.Run) (loader.Outcome, error) {
+	l, err := a.loader(ctx)
+	if err != nil {
+		return loader.Outcome{}, err
+	}
+	return l.SaveRun(ctx, run)
+}
+
+// registerCorpora are the paths of the two corpora that registers are told from.
+type registerCorpora struct{ consumer, professional []string }
+
+func (c *registerCorpora) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&c.consumer, "consumer", nil, "`corpus` that lay people wrote: text or JSON Lines; repeatable (default: the loaded questions)")
+	cmd.Flags().StringArrayVar(&c.professional, "professional", nil, "`corpus` that professionals wrote: text, JSON Lines or PubMed XML; repeatable")
+}
+
+// open gives nil for a side that has no corpus. Of the loaded questions,
+// MedQuAD's count only if there are no others: they were made from templates.
+func (c registerCorpora) open(ix *index.Index) (consumer, professional corpus.Corpus) {
+	if len(c.consumer) > 0 || len(c.professional) == 0 {
+		return corpus.Files(c.consumer...), corpus.Files(c.professional...)
+	}
+	templated := map[string]bool{}
+	for _, s := range ix.Sources() {
+		templated[s.Name] = s.Format == graph.FormatMedQuAD
+	}
+	var asked, made []graph.Question
+	for _, q := range ix.Questions() {
+		if templated[q.Source] {
+			made = append(made, *q.Question)
+		} else {
+			asked = append(asked, *q.Question)
+		}
+	}
+	if asked == nil {
+		asked = made
+	}
+	return corpus.Questions(asked), corpus.Files(c.professional...)
+}

@@ -1,0 +1,131 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/loader/reviewsheet"
+)
+
+func init() { register("review", reviewExportCommand) }
+
+// reviewExport is the flags of `review export`.
+type reviewExport struct {
+	method, concept, kind, status string
+	minScore                      float64
+	first                         int
+	onlyNew, force                bool
+}
+
+func reviewExportCommand(a *app) *cobra.Command {
+	var e reviewExport
+	cmd := &cobra.Command{
+		Use:     "export [FILE]",
+		Short:   "Write candidates to an XLSX, CSV or TSV file, best first",
+		Long:    "Write candidates to an XLSX, CSV or TSV file, best first. Without FILE, print CSV.",
+		Example: "  healthlex review export pairs.xlsx --method wikipedia --new --min-score 0.8",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ix, err := a.index(cmd.Context())
+			if err != nil {
+				return err
+			}
+			candidates, err := e.candidates(ix)
+			switch {
+			case err != nil:
+				return err
+			case len(args) == 0:
+				return reviewsheet.Delimited(',')(a.stdout, ix, candidates)
+			}
+			if err := e.save(args[0], ix, candidates); err != nil {
+				return err
+			}
+			fmt.Fprintf(a.stdout, "Candidates written to %s: %s. Fill in the decision column, then run `healthlex review import`.\n", cell(args[0]), thousands(len(candidates)))
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&e.method, "method", "", "only the candidates of this `miner`: wikipedia, embeddings, propensity or shared-cui")
+	flags.StringVar(&e.concept, "concept", "", "only those for the concept with this `id`")
+	flags.StringVar(&e.kind, "kind", "", "only those of this `kind`, such as synonym or abbreviation")
+	flags.StringVar(&e.status, "status", string(graph.Pending), "only those with this `status`: pending, accepted, rejected or all")
+	flags.Float64Var(&e.minScore, "min-score", 0, "only those with at least this `score`, from 0 to 1")
+	flags.BoolVar(&e.onlyNew, "new", false, "leave out what the vocabulary has already")
+	flags.IntVar(&e.first, "first", 0, "at most this `number` of candidates (default: all)")
+	flags.BoolVar(&e.force, "force", false, "overwrite FILE")
+	return cmd
+}
+
+func (e reviewExport) candidates(ix *index.Index) ([]index.Candidate, error) {
+	filter, err := e.filter(ix)
+	if err != nil {
+		return nil, err
+	}
+	var selected []index.Candidate
+	var methods []string
+	for c := range ix.Candidates() {
+		if !slices.Contains(methods, c.Method) {
+			methods = append(methods, c.Method)
+		}
+		if ix.Selects(filter, c) && (e.first == 0 || len(selected) < e.first) {
+			selected = append(selected, c)
+		}
+	}
+	if filter.Method != "" && !slices.Contains(methods, filter.Method) {
+		return nil, fmt.Errorf("no candidate has the method %q: there are those of %q", e.method, methods)
+	}
+	return selected, nil
+}
+
+func (e reviewExport) filter(ix *index.Index) (f index.CandidateFilter, err error) {
+	f = index.CandidateFilter{Method: strings.ToLower(e.method), MinScore: e.minScore}
+	switch status := graph.ReviewStatus(strings.ToLower(e.status)); status {
+	case graph.Pending, graph.Accepted, graph.Rejected:
+		f.Status = status
+	case "all":
+	default:
+		return f, fmt.Errorf("found status %q, want pending, accepted, rejected or all", e.status)
+	}
+	if e.minScore < 0 || e.minScore > 1 || e.first < 0 {
+		return f, errors.New("--min-score must be from 0 to 1, and --first not below 0")
+	}
+	if e.onlyNew {
+		f.Known = new(false)
+	}
+	if e.concept != "" {
+		no, found := ix.Vocabulary().Find(e.concept)
+		if !found {
+			return f, fmt.Errorf("no concept has the id %q", e.concept)
+		}
+		f.Concept = &no
+	}
+	f.Kind, err = reviewsheet.ParseKind(e.kind)
+	return f, err
+}
+
+// save overwrites only when forced, since the file may hold a curator's work.
+func (e reviewExport) save(path string, ix *index.Index, candidates []index.Candidate) error {
+	writers := map[string]reviewsheet.Writer{".xlsx": reviewsheet.XLSX, ".csv": reviewsheet.Delimited(','), ".tsv": reviewsheet.Delimited('\t')}
+	write := writers[strings.ToLower(filepath.Ext(path))]
+	if write == nil {
+		return fmt.Errorf("found the file name %q, want one that ends in .xlsx, .csv or .tsv", path)
+	}
+	if _, err := os.Lstat(path); !e.force && !errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s exists, and may hold decisions: choose another name, or use --force", path)
+	}
+	var content bytes.Buffer
+	if err := write(&content, ix, candidates); err != nil {
+		return err
+	}
+	return os.WriteFile(path, content.Bytes(), 0o666)
+}

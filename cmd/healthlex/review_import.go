@@ -1,0 +1,77 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/user"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/loader/input"
+	"healthlex/loader/reviewsheet"
+)
+
+func init() { register("review", reviewImportCommand) }
+
+// reviewImport is the flags of `review import`, and its report.
+type reviewImport struct {
+	Curator string `json:"curator"`
+	DryRun  bool   `json:"dryRun"`
+	reviewsheet.Tally
+}
+
+func reviewImportCommand(a *app) *cobra.Command {
+	var r reviewImport
+	cmd := a.withJSON(&cobra.Command{
+		Use:     "import FILE",
+		Short:   "Apply the decisions in an exported sheet: all of them or, if a row is bad, none",
+		Example: "  healthlex review import pairs.xlsx --curator terminology-team",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if err := r.apply(cmd.Context(), a, args[0]); err != nil {
+				return err
+			}
+			return a.report(r, r.write)
+		},
+	})
+	cmd.Flags().StringVar(&r.Curator, "curator", "", "record the decisions under this `name` (default: your login name)")
+	cmd.Flags().BoolVar(&r.DryRun, "dry-run", false, "check the sheet and count its decisions, but change nothing")
+	return cmd
+}
+
+func (r *reviewImport) apply(ctx context.Context, a *app, path string) error {
+	if r.Curator = input.Tidy(r.Curator); r.Curator == "" {
+		login, err := user.Current()
+		if err != nil {
+			return errors.New("cannot tell who you are: use --curator NAME")
+		}
+		r.Curator = login.Username
+	}
+	sheet, err := reviewsheet.Read(path)
+	if err != nil {
+		return err
+	}
+	g, err := a.graph(ctx)
+	if err != nil {
+		return err
+	}
+	if r.DryRun {
+		_, err = sheet.Act(&r.Tally)(g.Index())
+		return err
+	}
+	_, _, err = g.Decide(ctx, r.Curator, sheet.Act(&r.Tally))
+	return err
+}
+
+func (r reviewImport) write(w io.Writer) {
+	if r.DryRun {
+		fmt.Fprintln(w, "Dry run: nothing was written. This is what would happen.")
+	}
+	fmt.Fprintf(w, "Decisions of %s: %s accepted, %s rejected, %s undone.\n", cell(r.Curator), thousands(r.Accepted), thousands(r.Rejected), thousands(r.Undone))
+	if r.Overruled > 0 {
+		fmt.Fprintf(w, "Earlier verdicts replaced: %s.\n", thousands(r.Overruled))
+	}
+	fmt.Fprintf(w, "Other rows: %s decided so already, %s without a decision.\n", thousands(r.Unchanged), thousands(r.Undecided))
+}

@@ -1,0 +1,130 @@
+package wikipedia
+
+import (
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/vocabulary"
+	"healthlex/internal/text"
+	"healthlex/loader/mine/wikipedia/lead"
+)
+
+// meaning is a concept of the vocabulary, or none.
+type meaning struct {
+	no    graph.ConceptNo
+	found bool
+}
+
+// lexicon finds the concepts that mined names mean.
+type lexicon struct{ vocab *vocabulary.Vocabulary }
+
+// bearers returns the concepts that have a name as an exact synonym, likeliest
+// first, allowing for accents, a possessive and a plural. An abbreviation has
+// none, because it means too many things.
+func (l lexicon) bearers(name string) []graph.ConceptNo {
+	if name == "" || lead.LooksAbbreviated(name) {
+		return nil
+	}
+	folded := text.Fold(name)
+	forms := []string{graph.Key(name), folded, strings.ReplaceAll(folded, "'s ", " "), strings.TrimSuffix(folded, "s")}
+	for _, form := range slices.Compact(forms) {
+		concepts := slices.DeleteFunc(l.vocab.Named(form), func(no graph.ConceptNo) bool {
+			return !slices.ContainsFunc(l.vocab.Assertions(no), func(a graph.Assertion) bool {
+				return a.Scope == graph.Exact && a.Lang == graph.English && !a.Abbreviation && graph.Key(a.Text) == form
+			})
+		})
+		if len(concepts) > 0 {
+			return concepts
+		}
+	}
+	return nil
+}
+
+// identify returns the concept of a thing that is introduced by heads and has
+// other names. The names choose among the heads' concepts. If the heads have
+// none, the names decide alone, unless they are evenly divided.
+func (l lexicon) identify(heads, names []string) meaning {
+	var own, others []graph.ConceptNo
+	for _, head := range heads {
+		own = append(own, l.bearers(head)...)
+	}
+	votes := map[graph.ConceptNo]int{}
+	for _, name := range names {
+		for _, no := range l.bearers(name) {
+			if votes[no]++; votes[no] == 1 {
+				others = append(others, no)
+			}
+		}
+	}
+	byVotes := func(a, b graph.ConceptNo) int { return votes[b] - votes[a] }
+	if len(own) > 0 {
+		return meaning{slices.MinFunc(own, byVotes), true}
+	}
+	slices.SortStableFunc(others, byVotes)
+	if len(others) == 0 || len(others) > 1 && votes[others[0]] == votes[others[1]] {
+		return meaning{}
+	}
+	return meaning{others[0], true}
+}
+
+// place sets a pair's kind and concept, and turns it so that Term is what a
+// curator would add: the short form, the narrower term, or the unknown one.
+func (l lexicon) place(p *pair, concept meaning) {
+	stated := p.Kind != ""
+	if !stated {
+		p.Kind = kindByForm(p)
+	}
+	ofTerm, ofPaired := l.bearers(p.Term), l.bearers(p.PairedWith)
+	if !concept.found && len(ofTerm) > 0 {
+		concept = meaning{ofTerm[0], true}
+	}
+	if p.Kind == graph.KindSynonym && l.placeUnder(p, ofTerm, ofPaired) {
+		return
+	}
+	if !concept.found {
+		return
+	}
+	p.Code = l.code(concept.no)
+	if !stated && p.Kind != graph.KindAbbreviation && slices.Contains(ofTerm, concept.no) && !slices.Contains(ofPaired, concept.no) {
+		p.turn()
+	}
+}
+
+// placeUnder makes a pair an is-a, if the vocabulary has one term under the
+// other or, where it does not know both as one concept, their words say so.
+func (l lexicon) placeUnder(p *pair, ofTerm, ofPaired []graph.ConceptNo) bool {
+	switch {
+	case slices.ContainsFunc(ofTerm, func(no graph.ConceptNo) bool { return slices.Contains(ofPaired, no) }):
+		return false
+	case l.under(ofTerm, ofPaired):
+	case l.under(ofPaired, ofTerm), narrows(p.PairedWith, p.Term, p.Evidence[0].Pattern):
+		p.turn()
+		ofTerm, ofPaired = ofPaired, ofTerm
+	case !narrows(p.Term, p.PairedWith, p.Evidence[0].Pattern):
+		return false
+	}
+	p.Kind, p.Score = graph.KindIsA, min(p.Score, doubted)
+	if len(ofPaired) > 0 {
+		p.Code = l.code(ofPaired[0])
+	}
+	if len(ofTerm) > 0 {
+		p.TermCode = l.code(ofTerm[0])
+	}
+	return true
+}
+
+// doubted is the highest score of an is-a, which the text offered as a synonym.
+const doubted = 0.6
+
+func (l lexicon) under(narrow, broad []graph.ConceptNo) bool {
+	return len(narrow) > 0 && len(broad) > 0 && slices.Contains(l.vocab.Ancestors(narrow[0]), broad[0])
+}
+
+// code outlasts a reload, as a concept's id may not. A concept that curators coined has only its id.
+func (l lexicon) code(no graph.ConceptNo) string {
+	if codes := l.vocab.Ref(no).Codes; len(codes) > 0 {
+		return codes[0]
+	}
+	return l.vocab.ID(no)
+}

@@ -1,0 +1,126 @@
+package wikipedia
+
+import (
+	"cmp"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/graph/vocabulary"
+)
+
+const (
+	groupExamples = 2
+	maxNewLay     = 15
+)
+
+// Report says what was read and found.
+type Report struct {
+	Run   string      `json:"run"`
+	Pages PageCounts  `json:"pages"`
+	Scope ScopeReport `json:"scope"`
+	Pairs int         `json:"pairs"`
+	// Patterns and Kinds are the paper's Tables 2 and 3, the largest group first.
+	Patterns []Group     `json:"patterns"`
+	Kinds    []Group     `json:"kinds"`
+	Labels   LabelCounts `json:"labels"`
+	// Known pairs are in the vocabulary. Of the others, NewTerms attach to one of its concepts and NewConcepts do not.
+	Known       int `json:"known"`
+	NewTerms    int `json:"newTerms"`
+	NewConcepts int `json:"newConcepts"`
+	// NewLay is the paper's Table 4: of the new synonyms, those with the surest labels.
+	NewLay []LayPair `json:"newLayTerms"`
+}
+
+// PageCounts sorts a dump's pages. Other ones are lists, disambiguation pages and those of other namespaces.
+type PageCounts struct {
+	Articles   int `json:"articles"`
+	Redirects  int `json:"redirects"`
+	Categories int `json:"categories"`
+	Other      int `json:"other"`
+}
+
+func (c *PageCounts) add(r role) {
+	*[...]*int{articlePage: &c.Articles, redirectPage: &c.Redirects, categoryPage: &c.Categories, otherPage: &c.Other}[r]++
+}
+
+// ScopeReport says which articles were mined.
+type ScopeReport struct {
+	Roots []string `json:"roots"`
+	Depth int      `json:"depth"`
+	// Whole says that the dump lacks the roots' category pages, so that every article was mined.
+	Whole      bool `json:"minedWhole"`
+	Categories int  `json:"categories"`
+	Articles   int  `json:"articles"`
+}
+
+// Group is the pairs of one pattern or kind. An example is a PairedWith and its Term.
+type Group struct {
+	Name     string      `json:"name"`
+	Pairs    int         `json:"pairs"`
+	Examples [][2]string `json:"examples"`
+}
+
+// LabelCounts says what the registers rest on. The corpora have no words if either is missing.
+type LabelCounts struct {
+	ConsumerWords     int `json:"consumerWords"`
+	ProfessionalWords int `json:"professionalWords"`
+	ByRatio           int `json:"byRatio"`
+	ByWords           int `json:"byWords"`
+	Unknown           int `json:"unknown"`
+}
+
+// LayPair is a labelled pair. Written counts its consumer term in the consumer corpus.
+type LayPair struct {
+	Professional string  `json:"professional"`
+	Consumer     string  `json:"consumer"`
+	Confidence   float64 `json:"confidence"`
+	Written      int     `json:"written"`
+}
+
+func (r *Report) describe(pairs []*pair, vocab *vocabulary.Vocabulary) {
+	r.Pairs, r.NewLay = len(pairs), []LayPair{}
+	r.Patterns = groupBy(pairs, func(p *pair) string { return p.Evidence[0].Pattern })
+	r.Kinds = groupBy(pairs, func(p *pair) string { return string(p.Kind) })
+	for _, p := range pairs {
+		concept, attached := vocab.Follow(graph.Ref{Codes: []string{p.Code}, Name: p.PairedWith, Lang: p.Lang})
+		switch {
+		case !attached:
+			r.NewConcepts++
+		case slices.Contains(vocab.Named(p.Term), concept):
+			r.Known++
+			continue
+		default:
+			r.NewTerms++
+		}
+		if p.Kind == graph.KindSynonym && p.Register != graph.UnknownRegister {
+			r.NewLay = append(r.NewLay, layPair(p))
+		}
+	}
+	slices.SortStableFunc(r.NewLay, func(a, b LayPair) int {
+		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), b.Written-a.Written)
+	})
+	r.NewLay = r.NewLay[:min(len(r.NewLay), maxNewLay)]
+}
+
+func layPair(p *pair) LayPair {
+	if p.Register == graph.Consumer {
+		return LayPair{p.PairedWith, p.Term, p.Confidence, p.Counts.TermConsumer}
+	}
+	return LayPair{p.Term, p.PairedWith, p.Confidence, p.Counts.PairedConsumer}
+}
+
+func groupBy(pairs []*pair, nameOf func(*pair) string) []Group {
+	groups, places := []Group{}, map[string]int{}
+	for _, p := range pairs {
+		name := nameOf(p)
+		if _, met := places[name]; !met {
+			places[name], groups = len(groups), append(groups, Group{Name: name})
+		}
+		g := &groups[places[name]]
+		if g.Pairs++; g.Pairs <= groupExamples {
+			g.Examples = append(g.Examples, [2]string{p.PairedWith, p.Term})
+		}
+	}
+	slices.SortStableFunc(groups, func(a, b Group) int { return b.Pairs - a.Pairs })
+	return groups
+}
