@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph/index"
+	"healthlex/internal/annotate"
+	"healthlex/internal/annotate/stream"
+	"healthlex/loader/input"
+)
+
+func init() { register("", annotateCommand) }
+
+func annotateCommand(a *app) *cobra.Command {
+	var opts annotate.Options
+	cmd := &cobra.Command{
+		Use:   "annotate [FILE]",
+		Short: "Find the loaded concepts in text",
+		Long: `Read a document a line from FILE, which may be compressed, or from standard
+input, and write a line of JSON with the mentions of each. Offsets count code
+points, and the end is exclusive. A document may have up to 1 MiB.`,
+		Example: "  echo 'no fever, but pain in my chest' | healthlex annotate\n  healthlex annotate --nested abstracts.txt.gz",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			name, documents := "standard input", io.NopCloser(a.stdin)
+			if len(args) == 1 && args[0] != "-" {
+				name = args[0]
+				if documents, err = input.Open(name); err != nil {
+					return err
+				}
+			}
+			defer documents.Close()
+			ix, err := a.annotatingIndex(cmd.Context())
+			if err != nil {
+				return err
+			}
+			job := stream.Job{Annotator: ix.Annotator(), Options: opts, Concept: ix.Vocabulary().Concept}
+			err = job.Run(cmd.Context(), documents, a.stdout)
+			if inInput := new(input.Error); errors.As(err, &inInput) {
+				return input.Named(name, err)
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&opts.Nested, "nested", false, "also report mentions inside longer ones, and every concept of an ambiguous term")
+	return cmd
+}
+
+// annotatingIndex refuses an index in which no text could mention anything.
+func (a *app) annotatingIndex(ctx context.Context) (*index.Index, error) {
+	ix, err := a.index(ctx)
+	if err == nil && ix.Vocabulary().Len() == 0 {
+		return nil, errors.New("no vocabulary is loaded: try `healthlex fetch hpo` or `healthlex load FILE`")
+	}
+	return ix, err
+}
