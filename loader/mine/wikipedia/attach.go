@@ -6,6 +6,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/wikipedia/lead"
 )
@@ -41,6 +42,15 @@ func (l lexicon) bearers(name string) []graph.ConceptNo {
 	return nil
 }
 
+// witnesses is bearers for a name that is not a head. One everyday word, such
+// as "inheritance", is too weak a sign that the article is about medicine.
+func (l lexicon) witnesses(name string) []graph.ConceptNo {
+	if english.IsEveryday(graph.Key(name)) {
+		return nil
+	}
+	return l.bearers(name)
+}
+
 // identify returns the concept of a thing that is introduced by heads and has
 // other names. The names choose among the heads' concepts. If the heads have
 // none, the names decide alone, unless they are evenly divided.
@@ -51,7 +61,7 @@ func (l lexicon) identify(heads, names []string) meaning {
 	}
 	votes := map[graph.ConceptNo]int{}
 	for _, name := range names {
-		for _, no := range l.bearers(name) {
+		for _, no := range l.witnesses(name) {
 			if votes[no]++; votes[no] == 1 {
 				others = append(others, no)
 			}
@@ -76,8 +86,8 @@ func (l lexicon) place(p *pair, concept meaning) {
 		p.Kind = kindByForm(p)
 	}
 	ofTerm, ofPaired := l.bearers(p.Term), l.bearers(p.PairedWith)
-	if !concept.found && len(ofTerm) > 0 {
-		concept = meaning{ofTerm[0], true}
+	if !concept.found {
+		concept = l.identify(nil, []string{p.Term})
 	}
 	if p.Kind == graph.KindSynonym && l.placeUnder(p, ofTerm, ofPaired) {
 		return

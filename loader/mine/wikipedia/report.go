@@ -27,7 +27,7 @@ type Report struct {
 	Known       int `json:"known"`
 	NewTerms    int `json:"newTerms"`
 	NewConcepts int `json:"newConcepts"`
-	// NewLay is the paper's Table 4: of the new synonyms, those with the surest labels.
+	// NewLay is the paper's Table 4: the first of the new lay terms, starting with those of known concepts.
 	NewLay []LayPair `json:"newLayTerms"`
 }
 
@@ -78,35 +78,37 @@ type LayPair struct {
 }
 
 func (r *Report) describe(pairs []*pair, vocab *vocabulary.Vocabulary) {
-	r.Pairs, r.NewLay = len(pairs), []LayPair{}
+	r.Pairs = len(pairs)
 	r.Patterns = groupBy(pairs, func(p *pair) string { return p.Evidence[0].Pattern })
 	r.Kinds = groupBy(pairs, func(p *pair) string { return string(p.Kind) })
+	var attached, loose []*pair
 	for _, p := range pairs {
-		concept, attached := vocab.Follow(graph.Ref{Codes: []string{p.Code}, Name: p.PairedWith, Lang: p.Lang})
-		switch {
-		case !attached:
-			r.NewConcepts++
+		switch concept, found := vocab.Follow(graph.Ref{Codes: []string{p.Code}, Name: p.PairedWith, Lang: p.Lang}); {
+		case !found:
+			loose = append(loose, p)
 		case slices.Contains(vocab.Named(p.Term), concept):
 			r.Known++
-			continue
 		default:
-			r.NewTerms++
-		}
-		if p.Kind == graph.KindSynonym && p.Register != graph.UnknownRegister {
-			r.NewLay = append(r.NewLay, layPair(p))
+			attached = append(attached, p)
 		}
 	}
-	slices.SortStableFunc(r.NewLay, func(a, b LayPair) int {
-		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), b.Written-a.Written)
-	})
+	r.NewTerms, r.NewConcepts = len(attached), len(loose)
+	r.NewLay = append(layPairs(attached), layPairs(loose)...)
 	r.NewLay = r.NewLay[:min(len(r.NewLay), maxNewLay)]
 }
 
-func layPair(p *pair) LayPair {
-	if p.Register == graph.Consumer {
-		return LayPair{p.PairedWith, p.Term, p.Confidence, p.Counts.TermConsumer}
+// layPairs returns the synonyms that propose a lay term, the most surely labelled first.
+func layPairs(pairs []*pair) []LayPair {
+	lay := []LayPair{}
+	for _, p := range pairs {
+		if p.Kind == graph.KindSynonym && p.Register == graph.Consumer {
+			lay = append(lay, LayPair{p.PairedWith, p.Term, p.Confidence, p.Counts.TermConsumer})
+		}
 	}
-	return LayPair{p.Term, p.PairedWith, p.Confidence, p.Counts.PairedConsumer}
+	slices.SortStableFunc(lay, func(a, b LayPair) int {
+		return cmp.Or(cmp.Compare(b.Confidence, a.Confidence), b.Written-a.Written)
+	})
+	return lay
 }
 
 func groupBy(pairs []*pair, nameOf func(*pair) string) []Group {

@@ -11,6 +11,7 @@ import (
 	"iter"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"healthlex/loader/input"
 )
@@ -135,6 +136,9 @@ func (p *parser) end(t tag) error {
 	case [2]string{"page", "revision"}:
 		p.keepIfNewer()
 	case [2]string{"mediawiki", "page"}:
+		if !utf8.ValidString(p.page.Text) || !utf8.ValidString(p.page.Title+p.page.Redirect+p.page.Revision) {
+			return input.ErrNotUTF8
+		}
 		if !p.hasNamespace && strings.HasPrefix(p.page.Title, "Category:") {
 			p.page.Namespace = Categories // exports before format 0.6 have no <ns>
 		}

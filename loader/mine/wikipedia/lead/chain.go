@@ -3,6 +3,8 @@ package lead
 import (
 	"regexp"
 	"strings"
+
+	"healthlex/internal/text"
 )
 
 // The patterns that are not linking phrases.
@@ -114,13 +116,16 @@ func (c *chain) name(i int) (next int, ok bool) {
 	switch {
 	case n.text == "" || c.joint == "" || c.link.doubtful:
 		return i, false
-	case c.abbreviation(n, c.last):
+	case c.abbreviation(n, c.last) && (c.joint == "(" || !c.abbreviation(n, c.head)):
 		pair.Head, pair.Score = c.last, sure
 	case c.abbreviation(n, c.head):
 		pair.Score = sure
 	case pair.Score == 0:
 		c.retractList()
 		return i, false
+	}
+	if strings.Contains(c.link.phrase, "spel") {
+		pair.Name = respell(c.head, n.text)
 	}
 	if !c.sharesNoun(n) {
 		c.pairs = append(c.pairs, pair)
@@ -136,6 +141,19 @@ func (c *chain) name(i int) (next int, ok bool) {
 		c.joint = ","
 	}
 	return n.end, true
+}
+
+// respell completes "Möbius syndrome (also spelled Moebius)", where one word stands for the whole name.
+func respell(head, spelling string) string {
+	const near = 2
+	words := strings.Fields(head)
+	for i, word := range words {
+		if !strings.Contains(spelling, " ") && text.Distance(text.Fold(word), text.Fold(spelling), near) <= near {
+			words[i] = spelling
+			return strings.Join(words, " ")
+		}
+	}
+	return spelling
 }
 
 func (c *chain) abbreviation(n name, long string) bool {
@@ -171,6 +189,8 @@ func (c *chain) score(n name, start int) float64 {
 	case !announced && c.inside && c.joint == "or" && (n.marking == marked || c.key(start-2) == "("):
 		return possible
 	case !announced, c.link.verbless && n.marking == unmarked:
+		return 0
+	case n.marking == unmarked && c.link.bare && articles[c.key(start-1)]: // "referred to as the male version of"
 		return 0
 	case n.marking == marked:
 		return c.ifLikeFirst(n, likely)

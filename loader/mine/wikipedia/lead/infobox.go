@@ -28,7 +28,7 @@ func infoboxPairs(subject string, fields []wikitext.Field) []Pair {
 		}
 		for _, item := range items(value) {
 			if pair.Name = Clean(item); pair.Name != "" {
-				pair.Sentence = field.Name + ": " + strings.TrimSpace(item)
+				pair.Sentence = tidy(field.Name + ": " + strings.TrimSpace(item))
 				pairs = append(pairs, pair)
 			}
 		}

@@ -25,8 +25,12 @@ const (
 	possible = 0.7
 )
 
-// maxParagraphBytes is as much of a paragraph as is read. Real ones are a tenth of it.
-const maxParagraphBytes = 16 << 10
+// Limits on what one article yields. Real ones seldom reach half of any.
+const (
+	maxParagraphBytes = 8 << 10
+	maxEvidenceBytes  = 1 << 10
+	maxPairs          = 100
+)
 
 // Pair is two names of one thing.
 type Pair struct {
@@ -57,7 +61,7 @@ func Pairs(title, page string) []Pair {
 	if r.subject != "" {
 		r.pairs = append(r.pairs, infoboxPairs(r.subject, fields)...)
 	}
-	return r.pairs
+	return r.pairs[:min(len(r.pairs), maxPairs)]
 }
 
 type reader struct {
@@ -144,6 +148,8 @@ func (r *reader) reference(s sentence) int {
 	case end > 0:
 	case (key == "the" || key == "this") && subjectNouns[s.key(1)]:
 		end = 2
+	case key == "the" && s.key(1) == "medical" && subjectNouns[s.key(2)]:
+		end = 3
 	case key == "it" || key == "they":
 		// After the second sentence a pronoun may stand for something else, but then its other names are not bold.
 		if l, ok := s.linkAt(2); ok && s.nameAt(s.skipArticle(l.end)).marking == emboldened || r.sentences == 1 {
@@ -179,9 +185,9 @@ func (r *reader) other(s sentence, start int) int {
 	}
 	head := Clean(s.text(start, end))
 	switch {
-	case head == "":
+	case head == "" || text.IsStop(s.text(start, start+1)):
 		return end
-	case s.standsAlone(start):
+	case s.standsAlone(start) && t.style&italic == s.at(end-1).style&italic:
 		return r.follow(s, head, false, end)
 	}
 	if n := s.nameAt(end + 1); s.key(end) == "(" && s.key(n.end) == ")" && Abbreviates(n.text, head) {
@@ -263,5 +269,15 @@ var leadingVerbs = setOf("include includes including cause causes causing called
 
 var leftovers = regexp.MustCompile(` ?\([ ,;:]*(?:or )?\)|(\()[ ,;:]+|[ ,;]+(\))| ([,;.] )`)
 
-// tidy removes the brackets and commas that pronunciations leave behind.
-func tidy(sentence string) string { return leftovers.ReplaceAllString(sentence, "$1$2$3") }
+// tidy shortens a sentence to evidence, without the brackets and commas that pronunciations leave behind.
+func tidy(sentence string) string {
+	if len(sentence) > maxEvidenceBytes {
+		sentence = strings.ToValidUTF8(sentence[:maxEvidenceBytes], "") + "…"
+	}
+	for i := 1; i < len(sentence); i++ {
+		if c := sentence[i]; c < '<' && strings.IndexByte(" ,;:.)", c) >= 0 && strings.IndexByte("( ", sentence[i-1]) >= 0 {
+			return leftovers.ReplaceAllString(sentence, "$1$2$3")
+		}
+	}
+	return sentence
+}

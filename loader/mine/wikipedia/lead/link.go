@@ -92,7 +92,7 @@ func (s sentence) linkAt(start int) (link, bool) {
 
 // skipAdverbs also passes the commas and conjunctions between two of them.
 func (s sentence) skipAdverbs(i int) int {
-	for s.at(i).style == 0 && isAdverb(s.key(i)) {
+	for !s.at(i).has(bold|italic) && isAdverb(s.key(i)) {
 		i++
 		if key := s.key(i); (key == "," || key == "or" || key == "and" || key == "but") && isAdverb(s.key(i+1)) {
 			i++

@@ -2,6 +2,7 @@ package lead
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -44,6 +45,9 @@ func (s sentence) nameAt(start int) name {
 		return name{end: start + 1}
 	case t.has(bold):
 		end := s.boldEnd(start)
+		if after := s.closing(end) + 1; s.key(end) == "(" && s.resumesName(after) {
+			end = s.boldEnd(after) // "chronic myelogenous (or myeloid) leukemia"
+		}
 		return name{s.completed(start, end), end, emboldened}
 	}
 	return s.phraseAt(start)
@@ -66,7 +70,7 @@ func (s sentence) quotedAt(start int) name {
 func (s sentence) boldEnd(start int) int {
 	end, depth := start+1, 0
 	for i := end; i < start+maxNameTokens && s.at(i).has(bold) && s.key(i) != ";"; i++ {
-		if depth += nesting(s.key(i)); depth < 0 || s.key(i-1) == "," && !s.boldGap(i) {
+		if depth += nesting(s.key(i)); depth < 0 || s.key(i-1) == "," && !s.boldGap(i) || s.partsNames(i) {
 			break
 		}
 		if depth == 0 && s.at(i).word {
@@ -74,6 +78,16 @@ func (s sentence) boldEnd(start int) int {
 		}
 	}
 	return end
+}
+
+// partsNames spots an "or" that is bold by oversight: after a comma, or between abbreviations.
+func (s sentence) partsNames(i int) bool {
+	return s.key(i) == "or" && (s.key(i-1) == "," || LooksAbbreviated(s.text(i-1, i)))
+}
+
+func (s sentence) resumesName(i int) bool {
+	t := s.at(i)
+	return t.word && t.has(bold) && strings.HasPrefix(s.paragraph[t.start:], t.key) && !text.IsStop(t.key)
 }
 
 func (s sentence) boldGap(i int) bool { return s.styles[s.at(i).start-1]&bold != 0 }
@@ -132,9 +146,18 @@ func (s sentence) endsPhrase(i int) bool {
 var (
 	tradeMarks = strings.NewReplacer("®", "", "™", "")
 	aside      = regexp.MustCompile(` \([^()]*\)`)
-	// filler ends a list of names without being one.
-	filler = regexp.MustCompile(`(?i)^(etc|others?|many|several|various|numerous|among|generics?|list|none|see|plural|singular|pl)\b|\b(names|terms|others|known as)\b`)
+	// usageLabels say where a name is used, and would pass for abbreviations.
+	usageLabels = setOf("AmE BrE AE BE UK US USA INN rINN USAN BAN AAN JAN USP")
+	// Phrases that start with one of fillerStarts, or hold one of fillerWords, stand in a list of names without being one.
+	fillerStarts = setOf("types romanized romanised however etc other others many several various numerous among generic generics list none see plural singular pl")
+	fillerWords  = setOf("names terms others")
 )
+
+func isFiller(phrase string) bool {
+	words := text.Words(phrase)
+	return len(words) == 0 || fillerStarts[words[0]] || words[0] == "type" && len(words) == 2 ||
+		slices.ContainsFunc(words, func(word string) bool { return fillerWords[word] }) || strings.Contains(phrase, "known as")
+}
 
 // Clean returns a phrase as a term, without asides, trade marks and the
 // punctuation around it, or "" if it is not fit to be one.
@@ -143,12 +166,13 @@ func Clean(phrase string) string {
 		phrase = aside.ReplaceAllString(phrase, "")
 	}
 	phrase = strings.Trim(tradeMarks.Replace(phrase), ` ,;:."“”‘*•`)
+	phrase = strings.TrimPrefix(phrase, "the ")
 	if len(phrase) > 2 && phrase[0] == '\'' {
 		phrase = strings.Trim(phrase, "'")
 	}
 	if len(phrase) < 2 || len(phrase) > maxNameBytes || !strings.ContainsFunc(phrase, isLatin) ||
-		strings.ContainsAny(phrase, "{}|=<>ˈ\"") || strings.ContainsAny(phrase[:1]+phrase[len(phrase)-1:], "-/") ||
-		strings.Count(phrase, "(") != strings.Count(phrase, ")") || filler.MatchString(phrase) {
+		strings.ContainsAny(phrase, "{}|=<>ˈə\"") || strings.ContainsAny(phrase[:1]+phrase[len(phrase)-1:], "-/") || strings.HasPrefix(phrase, "–") ||
+		strings.Count(phrase, "(") != strings.Count(phrase, ")") || usageLabels[phrase] || isFiller(phrase) {
 		return ""
 	}
 	return phrase

@@ -94,6 +94,10 @@ func tokenize(p wikitext.Text) []token {
 			i++
 			continue
 		}
+		if length := pronunciationLength(p.Plain, i); length > 0 {
+			i += length
+			continue
+		}
 		t := token{start: i, end: wordEnd(p, i), word: true}
 		t.key = strings.ToLower(p.Plain[t.start:t.end])
 		if t.end == i {
@@ -111,6 +115,19 @@ func tokenize(p wikitext.Text) []token {
 		i = t.end
 	}
 	return tokens
+}
+
+// pronunciationLength measures a "/ˈpætaʊ/" that is written out at i, and is 0 for anything else.
+func pronunciationLength(s string, i int) int {
+	const longest = 120
+	if s[i] != '/' || i > 0 && s[i-1] != ' ' && s[i-1] != '(' {
+		return 0
+	}
+	sounds, _, closed := strings.Cut(s[i+1:min(len(s), i+longest)], "/")
+	if !closed || !strings.ContainsAny(sounds, "ˈˌːəɪʊɛæɒʃ") {
+		return 0
+	}
+	return len(sounds) + 2
 }
 
 // wordEnd returns start itself where a mark of punctuation stands.
