@@ -25,6 +25,7 @@ var leads = []struct{ name, page, want string }{
 	{"the paper's example", "*Xerostomia* (also termed *dry mouth* or *dry mouth syndrome*) is the medical term for the subjective [[symptom]] of dryness in the [[mouth]].",
 		"Xerostomia = dry mouth; Xerostomia = dry mouth syndrome"},
 	{"a list", "*Tinea*, also called *ringworm*, *serpigo* and *tetter*, is a rash.", "Tinea = ringworm; Tinea = serpigo; Tinea = tetter"},
+	{"a second phrase without its verb", "*Vomiting*, known medically as *emesis* and informally as *throwing up*, is a sign.", "Vomiting = emesis; Vomiting = throwing up"},
 	{"a bare parenthesis", "*Pyrosis* (*heartburn*) burns.", "Pyrosis = heartburn"},
 	{"a bare or", "*Icterus* or *jaundice* is a sign.", "Icterus = jaundice"},
 	{"italic and linked names", "*Tinea*, also known as ''ringworm'' or [[tetter]], is a rash.", "Tinea = ringworm; Tinea = tetter"},

@@ -53,7 +53,7 @@ type link struct {
 	hint graph.Register
 	// bare marks a verb without an adverb, which as often names a kind: "a virus called HIV".
 	bare bool
-	// verbless marks adverbs alone: "formerly".
+	// verbless marks adverbs alone: "formerly", or "informally as" after an earlier verb.
 	verbless bool
 	doubtful bool
 }
@@ -84,7 +84,7 @@ func (s sentence) linkAt(start int) (link, bool) {
 			l.doubtful = true
 		}
 	}
-	for s.key(l.end) == "." || s.key(l.end) == ":" {
+	for s.key(l.end) == "." || s.key(l.end) == ":" || l.verbless && s.key(l.end) == "as" {
 		l.end++
 	}
 	return l, true
