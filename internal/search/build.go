@@ -81,7 +81,7 @@ func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.Concept
 	for at, i := range byKey {
 		byKey[at] = numbers[i]
 	}
-	s.byKey = newMinima(byKey)
+	s.byKey.minima = newMinima(byKey)
 	s.indexWords(drafts, numbers)
 	return s
 }
@@ -175,7 +175,6 @@ func (s *segment) indexWords(drafts []draft, numbers []uint32) {
 	var wordsOf wordlist.Lists[uint32]
 	var words []uint32
 	s.signatures = make([]uint32, len(drafts))
-	drafted := make([]uint32, len(drafts))
 	for i, d := range drafts {
 		words = words[:0]
 		for word := range strings.SplitSeq(d.key, " ") {
@@ -183,20 +182,25 @@ func (s *segment) indexWords(drafts []draft, numbers []uint32) {
 			s.signatures[numbers[i]] |= signature(word)
 		}
 		wordsOf.Add(words...)
-		drafted[numbers[i]] = uint32(i)
 	}
 	var wordNos []uint32
 	s.words, wordNos = builder.Build()
+	s.byKey.starts, s.byWord.starts = make([]uint32, s.words.Len()+1), make([]uint32, s.words.Len()+1)
 	postings := wordlist.Group(s.words.Len(), func(add func(uint32, uint32)) {
-		for no, i := range drafted {
-			for _, word := range wordsOf.At(i) {
-				add(wordNos[word], uint32(no))
+		for i, no := range numbers {
+			for _, word := range wordsOf.At(uint32(i)) {
+				add(wordNos[word], no)
 			}
 		}
 	})
-	s.byWord = newMinima(postings.Across(wordlist.Span{To: uint32(postings.Len())}))
-	s.wordStarts = make([]uint32, postings.Len()+1)
-	for no := range uint32(postings.Len()) {
-		s.wordStarts[no+1] = s.wordStarts[no] + uint32(len(postings.At(no)))
+	for i := range uint32(len(drafts)) {
+		s.byKey.starts[wordNos[wordsOf.At(i)[0]]+1]++
 	}
+	for no := range uint32(s.words.Len()) {
+		// In order, a word's best terms share a few blocks of the tree.
+		slices.Sort(postings.At(no))
+		s.byKey.starts[no+1] += s.byKey.starts[no]
+		s.byWord.starts[no+1] = s.byWord.starts[no] + uint32(len(postings.At(no)))
+	}
+	s.byWord.minima = newMinima(postings.Across(wordlist.Span{To: uint32(postings.Len())}))
 }

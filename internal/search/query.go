@@ -71,9 +71,7 @@ func parse(s string) (query, bool) {
 // repair lets each unknown word, or every word if all are known, stand for the
 // prefixes within some edits of it. It reports whether that allows anything new.
 func (q query) repair(segments []*segment, edits int) (query, bool) {
-	unknown := func(word []string) bool {
-		return !slices.ContainsFunc(segments, func(s *segment) bool { return !s.words.WithPrefix(word[0]).Empty() })
-	}
+	unknown := func(word []string) bool { return !startsWord(segments, word[0]) }
 	allKnown := !slices.ContainsFunc(q.words, unknown)
 	repaired, widened := query{words: slices.Clone(q.words)}, false
 	for i, word := range q.words {

@@ -53,23 +53,39 @@ func (x *Index) With(changed []*graph.Concept) *Index {
 
 // Search returns one match a concept, best first: terms equal to the text,
 // then those that start with it, then those in which each of its words starts
-// a word. Only if there are none does it allow for typing mistakes.
+// a word. Only if there are none does it allow for function words, spacing and
+// typing mistakes, with scores of at most 0.2.
 func (x *Index) Search(text string, opts Options) []graph.Match {
 	q, ok := parse(text)
 	if !ok || opts.First <= 0 {
 		return nil
 	}
-	hits := x.find(q, opts)
-	for edits := 1; len(hits) == 0 && edits <= maxEdits; edits++ {
-		if repaired, ok := q.repair(x.segments(), edits); ok {
-			hits = x.find(repaired, opts)
+	if hits := x.find(q, opts); len(hits) > 0 {
+		return matches(hits, 1)
+	}
+	for key := range rewordings(q.key, x.segments()) {
+		if reworded, ok := parse(key); ok {
+			if hits := x.find(reworded, opts); len(hits) > 0 {
+				return matches(hits, float64(misspelt))
+			}
 		}
 	}
-	var matches []graph.Match
-	for _, h := range hits[:min(len(hits), opts.First)] {
-		matches = append(matches, graph.Match{Concept: h.shown.concept, Term: h.shown.text, Scope: h.shown.scope, Score: h.score()})
+	for edits := 1; edits <= maxEdits; edits++ {
+		if repaired, ok := q.repair(x.segments(), edits); ok {
+			if hits := x.find(repaired, opts); len(hits) > 0 {
+				return matches(hits, 1)
+			}
+		}
 	}
-	return matches
+	return nil
+}
+
+func matches(hits []hit, scale float64) []graph.Match {
+	found := make([]graph.Match, len(hits))
+	for i, h := range hits {
+		found[i] = graph.Match{Concept: h.shown.concept, Term: h.shown.text, Scope: h.shown.scope, Score: scale * h.score()}
+	}
+	return found
 }
 
 func (x *Index) segments() []*segment {
@@ -91,7 +107,7 @@ func (x *Index) find(q query, opts Options) []hit {
 		return cmp.Or(slices.Compare(appendKey(nil, a.matched.text), appendKey(nil, b.matched.text)),
 			cmp.Compare(a.matched.concept, b.matched.concept))
 	})
-	return hits
+	return hits[:min(len(hits), opts.First)]
 }
 
 // A tier is a way to match, as the top of the scores that it gives.

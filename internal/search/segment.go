@@ -17,13 +17,20 @@ type segment struct {
 	langs      []string
 	// standIns gives, for a hidden term, the term to show for it.
 	standIns map[uint32]uint32
-	// byKey lists the terms in the order of their keys.
-	byKey minima
-	// byWord lists the terms of each of the words in turn; wordStarts[no] is
-	// where those of word no begin.
-	words      wordlist.List
-	byWord     minima
-	wordStarts []uint32
+	words    wordlist.List
+	// byKey lists the terms in the order of their keys, and so by first word.
+	// byWord lists, for each word in turn, the terms that have it.
+	byKey, byWord termList
+}
+
+// A termList has a stretch of terms for each word of its segment.
+type termList struct {
+	minima
+	starts []uint32 // of each word's stretch, and lastly the list's length
+}
+
+func (l termList) stretch(words wordlist.Span) stretch {
+	return stretch{int(l.starts[words.From]), int(l.starts[words.To])}
 }
 
 type term struct {
@@ -81,18 +88,25 @@ func (f *finder) keyOf(no uint32) []byte {
 // keyStretches returns where byKey has the terms whose key is the given one,
 // and those whose key continues it.
 func (f *finder) keyStretches(key string) (equal, longer stretch) {
-	list := f.byKey[0]
-	firstFrom := func(from int, bound string) int {
-		return from + sort.Search(len(list)-from, func(i int) bool { return string(f.keyOf(list[from+i])) >= bound })
+	first, _, several := strings.Cut(key, " ")
+	words := f.words.WithPrefix(first)
+	if several {
+		words.To = min(words.To, words.From+1)
 	}
-	equal.from = firstFrom(0, key)
-	if equal.from == len(list) || !strings.HasPrefix(string(f.keyOf(list[equal.from])), key) {
-		return stretch{}, stretch{}
+	list, longer := f.byKey.minima[0], f.byKey.stretch(words)
+	if several {
+		firstFrom := func(bound string) int {
+			return longer.from + sort.Search(longer.to-longer.from, func(i int) bool { return string(f.keyOf(list[longer.from+i])) >= bound })
+		}
+		longer.from = firstFrom(key)
+		longer.to = firstFrom(key + "\xff")
 	}
-	for equal.to = equal.from; equal.to < len(list) && string(f.keyOf(list[equal.to])) == key; {
-		equal.to++
+	equal.from = longer.from
+	for longer.from < longer.to && string(f.keyOf(list[longer.from])) == key {
+		longer.from++
 	}
-	return equal, stretch{equal.to, firstFrom(equal.to, key+"\xff")}
+	equal.to = longer.from
+	return equal, longer
 }
 
 func (f *finder) inLang(no uint32) bool { return f.lang < 0 || int(f.terms[no].lang) == f.lang }
@@ -124,13 +138,12 @@ func (f *finder) takeByWords(q query, limit int) {
 
 func (s *segment) rarestWord(q query) []stretch {
 	var rarest []stretch
-	fewest := len(s.byWord[0]) + 1
+	fewest := len(s.byWord.minima[0]) + 1
 	for _, prefixes := range q.words {
 		var stretches []stretch
 		count := 0
 		for _, prefix := range prefixes {
-			span := s.words.WithPrefix(prefix)
-			terms := stretch{int(s.wordStarts[span.From]), int(s.wordStarts[span.To])}
+			terms := s.byWord.stretch(s.words.WithPrefix(prefix))
 			stretches, count = append(stretches, terms), count+terms.to-terms.from
 		}
 		if count < fewest {

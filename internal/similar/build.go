@@ -9,7 +9,7 @@ import (
 	"healthlex/internal/wordlist"
 )
 
-// The fields of a doc, and what a word counts for in each.
+// The fields of a doc.
 const (
 	subjectField = iota
 	bodyField
@@ -17,9 +17,8 @@ const (
 	fields
 )
 
-var (
-	subjectWeight = 2.0
-	namesWeight   = 1.0
+const (
+	subjectWeight = 2
 	// saturation and lengthShare are BM25's k1 and b.
 	saturation  = 1.2
 	lengthShare = 0.75
@@ -49,10 +48,10 @@ type token struct {
 func newBuilder() *builder { return &builder{Index: &Index{}, tokens: map[string]token{}} }
 
 func (b *builder) add(doc Doc) {
-	if len(b.topicEnds) == 0 || doc.Topic != b.previous.Topic || !slices.Equal(doc.TopicSynonyms, b.previous.TopicSynonyms) {
+	if len(b.topics) == 0 || doc.Topic != b.previous.Topic || !slices.Equal(doc.TopicSynonyms, b.previous.TopicSynonyms) {
 		b.startTopic(doc)
 	}
-	b.topicEnds[len(b.topicEnds)-1]++
+	b.topics[len(b.topics)-1].to++
 	b.fieldWords[namesField].Add(b.topicWords...)
 	words, asked := b.read(doc.Subject, b.topicWords)
 	b.fieldWords[subjectField].Add(words...)
@@ -74,16 +73,21 @@ func (b *builder) startTopic(doc Doc) {
 	b.topicWords = b.topicWords[:0]
 	for i, s := range append([]string{doc.Topic}, doc.TopicSynonyms...) {
 		words, _ := b.read(s, nil)
+		if i > 0 && isInitials(s) {
+			// Kept in capitals, MED is not found by "meds", nor CAT by "cat".
+			words = append(words[:0], b.drafts.Add(s))
+		}
 		slices.Sort(words)
 		if words = slices.Compact(words); len(words) > 0 {
-			b.names = append(b.names, name{topic: uint32(len(b.topicEnds)), synonym: i > 0})
+			b.names = append(b.names, name{topic: uint32(len(b.topics)), synonym: i > 0})
 			b.nameWords.Add(words...)
 			b.topicWords = append(b.topicWords, words...)
 		}
 	}
 	slices.Sort(b.topicWords)
 	b.topicWords = slices.Compact(b.topicWords)
-	b.topicEnds = append(b.topicEnds, uint32(len(b.intents)))
+	next := uint32(len(b.intents))
+	b.topics = append(b.topics, topic{from: next, to: next, named: len(b.topicWords) > 0})
 }
 
 // read returns the words of a text, until the next call, and the intents that
@@ -144,7 +148,7 @@ func (b *builder) build() *Index {
 
 // eachPosting weighs each word of each doc by BM25F.
 func (b *builder) eachPosting(visit func(draft uint32, p posting)) {
-	weights := [fields]float64{subjectWeight, 1, namesWeight}
+	weights := [fields]float64{subjectField: subjectWeight, bodyField: 1, namesField: 1}
 	var usual [fields]float64
 	for field := range fields {
 		usual[field] = usualLength(&b.fieldWords[field])

@@ -4,7 +4,7 @@ import "healthlex/internal/text"
 
 // intents is a set of the kinds of thing that a question asks about its topic.
 // It is empty for one that asks about the topic in general.
-type intents uint16
+type intents uint32
 
 // cues gives the intents that a normal word shows.
 var cues = func() map[string]intents {
@@ -26,6 +26,9 @@ var cues = func() map[string]intents {
 		"store storage disposal dispose expire refrigerate",
 		"research trial study",
 		"diet dietary food eat",
+		"support",
+		"brand generic",
+		"prevalence incidence statistics affected",
 	} {
 		for _, normal := range text.NormalWords(words) {
 			cues[normal] |= 1 << kind

@@ -3,6 +3,7 @@ package similar
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"healthlex/internal/english"
 	"healthlex/internal/text"
@@ -14,15 +15,14 @@ const MaxWords = 1000
 // mostRepairs bounds the words of one query that are checked for spelling.
 const mostRepairs = 32
 
-var (
-	// openingEmphasis is for the first sentence, where people put the subject.
-	openingEmphasis  = 2.0
-	repeatPower      = 0.5
-	repairCertainty  = 0.8
+// openingStress is for a word of the first sentence, where people put the subject.
+const openingStress = 2
+
+// How surely a typed word stands for another.
+const (
+	repairCertainty  = 0.95
+	joinedCertainty  = 0.8 // rib cage, ribcage
 	derivedCertainty = 0.5
-	joinedCertainty  = 0.8
-	chatEmphasis     = 0.3
-	commonEmphasis   = 0.75
 )
 
 type query struct {
@@ -40,7 +40,7 @@ type queryWord struct {
 	certainty float64
 }
 
-func (w queryWord) emphasis() float32 { return float32(w.interest * math.Pow(w.stress, repeatPower)) }
+func (w queryWord) emphasis() float32 { return float32(w.interest * math.Sqrt(w.stress)) }
 
 // chat is what people say around a question, whatever it is about.
 var chat = func() map[string]bool {
@@ -49,7 +49,8 @@ var chat = func() map[string]bool {
 		ask question answer know tell told said say want need like wonder find found look try think thought hope
 		information info advice help get got give take took use make go went come see read
 		much many more really now still well good time day week month year old ago
-		mother father mom dad son daughter husband wife brother sister friend doctor dr patient people someone anyone`) {
+		mother father mom dad son daughter husband wife brother sister friend doctor dr patient people someone anyone
+		mg mcg ml`) {
 		words[normal] = true
 	}
 	return words
@@ -59,11 +60,15 @@ var chat = func() map[string]bool {
 func interest(folded, normal string) float64 {
 	switch {
 	case chat[normal]:
-		return chatEmphasis
-	case english.LevelOf(folded) == english.Common:
-		return commonEmphasis
+		return 0.3
+	case strings.IndexAny(folded, "0123456789") == 0:
+		return 0.5
 	}
-	return 1
+	return interestByLevel[english.LevelOf(folded)]
+}
+
+var interestByLevel = [...]float64{
+	english.Common: 0.65, english.Everyday: 0.75, english.Familiar: 0.9, english.Rare: 1, english.Name: 1, english.Unknown: 1,
 }
 
 // A parser reads one query.
@@ -75,7 +80,7 @@ type parser struct {
 }
 
 func (x *Index) parse(s string) query {
-	p := parser{Index: x, stress: openingEmphasis}
+	p := parser{Index: x, stress: openingStress}
 	read, previous := 0, ""
 	for token := range text.Tokens(s) {
 		if token.Gap&text.SentenceEnd != 0 && read > 0 {
@@ -91,6 +96,7 @@ func (x *Index) parse(s string) query {
 			continue
 		}
 		p.addWord(folded)
+		p.addInitials(s[token.Start:token.End], folded)
 		if previous != "" && token.Gap&^(text.Space|text.Hyphen) == 0 {
 			if no, ok := x.words.Find(text.Normalize(previous + folded)); ok {
 				p.add(no, 1, joinedCertainty)
@@ -125,6 +131,21 @@ func (p *parser) addWord(folded string) {
 			p.query.intents |= cues[p.words.Word(no)]
 		}
 	}
+}
+
+// addInitials takes a word as initials too if it is in capitals or is no plain word.
+func (p *parser) addInitials(spelling, folded string) {
+	capitals := strings.ToUpper(folded)
+	if isInitials(capitals) && !chat[folded] && (spelling == capitals || english.LevelOf(folded) > english.Familiar) {
+		if no, ok := p.words.Find(capitals); ok {
+			p.add(no, 1, 1)
+		}
+	}
+}
+
+// isInitials reports whether a word is two to five capitals.
+func isInitials(spelling string) bool {
+	return len(spelling) >= 2 && len(spelling) <= 5 && !strings.ContainsFunc(spelling, func(r rune) bool { return r < 'A' || r > 'Z' })
 }
 
 func (p *parser) add(no uint32, interest, certainty float64) {

@@ -5,13 +5,12 @@
 // question's topic scores by how fully the query names it, which BM25 cannot
 // see: it would rank "juvenile gout" beside "gout". Shared concepts score by
 // their rarity. Lastly, a question that asks the same kind of thing, such as a
-// cause or a dose, is raised above the others on its topic.
+// cause or a dose, is raised above the others on its topic, and each further
+// question on one topic is lowered a little, so that a second topic gets a place.
 package similar
 
 import (
-	"cmp"
 	"iter"
-	"math"
 	"slices"
 	"sync"
 
@@ -43,11 +42,9 @@ type Index struct {
 	docsOf  wordlist.Lists[posting]
 	namesOf wordlist.Lists[uint32]
 	// names are those of all topics: each topic's own and its synonyms.
-	names []name
-	// topicEnds[t] is one past the last doc of topic t. A topic is a run of docs
-	// with the same names; docs without any make up topics too.
-	topicEnds []uint32
-	intents   []intents // of each doc
+	names   []name
+	topics  []topic
+	intents []intents // of each doc
 
 	tagged wordlist.Lists[uint32] // the docs of each concept
 	// retagged marks the docs whose tags are in newlyTagged instead.
@@ -57,6 +54,12 @@ type Index struct {
 
 // A posting packs a doc's number over a byte for how much a word weighs in it.
 type posting uint32
+
+// A topic is a run of docs with the same names. Docs without any make up topics too.
+type topic struct {
+	from, to uint32
+	named    bool
+}
 
 type name struct {
 	topic uint32
@@ -100,18 +103,6 @@ func distinct(concepts []graph.ConceptNo) []graph.ConceptNo {
 	return slices.Compact(slices.Sorted(slices.Values(concepts)))
 }
 
-var (
-	topicWeight   = 1.0
-	coveragePower = 1.5
-	synonymFactor = 0.9
-	conceptWeight = 0.25
-	intentBonus   = 0.15
-	generalBonus  = 0.05
-)
-
-// halfScore is the evidence that scores one half.
-const halfScore = 15
-
 // buffers holds slices that are all zero.
 var buffers = sync.Pool{New: func() any { return new([]float32) }}
 
@@ -134,100 +125,4 @@ func (x *Index) Find(text string, concepts []graph.ConceptNo, first int) []Hit {
 	x.addTopics(evidence, q, (*buffer)[docs:size])
 	x.addConcepts(evidence, concepts)
 	return x.best(evidence, q.intents, first)
-}
-
-func (x *Index) rarity(docs int) float32 {
-	return float32(math.Log(1 + (float64(len(x.intents)-docs)+0.5)/(float64(docs)+0.5)))
-}
-
-func (x *Index) addWords(evidence []float32, q query) {
-	for _, w := range q.words {
-		postings := x.docsOf.At(w.no)
-		weight := w.emphasis() * float32(w.certainty) * x.rarity(len(postings)) / math.MaxUint8
-		for _, p := range postings {
-			evidence[p>>8] += weight * float32(uint8(p))
-		}
-	}
-}
-
-// addTopics gives each doc the score of its topic's best name. Scratch has two
-// zeros for each name.
-func (x *Index) addTopics(evidence []float32, q query, scratch []float32) {
-	covered, stressed := scratch[:len(x.names)], scratch[len(x.names):]
-	var touched []uint32
-	for _, w := range q.words {
-		weight, emphasis := float32(w.certainty)*x.rarity(len(x.docsOf.At(w.no))), w.emphasis()
-		for _, no := range x.namesOf.At(w.no) {
-			if covered[no] == 0 {
-				touched = append(touched, no)
-			}
-			covered[no] += weight
-			stressed[no] += weight * emphasis
-		}
-	}
-	best := map[uint32]float32{}
-	for _, no := range touched {
-		n := x.names[no]
-		score := float32(topicWeight*math.Pow(float64(covered[no]/n.weight), coveragePower)) * stressed[no]
-		if n.synonym {
-			score *= float32(synonymFactor)
-		}
-		best[n.topic] = max(best[n.topic], score)
-	}
-	for topic, score := range best {
-		var from uint32
-		if topic > 0 {
-			from = x.topicEnds[topic-1]
-		}
-		for no := from; no < x.topicEnds[topic]; no++ {
-			evidence[no] += score
-		}
-	}
-}
-
-func (x *Index) addConcepts(evidence []float32, concepts []graph.ConceptNo) {
-	for _, concept := range distinct(concepts) {
-		var docs []uint32
-		if int(concept) < x.tagged.Len() {
-			docs = x.tagged.At(uint32(concept))
-		}
-		if x.retagged != nil {
-			docs = slices.DeleteFunc(slices.Clone(docs), func(no uint32) bool { return x.retagged[no] })
-			docs = append(docs, x.newlyTagged[concept]...)
-		}
-		weight := float32(conceptWeight) * x.rarity(len(docs))
-		for _, no := range docs {
-			evidence[no] += weight
-		}
-	}
-}
-
-// best returns the docs with most evidence; of equals, the earlier.
-func (x *Index) best(evidence []float32, asked intents, first int) []Hit {
-	var hits []Hit
-	cut := func() {
-		slices.SortFunc(hits, func(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.No, b.No)) })
-		hits = hits[:min(len(hits), first)]
-	}
-	floor := 0.0
-	for no, e := range evidence {
-		score := float64(e)
-		if x.intents[no]&asked != 0 {
-			score *= 1 + intentBonus
-		} else if x.intents[no] == 0 {
-			score *= 1 + generalBonus
-		}
-		if score <= floor {
-			continue
-		}
-		if hits = append(hits, Hit{uint32(no), score}); len(hits)/2 > first {
-			cut()
-			floor = hits[first-1].Score
-		}
-	}
-	cut()
-	for i := range hits {
-		hits[i].Score /= hits[i].Score + halfScore
-	}
-	return hits
 }

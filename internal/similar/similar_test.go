@@ -27,6 +27,7 @@ var docs = []similar.Doc{
 	{Subject: "Worried", Body: "I jog daily and my shins ache afterwards. I once had a cough too. New shoes made no difference."},
 	{Subject: "Streptococcal throat infections"},
 	{Subject: "孩子咳嗽怎么办"},
+	{Subject: "What is computed tomography?", Topic: "computed tomography", TopicSynonyms: []string{"CAT", "CT"}},
 }
 
 var index = similar.New(slices.Values(docs))
@@ -57,6 +58,10 @@ func TestFind(t *testing.T) {
 		{"the first sentence counts most", "Knee pain. Once I had ribcage pain.", "What causes knee pain?"},
 		{"a long question is found by its body", "my son coughs and barks all night", "Please help"},
 		{"Chinese needs no spaces", "咳嗽", "孩子咳嗽怎么办"},
+		{"initials are found in capitals", "is a CAT safe", "What is computed tomography?"},
+		{"initials that are no word are found in any case", "is a ct safe", "What is computed tomography?"},
+		{"a plain word is not initials", "my cat", ""},
+		{"gibberish finds nothing", "xqzt blorf wug", ""},
 		{"function words find nothing", "what is the", ""},
 		{"no text finds nothing", "", ""},
 		{"words past the limit are not read", strings.Repeat("the ", similar.MaxWords) + "gout", ""},
@@ -81,6 +86,15 @@ func TestConceptsMatchWithoutWordsAndFollowRetagging(t *testing.T) {
 		if before, after := closest(index, "", c.concept), closest(retagged, "", c.concept); before != c.before || after != c.after {
 			t.Errorf("concept %d: got %q then %q, want %q then %q", c.concept, before, after, c.before, c.after)
 		}
+	}
+}
+
+func TestASecondTopicGetsAPlace(t *testing.T) {
+	gout := slices.Repeat([]similar.Doc{{Subject: "About gout", Topic: "gout"}}, 5)
+	acne := slices.Repeat([]similar.Doc{{Subject: "About acne", Topic: "acne"}}, 5)
+	hits := similar.New(slices.Values(slices.Concat(gout, acne))).Find("gout and acne", nil, 2)
+	if len(hits) != 2 || hits[0].No != 0 || hits[1].No != 5 {
+		t.Errorf("got %v, want the first question of each topic", hits)
 	}
 }
 

@@ -122,7 +122,7 @@ func (l lexicon) rewrites(words []word, known func(normal string) bool) []rewrit
 			for _, w := range l.wordings[first.normal] {
 				if positions, strength := w.around(forms, at); strength > 0 {
 					for _, meaning := range w.meanings {
-						found = append(found, rewrite{positions, meaning, first.strength * strength})
+						found = append(found, rewrite{positions, qualify(meaning, words, positions), first.strength * strength})
 					}
 				}
 			}
@@ -132,6 +132,20 @@ func (l lexicon) rewrites(words []word, known func(normal string) bool) []rewrit
 		return cmp.Or(cmp.Compare(bits.OnesCount64(b.positions), bits.OnesCount64(a.positions)), cmp.Compare(b.strength, a.strength))
 	})
 	return found
+}
+
+// qualify returns a meaning as qualifiers, unless it is put for a substantial word.
+func qualify(meaning, words []word, positions uint64) []word {
+	for i, w := range words {
+		if positions&(1<<i) != 0 && w.substantial() {
+			return meaning
+		}
+	}
+	meaning = slices.Clone(meaning)
+	for i := range meaning {
+		meaning[i].qualifier = true
+	}
+	return meaning
 }
 
 // reach is how many words from its first the others of a wording may stand.

@@ -6,21 +6,26 @@ import (
 )
 
 // How nearly one word stands for another, where 1 is the word itself.
-var (
+const (
 	derivedStrength  = 0.9 // dizzy, dizziness
 	kindredStrength  = 0.7 // at most; they only start alike
 	misspeltStrength = 0.85
 	secondEditFactor = 0.75
+)
 
+// A word of a phrase weighs its rarity in the vocabulary, but for these.
+const (
 	fillerWeight  = 0.3
-	commonFactor  = 0.8
-	unknownWeight = 4.0
+	plainFactor   = 0.8
+	unknownWeight = 6.0 // at least
 )
 
 // A slot is a word of a reading, with the vocabulary's words that can fill it.
 type slot struct {
 	word
-	weight    float64
+	weight float64
+	// plain marks one of the commonest English words, which is seldom meant clinically.
+	plain     bool
 	strengths map[string]float64
 }
 
@@ -72,8 +77,9 @@ func (l *linker) link(w word) slot {
 		}
 	}
 	s.weight = l.weigh(s, known)
-	if english.LevelOf(w.folded) == english.Common {
-		s.weight *= commonFactor
+	s.plain = english.LevelOf(w.folded) == english.Common
+	if s.plain {
+		s.weight *= plainFactor
 	}
 	s.linkSynonyms(l.index.base.words, &l.index.synonyms)
 	return s
@@ -118,9 +124,16 @@ func (s slot) linkRelatives(words wordlist.List) {
 	}
 }
 
+// linkSpellings respells no proper name, and only to words long and plain enough
+// to be recognised through a mistake: "asdf" is neither ASD nor ASD1.
 func (s slot) linkSpellings(words wordlist.List) {
+	if english.LevelOf(s.folded) == english.Name {
+		return
+	}
 	for _, near := range words.Respellings(s.folded) {
-		s.offer(near.Text, spellingStrength(near))
+		if wordlist.Tolerance(near.Text) > 0 {
+			s.offer(near.Text, spellingStrength(near))
+		}
 	}
 }
 

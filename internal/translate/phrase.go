@@ -12,7 +12,12 @@ type word struct {
 	folded, normal string
 	// filler marks a word that may match a term's but need not be explained.
 	filler bool
+	// qualifier marks one that must be explained but means nothing alone: a
+	// negation, or what is put for one.
+	qualifier bool
 }
+
+func (w word) substantial() bool { return !w.filler && !w.qualifier }
 
 type phrase struct {
 	folded []string
@@ -28,6 +33,9 @@ func parse(s string) phrase {
 		folded := text.Fold(s[token.Start:token.End])
 		p.folded = append(p.folded, folded)
 		p.words = append(p.words, newWord(folded))
+		if last := len(p.words) - 1; last > 0 && text.IsHan(folded) && fillers[p.folded[last-1]+folded] {
+			p.words[last-1].filler, p.words[last].filler = true, true
+		}
 	}
 	return p
 }
@@ -35,7 +43,7 @@ func parse(s string) phrase {
 func newWord(folded string) word {
 	normal := normalize(folded)
 	isNumber := strings.Trim(folded, "0123456789") == ""
-	return word{folded: folded, normal: normal, filler: isFunctionWord(folded) || fillers[normal] || isNumber}
+	return word{folded: folded, normal: normal, filler: isFunctionWord(folded) || fillers[normal] || isNumber, qualifier: negations[folded] != ""}
 }
 
 // normalize is text.Normalize, with one form for each kind of negation.
@@ -74,6 +82,11 @@ var fillers = func() map[string]bool {
 		experience suffer like thing things something anything everything stuff up out off over around`) {
 		words[normal] = true
 	}
+	// Each Han character is a token, so these are listed as written.
+	for _, chinese := range strings.Fields(`我 你 他 她 的 了 很 太 都 也 还 又 在 是 有 得 吗 呢 啊 吧
+		有点 有些 一点 感觉 觉得 感到 非常 特别 最近 一直 总是 老是 经常 今天 昨天 厉害 怎么 么办`) {
+		words[chinese] = true
+	}
 	return words
 }()
 
@@ -86,10 +99,11 @@ type reading struct {
 	trust float64
 }
 
-const maxReadings = 16
-
-var (
+const (
+	maxReadings  = 16
 	rewriteTrust = 0.92
+	// partialTrust is for a rewrite of words that a longer one has too.
+	partialTrust = 0.85
 )
 
 // readings returns the phrase itself and then its rewritings: each alone, and
@@ -97,6 +111,7 @@ var (
 func (p phrase) readings(known func(normal string) bool) []reading {
 	readings := []reading{{words: p.words, typed: p.folded, trust: 1}}
 	rewrites := append(everyday().rewrites(p.words, known), respacings(p, known)...)
+	preferLonger(rewrites)
 	add := func(chosen ...rewrite) {
 		words := apply(p.words, chosen)
 		if len(readings) < maxReadings && !slices.ContainsFunc(readings, func(r reading) bool { return slices.Equal(r.words, words) }) {
@@ -118,6 +133,16 @@ type rewrite struct {
 	words     []word
 	// strength, up to 1, is how surely those words were recognised.
 	strength float64
+}
+
+// preferLonger weakens each rewrite whose words are only part of another's:
+// "couldn't sleep" means insomnia rather than some difficulty with sleep.
+func preferLonger(rewrites []rewrite) {
+	for i, r := range rewrites {
+		if slices.ContainsFunc(rewrites, func(other rewrite) bool { return other.positions != r.positions && r.positions&^other.positions == 0 }) {
+			rewrites[i].strength *= partialTrust
+		}
+	}
 }
 
 // apply makes each rewrite that overlaps no earlier one.

@@ -65,14 +65,17 @@ func (s *segment) rarityAt(concepts int) float32 {
 	return float32(math.Log(float64(len(s.concepts)+fewestConcepts) / (float64(concepts) + rarityDamp)))
 }
 
-var (
-	rarityDamp = 5.0
+// rarityDamp is added to a word's count of concepts, so that chance differences among rare words count little.
+const rarityDamp = 5
 
+// The evidence that a concept is often meant adds up from the logarithms of its
+// numbers of questions, classes and terms, and from its having a lay term.
+const (
 	questionsEvidence = 0.5
 	classesEvidence   = 0.6
 	termsEvidence     = 0.3
 	layEvidence       = 0.5
-	evidenceHalf      = 2.0
+	evidenceHalf      = 2 // gives a prior of one half
 )
 
 func prior(c *graph.Concept, terms, questions int) float32 {
@@ -103,9 +106,9 @@ type builder struct {
 	*segment
 	drafts wordlist.Builder
 	// draftsOf holds each term's words by their draft numbers.
-	draftsOf    wordlist.Lists[uint32]
-	tokens      map[string]token // by spelling, to normalise each only once
-	scratch     []uint32
+	draftsOf wordlist.Lists[uint32]
+	tokens   map[string]token // by spelling, to normalise each only once
+	scratch  []uint32
 }
 
 type token struct {

@@ -27,11 +27,12 @@ const (
 	mostSynonyms     = 6
 )
 
-var (
-	synonymStrength = 0.9 // at most
-	weakestSynonym  = 0.35
-	synonymDoubt    = 1.0
+// A pair's strength is synonymStrength × (votes / (chances + synonymDoubt)) ^ synonymPower.
+const (
+	synonymStrength = 0.9
+	synonymDoubt    = 1
 	synonymPower    = 0.17
+	weakestSynonym  = 0.35
 )
 
 // A wordPair has one word number in each half.

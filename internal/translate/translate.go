@@ -64,15 +64,14 @@ func (x *Index) With(changed []*graph.Concept) *Index {
 // Translate returns the concepts that a phrase may mean, best first.
 //
 // A score above 0.95 says that the phrase is a term of the concept, but for
-// case, accents and punctuation. Any other is the share of their meaning that
-// phrase and term have in common, lowered for a concept that is seldom meant.
-// Concepts that share too little are left out, so nonsense gives nothing.
+// case, accents and punctuation. Any other estimates the chance that the
+// concept is the one meant. A phrase that resembles no term gives nothing.
 func (x *Index) Translate(text string, opts Options) []graph.Match {
 	p := parse(text)
 	if len(p.words) == 0 || opts.First <= 0 {
 		return nil
 	}
-	best := &ranking{first: opts.First}
+	best := &ranking{first: max(opts.First, rivals)}
 	linker := newLinker(x)
 	for _, r := range p.readings(linker.known) {
 		slots := linker.slots(r.words)
@@ -81,5 +80,6 @@ func (x *Index) Translate(text string, opts Options) []graph.Match {
 			x.overlay.rank(r, slots, opts.Lang, nil, best)
 		}
 	}
-	return best.matches
+	matches := calibrate(best.matches)
+	return matches[:min(len(matches), opts.First)]
 }

@@ -45,6 +45,11 @@ func TestTranslate(t *testing.T) {
 		{"function words alone mean nothing", "it is all", ""},
 		{"a hidden term matches and is not shown", "the trots", "Diarrhea"},
 		{"Chinese needs no spaces", "我有点头痛", "头痛"},
+		{"everyday Chinese is put into clinical words", "最近老是拉肚子", "腹泻"},
+		{"the longest wording is trusted most", "I just can't get to sleep", "Insomnia"},
+		{"stray letters are not initials", "alll", ""},
+		{"a plain word that is a small part of a term means nothing", "turn left", ""},
+		{"a negation alone is no loss", "no, it wasn't", ""},
 		{"gibberish gives nothing", "xqzt blorf wug", ""},
 		{"English about something else gives nothing", "the train to the coast leaves at noon", ""},
 		{"no text gives nothing", "", ""},
@@ -101,7 +106,7 @@ func TestAnOverlayReplacesOnlyItsConcepts(t *testing.T) {
 	for _, c := range []struct{ text, before, after string }{
 		{"endolymphatic hydrop", "", "Endolymphatic hydrops"},
 		{"heartburn", "Heartburn", ""},
-		{"abcess of the kidney", "Kidney failure", "Renal abscess"},
+		{"abcess of the kidney", "", "Renal abscess"},
 		{"gout", "Gout", "Gout"},
 	} {
 		before, after := ranktest.Terms(index.Translate(c.text, one)), ranktest.Terms(overlaid.Translate(c.text, one))
@@ -123,7 +128,11 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 	}
 	empty := translate.New(slices.Values([]*graph.Concept{}), ranktest.Unpopular)
 	f.Fuzz(func(t *testing.T, text string) {
-		ranktest.CheckMatches(t, index.Translate(text, five))
+		matches := index.Translate(text, translate.Options{First: len(sample)})
+		ranktest.CheckMatches(t, matches)
+		if got := index.Translate(text, one); !slices.Equal(got, matches[:min(len(matches), 1)]) {
+			t.Errorf("got %v, want the first of %v", got, matches)
+		}
 		if got := empty.Translate(text, five); got != nil {
 			t.Errorf("an empty index found %v", got)
 		}
@@ -136,7 +145,7 @@ func BenchmarkNew(b *testing.B) {
 	ranktest.BenchmarkBuild(b, terms, "B/term", func() *translate.Index { return translate.New(slices.Values(concepts), ranktest.Unpopular) })
 }
 
-func BenchmarkTranslateAt400000Terms(b *testing.B) {
+func BenchmarkTranslateGenerated(b *testing.B) {
 	concepts := ranktest.Synthetic(400_000)
 	x := translate.New(slices.Values(concepts), ranktest.Unpopular)
 	phrases := make([]string, 1000)

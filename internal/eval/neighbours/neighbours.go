@@ -5,19 +5,14 @@
 package neighbours
 
 import (
-	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
 	"healthlex/loader/input"
 )
-
-// Depth is how many of a query's results are scored.
-const Depth = 10
 
 // Query is a question with grades for stored ones, by id. Zero is irrelevant,
 // and so is a question without a grade.
@@ -46,7 +41,13 @@ func Read(path string) ([]Query, error) {
 		}
 		queries = append(queries, q)
 	}
-	return queries, input.Named(path, lines.Err())
+	if err := lines.Err(); err != nil {
+		return nil, input.Named(path, err)
+	}
+	if !slices.ContainsFunc(queries, func(q Query) bool { return gain(q.grades()) > 0 }) {
+		return nil, fmt.Errorf("%s: found no grade above 0, want at least one relevant question", path)
+	}
+	return queries, nil
 }
 
 func (q Query) valid() bool {
@@ -58,58 +59,4 @@ func (q Query) grades() []float64 {
 	grades := slices.Sorted(maps.Values(q.Grades))
 	slices.Reverse(grades)
 	return grades
-}
-
-// grade looks a question up as source:id, and then by the source's own id.
-func (q Query) grade(id string) (float64, bool) {
-	grade, ok := q.Grades[id]
-	if _, own, hasSource := strings.Cut(id, ":"); !ok && hasSource {
-		grade, ok = q.Grades[own]
-	}
-	return grade, ok
-}
-
-// Report holds means over the queries that have a grade above zero.
-type Report struct {
-	Queries int     `json:"queries"`
-	NDCG    float64 `json:"ndcgAt10"`
-	// Judged is the share of the first ten places that hold a graded question.
-	// The lower it is, the more NDCG understates.
-	Judged float64 `json:"judgedAt10"`
-}
-
-// Score runs each query. Find returns the ids of the closest questions, best first.
-func Score(ctx context.Context, queries []Query, find func(text string, first int) []string) (Report, error) {
-	var r Report
-	for _, q := range queries {
-		if err := ctx.Err(); err != nil {
-			return Report{}, err
-		}
-		ideal := gain(q.grades())
-		if ideal == 0 {
-			continue
-		}
-		var grades []float64
-		for _, id := range find(q.Text, Depth) {
-			grade, judged := q.grade(id)
-			if grades = append(grades, grade); judged {
-				r.Judged++
-			}
-		}
-		r.Queries++
-		r.NDCG += gain(grades) / ideal
-	}
-	if r.Queries == 0 {
-		return Report{}, errors.New("found no grade above 0, want at least one relevant question")
-	}
-	r.NDCG /= float64(r.Queries)
-	r.Judged /= float64(r.Queries * Depth)
-	return r, nil
-}
-
-func gain(grades []float64) (total float64) {
-	for i, grade := range grades[:min(len(grades), Depth)] {
-		total += grade / math.Log2(float64(i+2))
-	}
-	return total
 }

@@ -1,0 +1,41 @@
+package translate
+
+import (
+	"math"
+
+	"healthlex/graph"
+)
+
+// These were fitted by maximum likelihood to the first five matches of patients' phrases.
+const (
+	// rivals is how many of the first matches share the chance of being right.
+	rivals = 5
+	// At a first similarity of evenOdds, one of them is right half the time.
+	evenOdds  = 0.26
+	steepness = 4
+	// Each one's part of that chance follows its similarity to this power.
+	sharpness = 8
+)
+
+// lowestFirst is the least similarity of a first match. Below it most are
+// wrong, and most English that is not about health falls there.
+const lowestFirst = 0.23
+
+// calibrate turns the similarities of matches, best first, into chances of
+// being right. It keeps their order, and the scores of exact matches.
+func calibrate(matches []graph.Match) []graph.Match {
+	if len(matches) == 0 || matches[0].Score < lowestFirst {
+		return nil
+	}
+	anyRight := exactScore / (1 + math.Pow(evenOdds/matches[0].Score, steepness))
+	var total float64
+	for _, m := range matches[:min(len(matches), rivals)] {
+		total += math.Pow(m.Score, sharpness)
+	}
+	for i, m := range matches {
+		if m.Score <= exactScore {
+			matches[i].Score = anyRight * math.Pow(m.Score, sharpness) / total
+		}
+	}
+	return matches
+}
