@@ -93,7 +93,7 @@ func (r *Release) addTerm(row sheet.Row) {
 	if disparaged {
 		r.skips["disparaged terms, recognised but never shown"]++
 	}
-	r.facts.Classes = append(r.facts.Classes, graph.Class{
+	r.facts.Classes = input.Append(r.facts.Classes, graph.Class{
 		Code: row.Get("cui"), Label: cmp.Or(name, lay), Definition: text(row, "explanation"),
 		Synonyms: []graph.Synonym{
 			{Text: name, Lang: graph.English, Register: graph.Professional, Preferred: true},

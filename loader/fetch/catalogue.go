@@ -2,26 +2,34 @@
 package fetch
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"healthlex/graph"
 	"healthlex/loader/medquad"
 )
 
 // Entry is a source that can be fetched.
 type Entry struct {
 	// Name is what `healthlex fetch` takes.
-	Name string
+	Name string `json:"name"`
 	// Source is the name to load it under: the one that loading the publisher's file by hand gives.
-	Source string
-	Title  string
+	Source string `json:"source"`
+	Title  string `json:"title"`
 	// URL is the publisher's address of the current release.
-	URL string
+	URL string `json:"url"`
 	// File is the name of the download, here and on a mirror.
-	File string
+	File string `json:"file"`
 	// Licence is shown before the download, and LicenceURL holds its terms.
-	Licence, LicenceURL string
+	Licence    string `json:"licence"`
+	LicenceURL string `json:"licenceUrl"`
+}
+
+// Describe gives a source the title and licence that its file does not state.
+func (e Entry) Describe(s *graph.Source) {
+	s.Title, s.Licence = cmp.Or(s.Title, e.Title), cmp.Or(s.Licence, e.Licence)
 }
 
 var catalogue = []Entry{

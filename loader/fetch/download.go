@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"healthlex/internal/whole"
 )
 
 // MaxBytes is the largest download, some twenty times the largest entry.
@@ -26,8 +28,7 @@ type Options struct {
 	Progress func(done, total int64)
 }
 
-// Address is where e is downloaded from, given Options.Mirror.
-func (e Entry) Address(mirror string) string {
+func (e Entry) address(mirror string) string {
 	if mirror == "" {
 		return e.URL
 	}
@@ -38,28 +39,14 @@ func (e Entry) Address(mirror string) string {
 // once it is whole, so a failure leaves an earlier download as it was.
 func (e Entry) Download(ctx context.Context, folder string, opts Options) (string, error) {
 	path := filepath.Join(folder, e.File)
-	err := writeWhole(path, func(w io.Writer) error { return get(ctx, e.Address(opts.Mirror), w, opts) })
+	err := os.MkdirAll(folder, 0o700)
+	if err == nil {
+		err = whole.Write(path, func(w io.Writer) error { return get(ctx, e.address(opts.Mirror), w, opts) })
+	}
 	if err != nil {
 		return "", fmt.Errorf("cannot fetch %s: %w", e.Name, err)
 	}
 	return path, nil
-}
-
-func writeWhole(path string, write func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	part, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
-		return err
-	}
-	if err = cmp.Or(write(part), part.Sync(), part.Close()); err == nil {
-		err = os.Rename(part.Name(), path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(part.Name()))
-	}
-	return nil
 }
 
 func get(ctx context.Context, address string, w io.Writer, opts Options) error {

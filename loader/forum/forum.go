@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/loader/questions"
 	"healthlex/loader/sheet"
 )
 
@@ -75,7 +76,7 @@ func (e *Export) Read(table Table, s *sheet.Sheet) (err error) {
 		err = e.readUsers(s)
 	case Friendships:
 		err = e.readPairs(s, friendshipColumns, func(user, friend string) {
-			e.friendships = append(e.friendships, graph.Friendship{A: user, B: friend})
+			e.friendships = append(e.friendships, graph.Friendship{A: user, B: questions.UserID(friend)})
 		})
 	case Memberships:
 		err = e.readPairs(s, membershipColumns, func(user, community string) {
@@ -110,7 +111,7 @@ func (e *Export) readUsers(s *sheet.Sheet) error {
 		if err != nil {
 			return err
 		}
-		user := graph.User{ID: row.Get("id"), Communities: row.List("communities")}
+		user := graph.User{ID: questions.UserID(row.Get("id")), Communities: row.List("communities")}
 		if user.Physician, err = row.Bool("physician"); err != nil {
 			return err
 		}
@@ -136,7 +137,7 @@ func (e *Export) readPairs(s *sheet.Sheet, columns []sheet.Column, add func(user
 		if err != nil {
 			return err
 		}
-		user, values := row.Get("user"), row.List(columns[1].Name)
+		user, values := questions.UserID(row.Get("user")), row.List(columns[1].Name)
 		if user == "" || len(values) == 0 {
 			e.skips["rows that lack their user or "+columns[1].Name]++
 			continue

@@ -36,8 +36,9 @@ func (e *Export) readPosts(s *sheet.Sheet) error {
 		if err != nil {
 			return err
 		}
-		if cmp.Or(row.Get("subject"), row.Get("body"), row.Get("user"), row.Get("date")) == "" {
-			e.skips["posts without a text, user or date"]++
+		// A spreadsheet's row of totals has only a sum under "user".
+		if cmp.Or(row.Get("subject"), row.Get("body"), row.Get("date")) == "" && (row.Get("user") == "" || strings.EqualFold(row.Get("id"), "total")) {
+			e.skips["rows without a text, user or date"]++
 			continue
 		}
 		if err := cmp.Or(e.addPost(row), dates.Add(row, "date")); err != nil {
@@ -63,7 +64,7 @@ func (e *Export) addPost(row sheet.Row) (err error) {
 	if byPhysician && p.User != "" {
 		e.users = append(e.users, graph.User{ID: p.User, Physician: true})
 	}
-	e.posts = append(e.posts, p)
+	e.posts = input.Append(e.posts, p)
 	return err
 }
 

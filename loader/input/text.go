@@ -13,11 +13,11 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// MaxLineBytes is the longest line, and the longest row of a table.
+// MaxLineBytes is the longest line, row of a table, JSON value and XML tag with its text.
 const MaxLineBytes = 16 << 20
 
 // ErrLongLine is the error for a line past MaxLineBytes.
-var ErrLongLine = fmt.Errorf("found a line of over %d MiB, which is the limit", MaxLineBytes>>20)
+var ErrLongLine = fmt.Errorf("found a line or value of over %d MiB, which is the limit", MaxLineBytes>>20)
 
 // Text returns r as UTF-8 without a byte-order mark. UTF-16 is known by its
 // mark. Other bytes pass unchanged, for Lines or Document to refuse.
@@ -119,10 +119,12 @@ func (l *Lines) Ended() bool { return l.ended }
 func (l *Lines) Err() error { return l.err }
 
 // Document is text for a parser that reads a stream, such as JSON. It refuses
-// what is not UTF-8, and tells the line of a byte offset.
+// what is not UTF-8, and tells the line of a byte offset. The parser must call
+// Line at each value: one that runs on for MaxLineBytes is refused.
 type Document struct {
-	text   io.Reader
-	offset int64
+	text io.Reader
+	// offset is how far reading has come, and reached the last offset given to Line.
+	offset, reached int64
 	// breaks are the offsets of the line feeds that Line has not yet passed.
 	breaks []int64
 	passed int
@@ -134,6 +136,9 @@ func NewDocument(r io.Reader) *Document {
 }
 
 func (d *Document) Read(p []byte) (int, error) {
+	if d.offset-d.reached > MaxLineBytes {
+		return 0, At(d.passed+1, ErrLongLine)
+	}
 	n, err := d.text.Read(p)
 	for at := 0; ; at++ {
 		next := bytes.IndexByte(p[at:n], '\n')
@@ -155,6 +160,7 @@ func (d *Document) Read(p []byte) (int, error) {
 
 // Line is the line of the byte at offset. Offsets must not decrease from call to call.
 func (d *Document) Line(offset int64) int {
+	d.reached = offset
 	for len(d.breaks) > 0 && d.breaks[0] < offset {
 		d.breaks = d.breaks[1:]
 		d.passed++

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -11,7 +12,7 @@ import (
 
 // XML returns a decoder of Text(r) that honours the declared encoding.
 func XML(r io.Reader) *xml.Decoder {
-	decoder := xml.NewDecoder(Text(r))
+	decoder := xml.NewDecoder(shortTags(Text(r)))
 	decoder.CharsetReader = func(label string, text io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
 			return text, nil // Text has decoded it.
@@ -19,6 +20,21 @@ func XML(r io.Reader) *xml.Decoder {
 		return charset.NewReaderLabel(label, text)
 	}
 	return decoder
+}
+
+// shortTags refuses a run of MaxLineBytes in which no tag starts.
+func shortTags(r io.Reader) io.Reader {
+	run := 0
+	return readerFunc(func(p []byte) (int, error) {
+		if run > MaxLineBytes {
+			return 0, ErrLongLine
+		}
+		n, err := r.Read(p)
+		if run += n; bytes.IndexByte(p[:n], '<') >= 0 {
+			run = 0
+		}
+		return n, err
+	})
 }
 
 // XMLError words a decoder's failure and puts it at its line.

@@ -62,7 +62,7 @@ func (p *parser) line(text string, number int) error {
 		p.stanza, p.stanzaLine = text[:end+1], number
 		if strings.EqualFold(p.stanza, termStanza) {
 			p.stanza = termStanza
-			p.ontology.Terms = append(p.ontology.Terms, ontology.Term{})
+			p.ontology.Terms = input.Append(p.ontology.Terms, ontology.Term{})
 		}
 		return nil
 	}
@@ -131,7 +131,7 @@ func termTag(t *ontology.Term, tag, value string) (err error) {
 		}
 		t.ID = code(value)
 	case "name":
-		t.Name = plain(value)
+		t.Name, t.NameMarks = plain(value), marks(value)
 	case "def":
 		if t.Definition = plain(value); strings.HasPrefix(value, `"`) {
 			t.Definition, _, err = quoted(value)
@@ -162,16 +162,24 @@ func termTag(t *ontology.Term, tag, value string) (err error) {
 // typeQualifier finds a synonym's type where older releases put it, in braces.
 var typeQualifier = regexp.MustCompile(`[{ ](?:synonymtypedef="([^"]*)"|comment="(layperson)")`)
 
+var scopes = map[string]graph.Scope{
+	"EXACT": graph.Exact, "BROAD": graph.Broad, "NARROW": graph.Narrow, "RELATED": graph.Related,
+	"exact": graph.Exact, "broad": graph.Broad, "narrow": graph.Narrow, "related": graph.Related,
+}
+
 // synonym reads `"text" SCOPE TYPE [xrefs] {qualifiers}`; all but the text is optional.
 func synonym(tag, value string) (ontology.Synonym, error) {
 	text, rest, err := quoted(value)
-	s := ontology.Synonym{Text: text, Scope: graph.Related}
+	s := ontology.Synonym{Text: text, Scope: graph.Related, Marks: marks(rest)}
 	if name, old := strings.CutSuffix(tag, "_synonym"); old {
-		rest = name + " " + rest
+		s.Scope = scopes[name]
 	}
-	end := strings.IndexAny(rest+"!", "[{!")
-	for i, field := range strings.Fields(rest[:end]) {
-		if scope, err := graph.ParseScope(field); i == 0 && err == nil {
+	words := rest
+	if end := strings.IndexAny(rest, "[{!"); end >= 0 {
+		words = rest[:end]
+	}
+	for field := range strings.FieldsSeq(words) {
+		if scope, ok := scopes[field]; ok {
 			s.Scope = scope
 		} else {
 			s.Type = field

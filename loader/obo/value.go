@@ -21,6 +21,18 @@ func code(value string) string { return ontology.Code(word(value)) }
 
 var qualifiers = regexp.MustCompile(`\s\{[^\s=]+=.*\}$`)
 
+var marksQualifier = regexp.MustCompile(`\s\{(?:[^{}]*, )?marks="([^"]*)"`)
+
+// marks reads the qualifier in which an export says what OBO has no place for.
+func marks(value string) ontology.Marks {
+	if strings.Contains(value, `marks="`) {
+		if m := marksQualifier.FindStringSubmatch(value); m != nil {
+			return ontology.Marks(m[1])
+		}
+	}
+	return ""
+}
+
 // plain is an unquoted value without its qualifiers and comment. Only a "!"
 // after a space starts a comment, since writers do not escape one in a name.
 func plain(value string) string {

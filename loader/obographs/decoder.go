@@ -40,6 +40,7 @@ func (d decoder) within(opening json.Delim, item func() error) error {
 		return d.failure(fmt.Errorf("found %s, want %v: is this OBO Graphs JSON?", input.Excerpt(fmt.Sprint(token)), opening))
 	}
 	for d.More() {
+		d.text.Line(d.InputOffset())
 		if err := item(); err != nil {
 			return err
 		}
@@ -60,7 +61,21 @@ func each[T node | edge](d decoder, visit func(T)) error {
 	})
 }
 
-func (d decoder) skip() error { return d.failure(d.Decode(new(json.RawMessage))) }
+// skip passes a value of any size.
+func (d decoder) skip() error {
+	for depth := 0; ; {
+		token, err := d.Token()
+		switch token {
+		case json.Delim('['), json.Delim('{'):
+			depth++
+		case json.Delim(']'), json.Delim('}'):
+			depth--
+		}
+		if err := d.failure(err); err != nil || depth == 0 {
+			return err
+		}
+	}
+}
 
 // failure gives a broken value the line where it starts.
 func (d decoder) failure(err error) error {

@@ -136,5 +136,5 @@ func (n node) addTo(o *ontology.Ontology) {
 	for _, p := range n.Meta.Properties {
 		t.Annotate(p.Pred, p.Val)
 	}
-	o.Terms = append(o.Terms, t)
+	o.Terms = input.Append(o.Terms, t)
 }

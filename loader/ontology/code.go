@@ -15,10 +15,14 @@ var (
 )
 
 // Code returns the one spelling of an id that the graph uses: a bare CUI for
-// UMLS, a CURIE for an OBO or MeSH address, and anything else as it is.
+// UMLS, a CURIE for an OBO or MeSH address, what Wrap was given, and
+// anything else as it is.
 func Code(id string) string {
 	if cui, ok := CUI(id); ok {
 		return cui
+	}
+	if code, ok := unwrap(id); ok {
+		return code
 	}
 	scheme, rest, _ := strings.Cut(id, ":")
 	if strings.EqualFold(scheme, "mesh") || scheme == "MSH" {

@@ -27,6 +27,7 @@ type Ontology struct {
 // Term is a class with its ids as Code spells them.
 type Term struct {
 	ID, Name, Definition string
+	NameMarks            Marks
 	Synonyms             []Synonym
 	Xrefs, ExactMatches  []string
 	Parents              []string
@@ -39,6 +40,7 @@ type Synonym struct {
 	Text  string
 	Scope graph.Scope
 	Type  string
+	Marks Marks
 }
 
 var (
@@ -86,6 +88,7 @@ func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
 		Version: Release(o.Version),
 		Licence: cmp.Or(o.Licence, o.remark),
 	}}
+	facts.Classes = make([]graph.Class, 0, len(o.Terms))
 	own, kinds := o.ownPrefix(), o.synonymKinds()
 	successors := Successors{}
 	for _, t := range o.Terms {
@@ -149,6 +152,7 @@ func (o *Ontology) ownPrefix() string {
 // The OMO ids are those of the OBO Metadata Ontology's synonym types.
 var (
 	layType          = regexp.MustCompile(`(?i)layperson|layman|\blay\b|consumer|OMO:0003003`)
+	professionalType = regexp.MustCompile(`(?i)\bprofessional\b`)
 	abbreviationType = regexp.MustCompile(`(?i)abbrev|acronym|OMO:0003000|OMO:0003012`)
 	hiddenType       = regexp.MustCompile(`(?i)obsolete|deprecated|discarded|misspel|dubious|exclude|OMO:0003002|OMO:0003006`)
 )
@@ -166,6 +170,8 @@ func (o *Ontology) synonymKinds() map[string]graph.Synonym {
 			kind := graph.Synonym{Lang: graph.English, Abbreviation: abbreviationType.MatchString(words), Hidden: hiddenType.MatchString(words)}
 			if layType.MatchString(words) {
 				kind.Register = graph.Consumer
+			} else if professionalType.MatchString(words) {
+				kind.Register = graph.Professional
 			}
 			kinds[s.Type] = kind
 		}
@@ -176,15 +182,17 @@ func (o *Ontology) synonymKinds() map[string]graph.Synonym {
 func (t Term) class(kinds map[string]graph.Synonym, skips graph.Skips) graph.Class {
 	class := graph.Class{Code: t.ID, Label: t.Name, Definition: t.Definition, Parents: t.Parents}
 	class.Synonyms = make([]graph.Synonym, 0, len(t.Synonyms)+1)
-	class.Synonyms = append(class.Synonyms, graph.Synonym{Text: t.Name, Lang: graph.English, Register: graph.Professional, Preferred: true})
+	class.Synonyms = append(class.Synonyms, t.NameMarks.Apply(graph.Synonym{Text: t.Name, Lang: graph.English, Register: graph.Professional, Preferred: true}))
 	for _, s := range t.Synonyms {
 		synonym := kinds[s.Type]
 		synonym.Text, synonym.Scope = s.Text, s.Scope
-		class.Synonyms = append(class.Synonyms, synonym)
+		class.Synonyms = append(class.Synonyms, s.Marks.Apply(synonym))
 	}
 	for _, xref := range slices.Concat(t.Xrefs, t.ExactMatches) {
 		if cui, ok := CUI(xref); ok {
 			class.CUIs = append(class.CUIs, cui)
+		} else if id, ok := strings.CutPrefix(xref, TypePrefix); ok {
+			class.SemanticTypes = append(class.SemanticTypes, id)
 		} else if claimsCUI(xref) {
 			skips["malformed CUIs"]++
 		}

@@ -22,6 +22,18 @@ func Digest(texts ...string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
+// UserID undoes what exports do to a column with gaps: a word for "nobody", and 12.0 for 12.
+func UserID(cell string) string {
+	switch cell {
+	case "NA", "N/A", "n/a", "NaN", "NULL", "null", "None", `\N`, "[deleted]":
+		return ""
+	}
+	if digits, ok := strings.CutSuffix(cell, ".0"); ok && strings.Trim(digits, "0123456789") == "" {
+		return digits
+	}
+	return cell
+}
+
 func stamp(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }
 
 // Distinguish changes ids so that only equal questions share one, and counts the changes.
@@ -46,6 +58,9 @@ func distinguish[P any](posts []P, skips graph.Skips, reason string, id func(*P)
 	uses := make(map[string]int, len(posts))
 	for i := range posts {
 		uses[*id(&posts[i])]++
+	}
+	if len(uses) == len(posts) {
+		return
 	}
 	lowest := map[string]string{}
 	for i := range posts {

@@ -46,7 +46,7 @@ func FromRow(row sheet.Row) graph.Question {
 		Subject:     strings.Join(row.Texts("subject"), " "),
 		Body:        strings.Join(row.Texts("body"), "\n"),
 		Topic:       strings.Join(row.Texts("topic"), ", "),
-		User:        row.Get("user"),
+		User:        UserID(row.Get("user")),
 		Communities: row.List("community"),
 	}
 }
@@ -73,7 +73,7 @@ func Read(s *sheet.Sheet, headers map[string]string) (*graph.Facts, graph.Skips,
 		if err := dates.Add(row, "date"); err != nil {
 			return nil, nil, err
 		}
-		facts.Questions, answers = append(facts.Questions, q), append(answers, row.Texts("answer"))
+		facts.Questions, answers = input.Append(facts.Questions, q), input.Append(answers, row.Texts("answer"))
 	}
 	times, err := dates.Times()
 	if err != nil {
@@ -88,7 +88,7 @@ func Read(s *sheet.Sheet, headers map[string]string) (*graph.Facts, graph.Skips,
 	Distinguish(facts.Questions, skips)
 	for i, q := range facts.Questions {
 		for _, body := range answers[i] {
-			facts.Answers = append(facts.Answers, graph.Answer{ID: q.ID + "/" + Digest(body), Question: q.ID, Body: body})
+			facts.Answers = input.Append(facts.Answers, graph.Answer{ID: q.ID + "/" + Digest(body), Question: q.ID, Body: body})
 		}
 	}
 	return facts, skips, nil

@@ -9,6 +9,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/loader/input"
+	"healthlex/loader/ontology"
 )
 
 // canonicalize makes facts clean and independent of the order of their rows.
@@ -17,6 +18,7 @@ func canonicalize(facts *graph.Facts, skips graph.Skips) {
 	c := cleaner{skips}
 	s := &facts.Source
 	s.Title, s.Version, s.Licence = input.Tidy(s.Title), input.Tidy(s.Version), input.Tidy(s.Licence)
+	s.Restricted = s.Restricted || strings.Contains(s.Licence, ontology.Restricted)
 	facts.Classes = c.classes(facts.Classes)
 	facts.Mappings = c.mappings(facts.Mappings)
 	facts.Exclusions = c.exclusions(facts.Exclusions)
@@ -79,8 +81,12 @@ func mergeByID[T any](items []T, id func(*T) string, merge func(group []T) T) []
 	for i := range items {
 		places[i] = place{id(&items[i]), i}
 	}
-	slices.SortFunc(places, func(a, b place) int { return cmp.Or(strings.Compare(a.id, b.id), a.at-b.at) })
-	merged := slices.Grow([]T(nil), len(items))
+	order := func(a, b place) int { return cmp.Or(strings.Compare(a.id, b.id), a.at-b.at) }
+	merged := items[:0]
+	if !slices.IsSortedFunc(places, order) {
+		slices.SortFunc(places, order)
+		merged = make([]T, 0, len(items))
+	}
 	var group []T
 	for i, p := range places {
 		group = append(group, items[p.at])

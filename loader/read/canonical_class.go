@@ -50,8 +50,7 @@ func rank(first bool) int {
 }
 
 // synonyms keeps one synonym for each text, language and register: a shown one
-// before a hidden one, then the closest in scope. One of unknown register goes
-// where the same text has a known one and is as good.
+// before a hidden one, then the closest in scope.
 func (c cleaner) synonyms(all []graph.Synonym) []graph.Synonym {
 	all = keep(all, func(s *graph.Synonym) bool {
 		s.Text, s.Lang = c.term(s.Text), cmp.Or(s.Lang, graph.English)
@@ -66,7 +65,7 @@ func (c cleaner) synonyms(all []graph.Synonym) []graph.Synonym {
 	})
 	kept := all[:0]
 	for _, s := range all {
-		if n := len(kept); n > 0 && covers(kept[n-1], s) {
+		if n := len(kept); n > 0 && kept[n-1].Text == s.Text && kept[n-1].Lang == s.Lang && kept[n-1].Register == s.Register {
 			kept[n-1].Preferred = kept[n-1].Preferred || s.Preferred
 			kept[n-1].Abbreviation = kept[n-1].Abbreviation || s.Abbreviation
 		} else {
@@ -74,14 +73,6 @@ func (c cleaner) synonyms(all []graph.Synonym) []graph.Synonym {
 		}
 	}
 	return kept
-}
-
-func covers(kept, next graph.Synonym) bool {
-	if kept.Text != next.Text || kept.Lang != next.Lang {
-		return false
-	}
-	return kept.Register == next.Register ||
-		next.Register == graph.UnknownRegister && !next.Preferred && kept.Scope <= next.Scope && (!kept.Hidden || next.Hidden)
 }
 
 // chooseLabel picks among the exact, shown synonyms and marks its choice as
@@ -113,6 +104,9 @@ func chooseLabel(synonyms []graph.Synonym, rows []graph.Class) string {
 
 // chooseDefinition favours the label's own row, which is in its language, then the longest.
 func chooseDefinition(rows []graph.Class, label string) string {
+	if len(rows) == 1 {
+		return prose(rows[0].Definition)
+	}
 	for i := range rows {
 		rows[i].Label, rows[i].Definition = input.Tidy(rows[i].Label), prose(rows[i].Definition)
 	}

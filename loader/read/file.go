@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -136,9 +137,22 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 	case err != nil:
 		return nil, nil, err
 	case format == graph.FormatSSSOM:
-		return sssom.Read(s)
+		return readMappings(f.name, s)
 	case format == graph.FormatQuestions:
 		return questions.Read(s, r.Columns)
 	}
 	return table.Read(s, table.Options{Source: r.name("", f.name), Register: r.Register, Langs: r.Langs, Headers: r.Columns})
+}
+
+// readMappings also reads x.sssom.yml, if that lies beside x.sssom.tsv.
+func readMappings(path string, s *sheet.Sheet) (*graph.Facts, graph.Skips, error) {
+	beside := filepath.Join(filepath.Dir(path), stem(path)+".sssom.yml")
+	if _, err := os.Stat(beside); err != nil {
+		return sssom.Read(s, "")
+	}
+	metadata, err := os.ReadFile(beside)
+	if err != nil {
+		return nil, nil, err
+	}
+	return sssom.Read(s, string(metadata))
 }

@@ -28,8 +28,11 @@ func safeName(name string) string {
 }
 
 func (r *reading) name(own, place string) string {
-	return cmp.Or(r.Source, own, safeName(stem(place)), "source")
+	return cmp.Or(r.Source, own, Stem(place))
 }
+
+// Stem is the name that a source takes from its path: "terms" for data/terms.csv.gz.
+func Stem(path string) string { return cmp.Or(safeName(stem(path)), "source") }
 
 var (
 	compression = regexp.MustCompile(`(?i)\.(gz|bz2|zst|xz)$`)

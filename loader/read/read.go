@@ -142,7 +142,7 @@ func (r *reading) result(s source) (Result, error) {
 	s.facts.Source.Name, s.facts.Source.Origin = r.name(ownName, origin), origin
 	canonicalize(s.facts, s.skips)
 	if f := s.facts; len(f.Classes)+len(f.Mappings)+len(f.Exclusions)+len(f.Questions)+len(f.Answers) == 0 {
-		return Result{}, fmt.Errorf("found the format %s, but no classes, mappings or posts to load%s", f.Source.Format, leftOut(s.skips))
+		return Result{}, fmt.Errorf("found the format %s, but nothing in it to load%s", f.Source.Format, leftOut(s.skips))
 	}
 	return Result{Facts: s.facts, Skips: s.skips, Stem: r.Source == "" && ownName == ""}, nil
 }

@@ -133,7 +133,11 @@ func (d *delimited) rows(h header, _ []Column, yield func(Row) bool) error {
 		default:
 			short++
 		}
-		d.ahead = d.ahead[used:]
+		if used == len(d.ahead) {
+			d.ahead = d.ahead[:0] // keeps its room for the next line
+		} else {
+			d.ahead = d.ahead[used:]
+		}
 		if !yield(h.row(record{first.number, cells})) {
 			return nil
 		}

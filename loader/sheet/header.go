@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -22,8 +23,18 @@ type Column struct {
 	// Aliases are other headers, best first.
 	Aliases  []string
 	Required bool
-	// Header, if set, is looked for in place of Name and Aliases.
+	// Header, if set, is looked for in place of Name and Aliases. "#2" means
+	// the second column of a table that has no header.
 	Header string
+}
+
+// place counts from 1, and is 0 for a column that is found by its header.
+func (c Column) place() int {
+	digits, numbered := strings.CutPrefix(c.Header, "#")
+	if n, err := strconv.Atoi(digits); numbered && err == nil {
+		return max(n, 0)
+	}
+	return 0
 }
 
 // Rename returns columns in which each name in headers requires that header.
@@ -157,19 +168,37 @@ func firstRow(isRow func(cells []string) bool) chooser {
 	}
 }
 
+// byPlace takes the first row for data, and finds only the columns that have a place.
+func byPlace(records []record, columns []Column) header {
+	h := header{line: records[0].line, cells: make([]string, len(records[0].cells)), isRow: true}
+	for _, c := range columns {
+		at := c.place() - 1
+		if at >= len(h.cells) {
+			at = -1
+		} else if at >= 0 {
+			h.matches++
+		}
+		h.at = append(h.at, at)
+	}
+	return h
+}
+
 // above reports whether a line comes before the rows.
 func (h header) above(line int) bool { return line < h.line || line == h.line && !h.isRow }
 
 func (h header) check(columns []Column) error {
 	for i, c := range columns {
 		if h.at[i] < 0 {
+			if c.Required && h.isRow {
+				return input.Errorf(h.line, "found %d columns and none that is %s: give every --column a number, from #1", len(h.cells), c.wanted())
+			}
 			if c.Required {
 				return input.Errorf(h.line, "found the columns %s, want one named %s", Quote(h.cells), c.wanted())
 			}
 			continue
 		}
 		name := fold(h.cells[h.at[i]])
-		if slices.ContainsFunc(h.cells[h.at[i]+1:], func(cell string) bool { return fold(cell) == name }) {
+		if !h.isRow && slices.ContainsFunc(h.cells[h.at[i]+1:], func(cell string) bool { return fold(cell) == name }) {
 			return input.Errorf(h.line, "found two columns named %q: rename or remove one", h.cells[h.at[i]])
 		}
 	}

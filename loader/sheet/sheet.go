@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/formula"
 	"healthlex/loader/input"
 )
 
@@ -94,7 +95,11 @@ func New(r io.Reader) (*Sheet, error) {
 // Bind finds the header that holds the most of columns, and all the required
 // ones. It may be called again with other columns until Rows is called.
 func (s *Sheet) Bind(columns ...Column) error {
-	found, err := s.layout.header(columns, bestHeader)
+	choose := bestHeader
+	if slices.ContainsFunc(columns, func(c Column) bool { return c.place() > 0 }) {
+		choose = byPlace
+	}
+	found, err := s.layout.header(columns, choose)
 	if err != nil {
 		return err
 	}
@@ -175,18 +180,36 @@ func (r Row) Get(name string) string {
 }
 
 // List returns the values of a cell, which are separated by "|" or by line
-// breaks, or are the elements of a JSON array.
+// breaks, or are the elements of a JSON array. `\|` is a "|" within a value.
 func (r Row) List(name string) []string {
 	if list, ok := r.lists[indexOf(r.columns, name)]; ok {
 		return list
 	}
-	var values []string
-	for value := range strings.FieldsFuncSeq(r.Get(name), func(c rune) bool { return c == '|' || c == '\n' }) {
+	return Split(strings.ReplaceAll(r.Get(name), "\n", " |"))
+}
+
+// Split returns the values that "|" separates in a cell. `\|` is a "|" within a value.
+func Split(cell string) []string {
+	if cell == "" {
+		return nil
+	}
+	values := make([]string, 0, strings.Count(cell, "|")+1)
+	// No text file holds a NUL, so one can stand for an escaped bar.
+	for value := range strings.SplitSeq(strings.ReplaceAll(cell, `\|`, "\x00"), "|") {
 		if value = trim(value); value != "" {
-			values = append(values, value)
+			values = append(values, strings.ReplaceAll(value, "\x00", "|"))
 		}
 	}
 	return values
+}
+
+// Unescaped returns the row without the apostrophes that formula.Escape added.
+func (r Row) Unescaped() Row {
+	r.cells = slices.Clone(r.cells)
+	for i, cell := range r.cells {
+		r.cells[i] = formula.Unescape(cell)
+	}
+	return r
 }
 
 // Texts returns the elements of a JSON array, or else the whole cell if it is not empty.

@@ -35,7 +35,7 @@ func (s *scheme) facts() *graph.Facts {
 	}
 	successors.Alias(facts.Classes)
 	facts.Source.Title = cmp.Or(s.best(aboutFile, title), s.best(aboutFile, prefLabel, plainLabel))
-	facts.Source.Version, facts.Source.Licence = s.best(aboutFile, version), s.best(aboutFile, licence)
+	facts.Source.Version, facts.Source.Licence = s.best(aboutFile, version), s.best(aboutFile, licence, rights)
 	return facts
 }
 
@@ -54,11 +54,30 @@ func (n *node) resolved() []text {
 		}
 		for _, form := range t.holder.texts {
 			if form.use == literalForm {
-				texts = append(texts, text{use: t.use, value: form.value, lang: form.lang})
+				texts = append(texts, text{use: t.use, value: form.value, lang: form.lang, marks: t.holder.marks()})
 			}
 		}
 	}
 	return texts
+}
+
+func (n *node) marks() ontology.Marks {
+	if i := slices.IndexFunc(n.texts, func(t text) bool { return t.use == marks }); i >= 0 {
+		return ontology.Marks(n.texts[i].value)
+	}
+	return ""
+}
+
+// withoutPlainCopies drops the plain labels that a marked SKOS-XL label repeats.
+func withoutPlainCopies(texts []text) []text {
+	marked := map[text]bool{}
+	for _, t := range texts {
+		if t.marks != "" {
+			t.marks = ""
+			marked[t] = true
+		}
+	}
+	return slices.DeleteFunc(texts, func(t text) bool { return marked[t] })
 }
 
 // best chooses among the texts with one of the uses: by language, then use, then sort order.
@@ -80,7 +99,7 @@ func (s *scheme) best(texts []text, uses ...use) string {
 }
 
 func (s *scheme) class(n *node) graph.Class {
-	texts := slices.DeleteFunc(n.resolved(), func(t text) bool {
+	texts := slices.DeleteFunc(withoutPlainCopies(n.resolved()), func(t text) bool {
 		other := t.lang == "" || !s.langs.Keeps(t.lang)
 		if other && t.use <= hiddenLabel {
 			s.skips["terms in other languages"]++
@@ -91,10 +110,12 @@ func (s *scheme) class(n *node) graph.Class {
 	if s.best(texts, prefLabel) == "" {
 		naming = plainLabel
 	}
-	class := graph.Class{Code: n.code, Label: s.best(texts, naming), Definition: s.best(texts, definition, scopeNote)}
+	class := graph.Class{Code: n.code, Label: s.best(texts, naming), Definition: s.best(texts, definition, scopeNote), CUIs: n.cuis, SemanticTypes: n.types}
 	for _, t := range texts {
 		synonym := graph.Synonym{Text: t.value, Lang: t.lang, Hidden: t.use == hiddenLabel}
-		if t.use == naming {
+		if t.marks != "" {
+			synonym = t.marks.Apply(synonym)
+		} else if t.use == naming {
 			synonym.Register, synonym.Preferred = graph.Professional, true
 		}
 		if t.use <= hiddenLabel {

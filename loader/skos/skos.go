@@ -91,14 +91,18 @@ const (
 	literalForm
 	title
 	licence
+	rights
 	version
+	// marks describe a SKOS-XL label.
+	marks
 )
 
 var uses = map[string]use{
 	core + "prefLabel": prefLabel, core + "altLabel": altLabel, core + "hiddenLabel": hiddenLabel, rdfs + "label": plainLabel,
 	xl + "prefLabel": prefLabel, xl + "altLabel": altLabel, xl + "hiddenLabel": hiddenLabel, xl + "literalForm": literalForm,
 	core + "definition": definition, core + "scopeNote": scopeNote, rdf.Namespace + "value": literalForm,
-	dc + "title": title, dct + "title": title, dct + "license": licence, owl + "versionInfo": version,
+	dc + "title": title, dct + "title": title, dct + "license": licence, dct + "rights": rights,
+	owl + "versionInfo": version, ontology.MarksProperty: marks,
 }
 
 type text struct {
@@ -106,16 +110,17 @@ type text struct {
 	value, lang string
 	// holder, if set, is the node whose literalForm is the text.
 	holder *node
+	marks  ontology.Marks
 }
 
 type node struct {
 	// code is empty for a blank node.
-	code                string
-	role                role
-	deprecated          bool
-	texts               []text
-	parents, successors []*node
-	matches             []string
+	code                 string
+	role                 role
+	deprecated           bool
+	texts                []text
+	parents, successors  []*node
+	matches, cuis, types []string
 }
 
 func (s *scheme) node(term rdf.Term) *node {
@@ -151,6 +156,16 @@ func (s *scheme) add(t rdf.Triple) {
 		if t.Object.Kind != rdf.Blank {
 			n := s.node(t.Subject)
 			n.matches = append(n.matches, strings.Clone(ontology.Code(t.Object.Value)))
+		}
+	case core + "closeMatch":
+		if cui, ok := ontology.CUI(t.Object.Value); ok {
+			n := s.node(t.Subject)
+			n.cuis = append(n.cuis, strings.Clone(cui))
+		}
+	case ontology.TypeProperty:
+		if id, ok := strings.CutPrefix(t.Object.Value, ontology.TypeBase); ok {
+			n := s.node(t.Subject)
+			n.types = append(n.types, strings.Clone(id))
 		}
 	case owl + "deprecated":
 		s.node(t.Subject).deprecated = t.Object.Value == "true" || t.Object.Value == "1"

@@ -23,11 +23,12 @@ const noTermFound = "sssom:NoTermFound"
 
 // Read returns the exact matches, and what it left out. SKOS concepts keep their
 // IRIs as codes, so a match whose prefix is not well known is also given by IRI.
-func Read(s *sheet.Sheet) (*graph.Facts, graph.Skips, error) {
+// Metadata is the YAML of a set that keeps it in a file of its own, or empty.
+func Read(s *sheet.Sheet, metadata string) (*graph.Facts, graph.Skips, error) {
 	if err := s.Bind(Columns...); err != nil {
 		return nil, nil, err
 	}
-	source, prefixes := readMetadata(s.Preamble())
+	source, prefixes := readMetadata(append(strings.Split(metadata, "\n"), s.Preamble()...))
 	facts, skips := &graph.Facts{Source: source}, graph.Skips{}
 	for row, err := range s.Rows() {
 		subject, object := row.Get("subject_id"), row.Get("object_id")
@@ -74,9 +75,9 @@ func (m curieMap) codes(id string) (short, long string) {
 	return code, start + local
 }
 
-var metadataLine = regexp.MustCompile(`^"?#( *)"?([\w.-]+)"?:\s*["']*(.*?)["'\s,;]*$`)
+var metadataLine = regexp.MustCompile(`^(?:"?#)?( *)"?([\w.-]+)"?:\s*["']*(.*?)["'\s,;]*$`)
 
-// readMetadata reads the keys that it needs from the YAML in the comments above the header.
+// readMetadata reads the keys that it needs from lines of YAML, bare or in comments.
 func readMetadata(lines []string) (graph.Source, curieMap) {
 	source, prefixes := graph.Source{Format: graph.FormatSSSOM}, curieMap{}
 	section, margin := "", -1

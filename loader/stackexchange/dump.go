@@ -4,11 +4,13 @@
 package stackexchange
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/loader/input"
 )
 
 // The values of PostTypeId that are kept. The others are tag wikis,
@@ -47,7 +49,7 @@ func (d *Dump) ReadPosts(name string, r io.Reader) error {
 		return err
 	}
 	if len(d.questions)+len(d.answers) == 0 {
-		return fmt.Errorf("%s: found no questions or answers", name)
+		return input.Named(name, errors.New("found no questions or answers"))
 	}
 	return nil
 }

@@ -80,8 +80,8 @@ func TestBadPostsAreRefusedWithTheirLine(t *testing.T) {
 	for _, c := range []struct{ name, posts, want string }{
 		{"empty", "", "Posts.xml:1: found no XML elements"},
 		{"no rows", "<posts></posts>", "found no questions or answers"},
-		{"cut at a line end", strings.TrimSuffix(postsXML, "</posts>"), "Posts.xml:9: the file ends before </posts>"},
-		{"cut inside a row", postsXML[:80], "Posts.xml:3: the file ends before </posts>"},
+		{"cut at a line end", strings.TrimSuffix(postsXML, "</posts>"), "Posts.xml:9: the file is cut off"},
+		{"cut inside a row", postsXML[:80], "Posts.xml:3: the file is cut off"},
 		{"another file", usersXML, "Posts.xml:1: found <users>, want <posts>"},
 		{"another element", "<posts>\n<post/></posts>", "Posts.xml:2: found <post>, want <row>"},
 		{"no id", "<posts>\n<row/></posts>", "Posts.xml:2: found a row with no Id"},

@@ -8,10 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"healthlex/graph"
+	"healthlex/loader/input"
 )
 
 // row is the attributes of one <row> element.
@@ -44,22 +42,8 @@ func (r row) created() (time.Time, error) {
 // readRows streams the rows of a file whose root element is root. It succeeds
 // only if the root is closed, so a file that was cut off is refused.
 func readRows(name string, r io.Reader, root string, visit func(id string, row row) error) error {
-	decoder := xml.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	// The text is UTF-8 by now, whatever the declaration still says.
-	decoder.CharsetReader = func(_ string, text io.Reader) (io.Reader, error) { return text, nil }
-
-	err := walkRows(decoder, root, visit)
-	if err == nil {
-		return nil
-	}
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		err = fmt.Errorf("found broken XML: %s", syntax.Msg)
-		if strings.HasPrefix(syntax.Msg, "unexpected EOF") {
-			err = fmt.Errorf("the file ends before </%s>: was it cut off?", root)
-		}
-	}
-	line, _ := decoder.InputPos()
-	return fmt.Errorf("%s:%d: %w", name, line, err)
+	decoder := input.XML(r)
+	return input.Named(name, input.XMLError(decoder, walkRows(decoder, root, visit)))
 }
 
 func walkRows(decoder *xml.Decoder, root string, visit func(id string, row row) error) error {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/loader/input"
@@ -26,9 +27,12 @@ func resolveParents(classes []graph.Class, skips graph.Skips) {
 	}
 	var byName map[string]string
 	for i, c := range classes {
-		var parents []string
+		parents := c.Parents[:0]
 		for _, parent := range c.Parents {
 			code := ontology.Code(parent)
+			if !codes[code] && codes[strings.TrimSuffix(code, ".0")] {
+				code = strings.TrimSuffix(code, ".0") // exports write a column of numbers with gaps so
+			}
 			if codes[code] {
 				parents = append(parents, code)
 				continue

@@ -3,6 +3,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,9 @@ var Columns = []sheet.Column{
 	{Name: "definition", Aliases: []string{"def", "description"}},
 	{Name: "lang", Aliases: []string{"language", "locale"}},
 	{Name: "cui", Aliases: []string{"cuis", "umls", "umls cui", "umls id"}},
+	{Name: "matches", Aliases: []string{"exact matches"}},
+	// With a register, each row describes its term in full, as an export does.
+	{Name: "register"}, {Name: "scope"}, {Name: "preferred"}, {Name: "abbreviation"}, {Name: "hidden"},
 }
 
 // Options say how to read a table.
@@ -55,7 +59,7 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 	if err := bind(s, opts.Headers); err != nil {
 		return nil, nil, err
 	}
-	r := reader{Options: opts, termRegister: opts.Register, hasIDs: s.Has("id"), skips: s.Skips()}
+	r := reader{Options: opts, termRegister: opts.Register, hasIDs: s.Has("id"), described: s.Has("register"), languages: map[string]string{}, skips: s.Skips()}
 	if s.Has("lay") || s.Named("term", professionalHeaders...) {
 		r.termRegister = graph.Professional
 	}
@@ -69,7 +73,7 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 	}
 	resolveParents(r.classes, r.skips)
 	guessLanguages(r.classes)
-	return &graph.Facts{Source: graph.Source{Format: graph.FormatTable}, Classes: r.classes}, r.skips, nil
+	return &graph.Facts{Source: graph.Source{Format: graph.FormatTable}, Classes: r.classes, Mappings: r.mappings}, r.skips, nil
 }
 
 func bind(s *sheet.Sheet, headers map[string]string) error {
@@ -80,7 +84,7 @@ func bind(s *sheet.Sheet, headers map[string]string) error {
 	err = s.Bind(columns...)
 	if cells, line := s.Header(); len(headers) == 0 && line > 0 || err == nil {
 		if !s.Has("term") && !s.Has("lay") {
-			return input.Errorf(line, `found the columns %s, want one named "term" or "lay" (or "subject" or "body" for questions): add a header, or choose one with --column term=HEADER`, sheet.Quote(cells))
+			return input.Errorf(line, `found the columns %s, want one named "term" or "lay" (or "subject" or "body" for questions): choose one with --column term=HEADER, or --column term=#1 where there is no header`, sheet.Quote(cells))
 		}
 	}
 	return err
@@ -88,10 +92,13 @@ func bind(s *sheet.Sheet, headers map[string]string) error {
 
 type reader struct {
 	Options
-	termRegister graph.Register
-	hasIDs       bool
-	classes      []graph.Class
-	skips        graph.Skips
+	termRegister      graph.Register
+	hasIDs, described bool
+	// languages remembers what each spelling parses to.
+	languages map[string]string
+	classes   []graph.Class
+	mappings  []graph.Mapping
+	skips     graph.Skips
 }
 
 func (r *reader) add(row sheet.Row) error {
@@ -103,8 +110,17 @@ func (r *reader) add(row sheet.Row) error {
 		r.skips["rows in other languages"]++
 		return nil
 	}
-	names := appendNames(nil, terms(row), graph.Synonym{Lang: lang, Register: r.termRegister, Preferred: true})
-	names = appendNames(names, row.List("lay"), graph.Synonym{Lang: lang, Register: graph.Consumer, Preferred: true})
+	kind := graph.Synonym{Lang: lang, Register: r.termRegister, Preferred: true}
+	if r.described {
+		row = row.Unescaped()
+		if kind, err = describe(kind, row); err != nil {
+			return err
+		}
+	}
+	// A line break in this column only wraps a long term.
+	terms, lay, synonyms := sheet.Split(row.Get("term")), row.List("lay"), row.List("synonyms")
+	names := appendNames(make([]graph.Synonym, 0, len(terms)+len(lay)+len(synonyms)), terms, kind)
+	names = appendNames(names, lay, graph.Synonym{Lang: lang, Register: graph.Consumer, Preferred: true})
 	class := graph.Class{Code: ontology.Code(row.Get("id")), CUIs: r.cuis(row)}
 	if !r.hasIDs && len(class.CUIs) == 1 {
 		class.Code, class.CUIs = class.CUIs[0], nil
@@ -118,36 +134,50 @@ func (r *reader) add(row sheet.Row) error {
 	if class.Code == "" {
 		class.Code = r.Source + ":" + graph.Key(class.Label)
 	}
-	class.Synonyms = appendNames(names, row.List("synonyms"), graph.Synonym{Lang: lang, Register: r.Register})
+	class.Synonyms = appendNames(names, synonyms, graph.Synonym{Lang: lang, Register: r.Register})
 	class.Parents, class.Definition, class.SemanticTypes = row.List("parent"), row.Get("definition"), r.types(row)
-	r.classes = append(r.classes, class)
+	r.classes = input.Append(r.classes, class)
+	for _, match := range row.List("matches") {
+		r.mappings = append(r.mappings, graph.Mapping{Subject: class.Code, Object: ontology.Code(match)})
+	}
 	return nil
 }
 
-// language is empty where neither the row nor the options name one.
-func (r *reader) language(cell string) (string, error) {
-	switch {
-	case cell != "":
-		return language.Parse(cell)
-	case len(r.Langs) > 0:
-		return r.Langs[0], nil
+// describe gives a term the register, scope and flags of its row.
+func describe(s graph.Synonym, row sheet.Row) (graph.Synonym, error) {
+	var errs [5]error
+	if name := row.Get("register"); name != "" {
+		s.Register, errs[0] = graph.ParseRegister(name)
 	}
-	return "", nil
+	if name := row.Get("scope"); name != "" {
+		s.Scope, errs[1] = graph.ParseScope(name)
+	}
+	s.Preferred, errs[2] = row.Bool("preferred")
+	s.Abbreviation, errs[3] = row.Bool("abbreviation")
+	s.Hidden, errs[4] = row.Bool("hidden")
+	return s, cmp.Or(errs[:]...)
 }
 
-// terms differs from Row.List in that a line break only wraps a long term.
-func terms(row sheet.Row) []string {
-	return strings.FieldsFunc(row.Get("term"), func(c rune) bool { return c == '|' })
+// language is empty where neither the row nor the options name one.
+func (r *reader) language(cell string) (lang string, err error) {
+	lang, known := r.languages[cell]
+	switch {
+	case known:
+		return lang, nil
+	case cell != "":
+		lang, err = language.Parse(cell)
+	case len(r.Langs) > 0:
+		lang = r.Langs[0]
+	}
+	r.languages[cell] = lang
+	return lang, err
 }
 
 // appendNames adds texts as synonyms like kind, of which only the first can be preferred.
 func appendNames(names []graph.Synonym, texts []string, kind graph.Synonym) []graph.Synonym {
-	names = slices.Grow(names, len(texts))
-	for _, text := range texts {
-		if kind.Text = strings.TrimSpace(text); kind.Text != "" {
-			names = append(names, kind)
-			kind.Preferred = false
-		}
+	for _, kind.Text = range texts {
+		names = append(names, kind)
+		kind.Preferred = false
 	}
 	return names
 }

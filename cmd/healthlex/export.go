@@ -1,0 +1,123 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/internal/whole"
+	"healthlex/loader/export"
+)
+
+func init() { register("", exportCommand) }
+
+type exportFlags struct {
+	export.Options
+	format, output, clustering string
+	clusters                   int
+}
+
+func exportCommand(a *app) *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Write the vocabulary or a clustering for other tools",
+		Long: `Write the vocabulary, or only what curators added, or a clustering.
+
+Loading a SKOS, OBO or table export gives the same terms, registers and is-a edges
+back. Sources that the UMLS licence restricts are left out unless asked for.`,
+		Example: `  healthlex export --format skos > vocabulary.ttl
+  healthlex export --curated --output additions.xlsx
+  healthlex export --format solr --source hp --output synonyms.txt
+  healthlex export --clustering notes --format newick`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return a.export(cmd.Context(), f) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.format, "format", "", fmt.Sprintf("`format`: table or one of %v (default: as --output ends)", export.Formats))
+	flags.StringVarP(&f.output, "output", "o", "", "`file` to write (default: standard output); a table is CSV, TSV or XLSX as it ends")
+	flags.StringSliceVar(&f.Sources, "source", nil, "`names` of the sources to export (default: all)")
+	flags.BoolVar(&f.Curated, "curated", false, "only what curators added")
+	flags.BoolVar(&f.Restricted, "restricted", false, "include the sources that the UMLS licence restricts")
+	flags.StringVar(&f.clustering, "clustering", "", "export the clustering with this `name`, as a table or Newick")
+	flags.IntVar(&f.clusters, "clusters", 0, "cut the clustering's table into this `number` of clusters (default: as mined)")
+	cmd.MarkFlagsMutuallyExclusive("curated", "clustering")
+	return cmd
+}
+
+func (a *app) export(ctx context.Context, f exportFlags) error {
+	format, err := export.ParseFormat(f.format, f.output)
+	if err != nil {
+		return err
+	}
+	if f.clusters < 0 || f.clusters > 0 && (f.clustering == "" || format == export.Newick) {
+		return errors.New("--clusters takes a number from 1, and goes with --clustering and a table")
+	}
+	s, err := a.store(ctx)
+	if err != nil {
+		return err
+	}
+	records, _, err := s.Read(ctx)
+	if err != nil {
+		return err
+	}
+	e, err := export.New(records, f.Options)
+	if err != nil {
+		return err
+	}
+	written, what := 0, "concepts"
+	err = a.exportTo(f.output, func(w io.Writer) (err error) {
+		if f.clustering == "" {
+			written, err = e.Write(ctx, w, format)
+		} else {
+			what = "terms"
+			written, err = e.WriteClustering(ctx, w, format, f.clustering, f.clusters)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(a.stderr, "exported %s %s as %s\n", thousands(written), what, format)
+	a.noteExportSkips(e)
+	if f.clustering != "" || format.HoldsCredits() {
+		return nil
+	}
+	return a.creditExport(f.output, e.Credits())
+}
+
+func (a *app) exportTo(path string, write func(io.Writer) error) error {
+	if path == "" || path == "-" {
+		return write(a.stdout)
+	}
+	return whole.Write(path, write)
+}
+
+func (a *app) noteExportSkips(e *export.Export) {
+	for _, name := range e.Withheld {
+		fmt.Fprintf(a.stderr, "left out: the source %s, which the UMLS licence restricts (see --restricted)\n", cell(name))
+	}
+	for _, reason := range slices.Sorted(maps.Keys(e.Skips)) {
+		fmt.Fprintf(a.stderr, "left out: %s %s\n", thousands(e.Skips[reason]), reason)
+	}
+}
+
+// creditExport states the licences that a format has no place for: beside its
+// file, or in the log where it went to a stream.
+func (a *app) creditExport(path string, credits []string) error {
+	text := "Made from " + strings.Join(credits, "\nMade from ") + "\n"
+	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
+		fmt.Fprint(a.stderr, text)
+		return nil
+	}
+	path += ".credits.txt"
+	fmt.Fprintf(a.stderr, "the sources' licences are in %s: pass it on with the export\n", path)
+	return os.WriteFile(path, []byte(text), 0o666)
+}

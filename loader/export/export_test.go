@@ -1,0 +1,197 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+
+	"healthlex/graph"
+)
+
+func name(text string) graph.Synonym {
+	return graph.Synonym{Text: text, Lang: graph.English, Register: graph.Professional, Preferred: true}
+}
+
+func lay(text string) graph.Synonym {
+	return graph.Synonym{Text: text, Lang: graph.English, Register: graph.Consumer}
+}
+
+func class(code, label string, synonyms ...graph.Synonym) graph.Class {
+	return graph.Class{Code: code, Label: label, Synonyms: append([]graph.Synonym{name(label)}, synonyms...)}
+}
+
+func ref(code string) graph.Ref { return graph.Ref{Codes: []string{code}} }
+
+// sample has an open ontology, a table that joins it, a restricted source and curators' edits.
+func sample() *graph.Records {
+	dry := class("HP:1", "Xerostomia", lay("Dry mouth"), graph.Synonym{Text: "XS", Lang: graph.English, Abbreviation: true},
+		graph.Synonym{Text: "Mouth trouble", Lang: graph.English, Register: graph.Consumer, Scope: graph.Broad})
+	dry.CUIs, dry.Parents, dry.Aliases = []string{"C0043352"}, []string{"HP:2"}, []string{"HP:9"}
+	secret := class("C0043352", "Secret name", name("Xerostomia"))
+	secret.Definition = "Secret definition"
+	return &graph.Records{
+		Sources: []*graph.Facts{
+			{Source: graph.Source{Name: "hp", Format: graph.FormatOBO, Title: "Phenotypes", Version: "2024", Licence: "CC0"},
+				Classes: []graph.Class{dry, class("HP:2", "Oral sign"), class("HP:3", "Gout"), class("HP:4", "Fever")}},
+			{Source: graph.Source{Name: "ours", Format: graph.FormatTable}, Classes: []graph.Class{class("17", "Podagra, acute")}},
+			{Source: graph.Source{Name: "umls", Format: graph.FormatRRF, Restricted: true}, Classes: []graph.Class{secret, class("C0000001", "Secret thing")}},
+		},
+		Decisions: []graph.Decision{
+			{Seq: 1, Edits: []graph.Edit{{Op: graph.AddSynonym, Concept: ref("HP:1"), Synonym: lay("cotton mouth")}}},
+			{Seq: 2, Edits: []graph.Edit{{Op: graph.Merge, Concept: ref("HP:3"), Other: ref("ours:17")}}},
+			{Seq: 3, Edits: []graph.Edit{{Op: graph.AddParent, Concept: graph.Ref{Name: "Sticky tongue", Lang: graph.English}, Other: ref("HP:2")}}},
+			{Seq: 4, Edits: []graph.Edit{{Op: graph.AddSynonym, Concept: ref("C0000001"), Synonym: lay("thingy")}}},
+			{Seq: 5, Edits: []graph.Edit{{Op: graph.AddSynonym, Concept: ref("HP:4"), Synonym: lay("undone")}}},
+			{Seq: 6, Undoes: 5},
+		},
+	}
+}
+
+func newExport(t testing.TB, records *graph.Records, opts Options) *Export {
+	t.Helper()
+	e, err := New(records, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func written(t testing.TB, e *Export, format Format) string {
+	t.Helper()
+	var out bytes.Buffer
+	if _, err := e.Write(t.Context(), &out, format); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
+var vocabularyFormats = []Format{SKOS, OBO, SSSOM, CHV, Solr, CSV}
+
+func TestEachFormatMatchesItsGoldenFile(t *testing.T) {
+	for _, format := range vocabularyFormats {
+		checkGolden(t, "all."+string(format), written(t, newExport(t, sample(), Options{}), format))
+	}
+	for _, format := range []Format{SSSOM, CSV} {
+		checkGolden(t, "curated."+string(format), written(t, newExport(t, sample(), Options{Curated: true}), format))
+	}
+}
+
+func TestRestrictedContentIsLeftOutUnlessAskedFor(t *testing.T) {
+	for _, format := range vocabularyFormats {
+		for _, opts := range []Options{{}, {Curated: true}, {Restricted: true}} {
+			text := written(t, newExport(t, sample(), opts), format)
+			if strings.Contains(text, "Secret") != opts.Restricted {
+				t.Errorf("%s with %+v gave:\n%s", format, opts, text)
+			}
+		}
+	}
+	e := newExport(t, sample(), Options{})
+	if got := fmt.Sprint(e.Withheld, e.Skips); got != "[umls] map[decisions about concepts that are not loaded or not exported:1]" {
+		t.Errorf("reported %s as left out", got)
+	}
+}
+
+func TestAnExportOfRestrictedContentLoadsAsRestricted(t *testing.T) {
+	for _, format := range []Format{SKOS, OBO} {
+		for _, restricted := range []bool{false, true} {
+			source := reloaded(t, newExport(t, sample(), Options{Restricted: restricted}), format).Source
+			if source.Restricted != restricted || !strings.Contains(source.Licence, "hp 2024 (Phenotypes), licence: CC0") {
+				t.Errorf("%s, restricted %v: loaded as %+v", format, restricted, source)
+			}
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	onlyUMLS, uncurated := sample(), sample()
+	onlyUMLS.Sources, onlyUMLS.Decisions = onlyUMLS.Sources[2:], nil
+	uncurated.Sources, uncurated.Decisions = uncurated.Sources[:2], nil
+	for _, c := range []struct {
+		records *graph.Records
+		opts    Options
+		format  Format
+		want    string
+	}{
+		{&graph.Records{}, Options{}, SKOS, "load a vocabulary first"},
+		{uncurated, Options{Curated: true}, SKOS, "curators have added nothing"},
+		{onlyUMLS, Options{}, SKOS, "pass --restricted"},
+		{sample(), Options{Sources: []string{"umls"}}, SKOS, "pass --restricted"},
+		{sample(), Options{Sources: []string{"mesh"}}, SKOS, `no source is named "mesh"`},
+		{sample(), Options{}, Newick, "--clustering"},
+	} {
+		e, err := New(c.records, c.opts)
+		if err == nil {
+			_, err = e.Write(t.Context(), io.Discard, c.format)
+		}
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("got %v, want %q", err, c.want)
+		}
+	}
+}
+
+func TestWritingStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := newExport(t, sample(), Options{}).Write(ctx, io.Discard, OBO); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want %v", err, context.Canceled)
+	}
+}
+
+func TestAClusteringIsATableOrATree(t *testing.T) {
+	records := sample()
+	records.Mined.Clusterings = []*graph.Clustering{{
+		Name: "notes", Lang: graph.English, Cut: 2,
+		Terms:  []graph.ClusterTerm{{Text: "gout", Frequency: 9, CValue: 1.5}, {Text: "=toe pain", Frequency: 4}, {Text: "cough", Frequency: 2}},
+		Merges: []graph.ClusterMerge{{Left: 0, Right: 1, Height: 0.25, Cohesion: 0.75}, {Left: 3, Right: 2, Height: 1, Cohesion: 0.25}},
+	}}
+	e := newExport(t, records, Options{})
+	for file, c := range map[string]struct {
+		format Format
+		k      int
+	}{"clusters.tsv": {TSV, 0}, "one-cluster.csv": {CSV, 1}, "clusters.newick": {Newick, 0}} {
+		var out strings.Builder
+		if n, err := e.WriteClustering(t.Context(), &out, c.format, "notes", c.k); n != 3 || err != nil {
+			t.Errorf("%s: wrote %d terms, want 3: %v", file, n, err)
+		}
+		checkGolden(t, file, out.String())
+	}
+	for name, want := range map[string]string{"notes": "want table or newick", "other": `no clustering is named "other"`} {
+		if _, err := e.WriteClustering(t.Context(), io.Discard, OBO, name, 0); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestTheFormatComesFromItsNameOrTheOutput(t *testing.T) {
+	for _, c := range []struct {
+		name, path string
+		want       Format
+	}{
+		{"SKOS", "x.csv", SKOS}, {"table", "", CSV}, {"table", "x.XLSX", XLSX}, {"table", "x.obo", CSV},
+		{"", "x.ttl", SKOS}, {"", "x.sssom.tsv", SSSOM}, {"", "x.txt", ""}, {"owl", "x.ttl", ""},
+	} {
+		if got, err := ParseFormat(c.name, c.path); got != c.want || (err == nil) != (c.want != "") {
+			t.Errorf("%q and %q gave %q, %v, want %q", c.name, c.path, got, err, c.want)
+		}
+	}
+}
+
+func ExampleExport_Write() {
+	e, err := New(sample(), Options{Curated: true})
+	if err == nil {
+		_, err = e.Write(context.Background(), os.Stdout, Solr)
+	}
+	if err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// # Made from curators (Curators' decisions)
+	// # Made from hp 2024 (Phenotypes), licence: CC0
+	// # Made from ours, licence: not stated
+	// Xerostomia, cotton mouth
+}
