@@ -31,7 +31,7 @@ var modifierRoots = []string{"HP:0012823", "HP:0040279"}
 
 // emptyNames are the names of concepts that nearly any health question could have.
 var emptyNames = []string{
-	"all", "condition", "disease", "diseases", "disorder", "finding", "illness", "medical history", "past medical history",
+	"all", "condition", "disease", "diseases", "disorder", "family history", "finding", "illness", "medical history", "past medical history",
 	"patient", "patients", "phenotypic abnormality", "problem", "signs and symptoms", "symptom", "symptoms", "syndrome",
 }
 
@@ -86,7 +86,7 @@ func newTagger(vocab *vocabulary.Vocabulary, annotator *annotate.Annotator, rule
 }
 
 // read lists the concepts that a question mentions, and calls saw with the
-// text of each exact mention.
+// text of each mention.
 func (t *tagger) read(q *Question, saw func(string)) []mention {
 	var mentions []mention
 	at := map[graph.ConceptNo]int{}

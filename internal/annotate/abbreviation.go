@@ -22,7 +22,9 @@ func (r *reader) caseSignature(first, last int) uint16 {
 			letters = strings.TrimRight(letters, "s'’")
 		}
 		for j := range len(letters) {
-			h = h*hashBase + uint64(letters[j])
+			if letters[j] != '-' {
+				h = h*hashBase + uint64(letters[j])
+			}
 		}
 	}
 	return uint16(mix(h))

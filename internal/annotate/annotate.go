@@ -10,6 +10,7 @@ package annotate
 import (
 	"iter"
 	"slices"
+	"strings"
 	"sync"
 
 	"healthlex/graph"
@@ -44,7 +45,8 @@ type Mention struct {
 type Options struct {
 	// Nested asks for the mentions within and across longer ones too, and for
 	// all the concepts of an ambiguous term, best first. Without it, mentions
-	// never overlap.
+	// never overlap. The last word of a term is left out where the hierarchy
+	// gives it another sense: "fever" in "hay fever".
 	Nested bool
 }
 
@@ -59,19 +61,24 @@ type Annotator struct {
 
 // base is what an annotator shares with its overlaid copies.
 type base struct {
-	terms    layer
-	lexicon  lexicon
-	profiles profiles
-	scanners sync.Pool
+	terms     layer
+	lexicon   lexicon
+	profiles  profiles
+	hierarchy hierarchy
+	scanners  sync.Pool
 }
 
 // New builds an annotator. It iterates concepts twice, and keeps none of them.
 func New(concepts iter.Seq[*graph.Concept]) *Annotator {
 	builder := newBuilder(textCacheBits)
+	var edges []edge
 	for concept := range concepts {
 		builder.add(concept)
+		for _, parent := range concept.Parents {
+			edges = append(edges, edge{concept.No, parent})
+		}
 	}
-	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings)}
+	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings), hierarchy: newHierarchy(edges)}
 	b.profiles = newProfiles(concepts, b.terms.ambiguous(), &builder.reader)
 	b.scanners.New = func() any {
 		return &scanner{reader: newReader(textCacheBits, b.readWord)}
@@ -84,6 +91,12 @@ func (b *base) readWord(token string) word {
 	w := b.lexicon.read(token)
 	if b.terms.filter.mayHold(literalKey(w.normal)) {
 		w.traits |= opensTerm
+		if b.terms.entries.has(literalKey(w.normal)) {
+			w.traits |= wholeTerm
+		}
+	}
+	if w.is(inLexicon) && b.terms.entries.has(mix(w.root)) {
+		w.traits |= wholeBag
 	}
 	return w
 }
@@ -174,10 +187,10 @@ func (s *scanner) lookup(key uint64) []entry {
 
 // entriesOf is lookup for a key that has passed a filter.
 func (s *scanner) entriesOf(key uint64) []entry {
-	s.found = s.terms.entries.appendAll(s.found[:0], key)
+	s.found = s.terms.appendEntries(s.found[:0], key)
 	if len(s.replaced) > 0 {
 		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return s.replaced[e.concept] })
-		s.found = s.overlay.entries.appendAll(s.found, key)
+		s.found = s.overlay.appendEntries(s.found, key)
 	}
 	return s.found
 }
@@ -203,11 +216,15 @@ func (s *scanner) mentions() []Mention {
 	return mentions
 }
 
-// bounds returns a match's bytes, with the bracket that closes a term such as "Fever (finding)".
+// bounds returns a match's bytes, with the bracket that closes a term such as
+// "Fever (finding)", and the quotation mark that opens "lazy" eye.
 func (s *scanner) bounds(m match) (start, end int) {
 	start, end = s.tokens[m.first].Start, s.tokens[m.last].End
 	if m.entry.is(endsInBracket) && end < len(s.text) && s.text[end] == ')' {
 		end++
+	}
+	if m.first < m.last && s.tokens[m.first].Gap&s.tokens[m.first+1].Gap&text.Quote != 0 {
+		start = len(strings.TrimRight(s.text[:start], `"“`))
 	}
 	return start, end
 }

@@ -8,6 +8,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/annotate"
+	"healthlex/internal/text"
 )
 
 // concept makes a concept from "label|synonym|...". A synonym that starts with ~ is related.
@@ -41,6 +42,9 @@ var sample = conceptsOf(
 	"All", "Mild", "Left", "methamphetamine|Speed|~crystal", "back", "migraine without aura", "nausea", "vomiting",
 	"no appetite", "Fever (finding)", "头痛", "偏头痛", "发烧", "咳嗽", "seizure", "hypokalemia", "diabetes", "left to right shunt",
 	"St. John's wort", "vitamin A deficiency",
+	"abnormality of the skin", "short thumb", "broad thumb", "aplasia/hypoplasia of the iris", "recurrent hand flapping",
+	"short stature", "vitamin B12 deficiency", "lazy eye", "muscular dystrophy|MD", "ptosis|~eye drop", "burns", "open mouth",
+	"scarring", "coldness", "intoeing", "tooth decay|cavities", "jumping", "stress", "weight loss", "epilepsy", "fit|~epilepsy",
 )
 
 var annotator = annotate.New(slices.Values(sample))
@@ -111,6 +115,18 @@ func TestPhrasesMatchReorderedAndInterrupted(t *testing.T) {
 		{"renal failure; ataxic", "~renal failure=kidney failure; ~ataxic=ataxia"},
 		{"the pain is back", "pain"},
 		{"a right to left shunt", ""},
+		{"lost some weight; short in stature", "~lost some weight=weight loss; short in stature=short stature"},
+		{"deficiency of vitamin B-12", "deficiency of vitamin B-12=vitamin B12 deficiency"},
+		{`a "lazy" eye`, `"lazy" eye=lazy eye`},
+	})
+}
+
+func TestOntologiesPhrasesMatchAsPeopleWriteThem(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"skin changes, lesions on my skin", "~skin changes=abnormality of the skin; ~lesions on my skin=abnormality of the skin"},
+		{"it may change my skin", ""},
+		{"iris hypoplasia", "~iris hypoplasia=aplasia/hypoplasia of the iris"},
+		{"flapping of the hands", "~flapping of the hands=recurrent hand flapping"},
 	})
 }
 
@@ -120,6 +136,7 @@ func TestCoordinatedPhrasesShareTheirWords(t *testing.T) {
 		{"knee, hand and/or foot pain", "knee=knee pain; hand=hand pain; foot pain"},
 		{"pain in my hands, knees and feet", "pain in my hands=hand pain; knees=knee pain; feet=foot pain"},
 		{"no hand or foot pain", "-hand=hand pain; -foot pain"},
+		{"short, broad thumbs", "short=short thumb; broad thumbs=broad thumb"},
 		{"dry skin and lung cancer", "dry skin; lung cancer"},
 	})
 }
@@ -132,12 +149,35 @@ func TestNestedMentionsComeOnRequest(t *testing.T) {
 	})
 }
 
+func TestALastWordIsNoNestedMentionWhereTheHierarchyDeniesIt(t *testing.T) {
+	concepts := conceptsOf("finding", "fever", "hay fever", "high fever", "yellow fever")
+	for child, parent := range map[int]graph.ConceptNo{1: 0, 2: 0, 3: 1} {
+		concepts[child].Parents = []graph.ConceptNo{parent}
+	}
+	annotator := annotate.New(slices.Values(concepts))
+	for text, want := range map[string]int{"hay fever": 1, "high fever": 2, "yellow fever": 2} {
+		if got := annotator.Annotate(text, annotate.Options{Nested: true}); len(got) != want {
+			t.Errorf("%s has mentions %+v, want %d", text, got, want)
+		}
+	}
+}
+
+func TestOffsetsCountCodePointsAndConvertToUTF16(t *testing.T) {
+	const post = "😀 it’s acne"
+	m, offsets := annotator.Annotate(post, annotate.Options{})[0], text.NewOffsets(post)
+	if got := [4]int{m.Start, m.End, offsets.UTF16(m.StartByte), offsets.UTF16(m.EndByte)}; got != [4]int{7, 11, 8, 12} {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestAcronymsMatchWhereTheCaseFits(t *testing.T) {
 	check(t, annotate.Options{}, [][2]string{
 		{"we all fear ALL and MS", "ALL=acute lymphoblastic leukemia; MS=multiple sclerosis"},
 		{"take 20 mg, or 40 MG, Ms. Lee", ""},
 		{"low Mg with MG", "Mg=magnesium; MG=myasthenia gravis"},
 		{"THANK YOU ALL", ""},
+		{"my MD said so", ""},
+		{"muscular dystrophy, or MD", "muscular dystrophy; MD=muscular dystrophy"},
 		{"UTIs and copd", "UTIs=urinary tract infection; copd=COPD"},
 	})
 }
@@ -154,6 +194,7 @@ func TestATextsOwnAbbreviationsComeFirst(t *testing.T) {
 
 func TestContextChoosesAmongATermsConcepts(t *testing.T) {
 	check(t, annotate.Options{}, [][2]string{
+		{"a fit, from epilepsy", "fit; epilepsy"},
 		{"MS of the mitral valve", "MS=mitral stenosis"},
 		{"I have MS. Mitral stenosis is hard", "MS=mitral stenosis; Mitral stenosis=mitral stenosis"},
 	})
@@ -172,5 +213,9 @@ func TestEverydayWordsAreNoMentions(t *testing.T) {
 	check(t, annotate.Options{}, [][2]string{
 		{"All in all I left at speed, with a mild crystal", ""},
 		{"it came back, in my back", "back"},
+		{"eye drops for the burning when I open my mouth", ""},
+		{"a scary cold inthe nasal cavity", ""},
+		{"I stress that he was jumping", ""},
+		{"stress, a cavity and two burns", "stress; cavity=tooth decay; burns"},
 	})
 }

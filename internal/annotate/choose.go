@@ -9,9 +9,11 @@ import (
 // choose reduces the matches to those that become mentions, in their order.
 func (s *scanner) choose(nested bool) {
 	s.keepBestFits()
+	s.dropUnsupported()
 	s.keepBestConcepts(nested)
 	if nested {
 		s.dropRepeats()
+		s.dropFalseHeads()
 	} else {
 		s.keepLongest()
 	}
@@ -44,7 +46,7 @@ func spans(matches []match) iter.Seq[[]match] {
 // keepBestFits leaves each span the concepts that fit it best, each by its best term.
 func (s *scanner) keepBestFits() {
 	for i := range s.matches {
-		s.matches[i].score = s.matches[i].standing()
+		s.matches[i].score = s.standing(&s.matches[i])
 	}
 	slices.SortFunc(s.matches, func(a, b match) int {
 		if order := compareSpans(&a, &b); order != 0 {
@@ -74,8 +76,20 @@ func (m *match) distance() int {
 	return int(m.fit)
 }
 
+// needsSupport reports whether a match more likely means something else, as "my MD" does.
+func (s *scanner) needsSupport(m *match) bool {
+	return m.fit == literal && m.entry.is(acronym) && !m.entry.is(chosenByHand) && m.first == m.last && s.tokens[m.first].is(commonAcronym)
+}
+
+func (s *scanner) dropUnsupported() {
+	if slices.ContainsFunc(s.matches, func(m match) bool { return s.needsSupport(&m) }) {
+		s.readSurroundings()
+		s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return s.needsSupport(&m) && s.support(&m) < parentWeight })
+	}
+}
+
 // keepBestConcepts leaves each span its best concept. If nested, the others
-// follow it, but those that fit loosely only if they are as good.
+// follow it, unless they fit only loosely.
 func (s *scanner) keepBestConcepts(nested bool) {
 	read := false
 	for rivals := range spans(s.matches) {
@@ -93,9 +107,8 @@ func (s *scanner) keepBestConcepts(nested bool) {
 	}
 	kept := s.matches[:0]
 	for rivals := range spans(s.matches) {
-		best := rivals[0].score
 		for i, m := range rivals {
-			if i == 0 || nested && (m.score == best || m.fit <= literal) {
+			if i == 0 || nested && m.fit <= literal {
 				kept = append(kept, m)
 			}
 		}

@@ -33,6 +33,7 @@ func TestNegativeWordsDoNotAlwaysNegate(t *testing.T) {
 		{"I don't understand the rash", "rash"},
 		{"no fever I just have a cough", "-fever; cough"},
 		{"no relief of nausea", "nausea"},
+		{"no pattern to the vomiting", "vomiting"},
 		{"not only fever", "fever"},
 		{"the cough is not going away", "cough"},
 		{"migraine without aura and nausea", "migraine without aura; nausea"},
@@ -44,6 +45,7 @@ func TestHypothesesAndOtherPeopleAreMarked(t *testing.T) {
 	check(t, annotate.Options{}, [][2]string{
 		{"Return if fever develops", "?fever"},
 		{"I have a cough. Could it be strep?", "cough; ?strep"},
+		{"worried about my cough", "cough"},
 		{"strep cannot be ruled out", "?strep"},
 		{"My mother has diabetes and I have acne", "@diabetes; acne"},
 		{"My son is six. He has a fever.", "@fever"},

@@ -26,6 +26,9 @@ func (s *scanner) matchCoordinated() {
 			if !s.continues(right) {
 				continue
 			}
+		case t.Gap == text.Comma|text.Space && s.describes(left) && s.describes(right):
+			s.shareFollowing(left, right) // "short, broad thumbs"
+			continue
 		case t.Gap != text.Slash:
 			continue
 		}
@@ -39,6 +42,10 @@ func (s *scanner) matchCoordinated() {
 // isAndOr reports whether token i is the second half of "and/or".
 func (s *scanner) isAndOr(i int) bool {
 	return i < len(s.tokens) && s.tokens[i].Gap == text.Slash && s.tokens[i].is(conjunction)
+}
+
+func (s *scanner) describes(i int) bool {
+	return s.tokens[i].is(descriptive|adjectival|verbal) && s.isMemberWord(i)
 }
 
 func (s *scanner) isMemberWord(i int) bool { return !s.tokens[i].is(stop | glue | han) }
@@ -147,13 +154,16 @@ func (s *scanner) continuesTerm(i int) bool {
 // join matches a member with the shared words, if it is like the member nearest
 // to them: of the same kind, or making a term with them as that one does.
 func (s *scanner) join(member, nearest, shared run) {
-	b := s.joined(member, shared)
-	if len(s.lookup(b.key())) == 0 {
+	if !s.inSomeTerm(&s.tokens[member.last].word) || !s.inSomeTerm(&s.tokens[shared.last].word) && !s.tokens[shared.last].is(glue) {
 		return
 	}
-	kind := func(r run) bool { return s.tokens[r.last].is(bodyPart | adjectival | modifier) }
+	b := s.joined(member, shared)
+	if !s.isTerm(&b) {
+		return
+	}
+	kind := func(r run) bool { return s.tokens[r.last].is(bodyPart | adjectival | modifier | descriptive) }
 	if alike := kind(member) && kind(nearest); !alike {
-		if sibling := s.joined(nearest, shared); len(s.lookup(sibling.key())) == 0 {
+		if sibling := s.joined(nearest, shared); !s.isTerm(&sibling) {
 			return
 		}
 	}
@@ -161,6 +171,10 @@ func (s *scanner) join(member, nearest, shared run) {
 		first: min(member.first, shared.first), last: max(member.last, shared.last),
 		interrupted: true, coordinated: true, own: member,
 	})
+}
+
+func (s *scanner) isTerm(b *bag) bool {
+	return len(s.lookup(b.key())) > 0 || b.traits&vague != 0 && len(s.lookup(mix(b.faultRoots))) > 0
 }
 
 // joined is the bag of two runs, in the text's order.

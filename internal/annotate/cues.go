@@ -99,13 +99,15 @@ not only|just|sure|certain|necessarily, no one|body, gram negative, rh negative,
 	{thirdPerson | closesNegation, `he|she|he's|she's|they`},
 	{namesOtherBack, `runs|run in my|the|our|his|her family, in my|his|her|the ` + relatives + `|family`},
 	{closesNegation | closesOther, `i|i'm|im|i've|ive|i'd|we|patient|pt`},
+	{closesNegation | closesHypothesis | closesOther, `and i|i'm|im|i've|ive`},
 	{closesOther, `me|myself, 我`},
 	{closesNegation | closesHypothesis | closesBackwards, `but|however|although|though|except|whereas|nevertheless|because|despite,
 		apart|aside from, other than, 但, 只, 却`},
 	{closesNegation | closesBackwards, `which|who|since|when|while|why|until|so|then|just|only|still|now|positive|secondary,
 		due to, and is|was|has|had|have|am|there|it|the, presents|presented|complains|reports|admits|endorses, cause|source|etiology of|for`},
-	{closesNegation, `it|it's|there|what|how|if|my|this|these|after|before`},
-	{closesNegation | yieldsToList, `with|for|from|about|during`},
+	{closesNegation, `it|it's|there|what|how|if|this|these|after|before`},
+	{closesNegation | closesHypothesis, `my`},
+	{closesNegation | yieldsToList, `with|for|from|about|during, to the`},
 }
 
 // cueWord numbers the words of all cues from one.
@@ -168,7 +170,7 @@ func (t *cueTrie) actionOf(word cueWord) action { return t.first[word].action }
 // that starts none is a cue of one token that does nothing.
 func (t *cueTrie) longest(r *reader, i int) (*cue, int) {
 	best, length := &t.first[r.tokens[i].cue], 1
-	for at, j := best, i+1; at.next != nil && j < len(r.tokens) && r.tokens[j].Gap&^(softGaps|text.Slash) == 0; j++ {
+	for at, j := best, i+1; at.next != nil && j < len(r.tokens) && r.tokens[j].cue != 0 && r.tokens[j].Gap&^(softGaps|text.Slash) == 0; j++ {
 		if at = at.next[r.tokens[j].cue]; at == nil {
 			break
 		}

@@ -15,6 +15,9 @@ func (a *Annotator) Keys(text string) []uint64 {
 	for i := range s.tokens {
 		if t := &s.tokens[i]; !t.is(glue) && !t.breaksBag() {
 			keys = append(keys, t.root)
+			if t.is(vague) {
+				keys = append(keys, faultRoot)
+			}
 		}
 		keys = appendOpenings(keys, normals[i:])
 	}
@@ -34,9 +37,7 @@ func TermKeys(term string) [][]uint64 {
 	openings := appendOpenings(nil, r.normalWords())
 	sets := [][]uint64{openings[len(openings)-1:]}
 	if _, ok := r.wholeBag(); ok {
-		if _, ok := r.coreBag(); ok {
-			r.tokens = r.tokens[1:]
-		}
+		r.tokens = r.tokens[r.optionalWords():]
 		var roots []uint64
 		for i := range r.tokens {
 			if t := &r.tokens[i]; !t.is(glue) {

@@ -87,7 +87,9 @@ func (s *scanner) matchPhrasesFrom(first int) {
 		p.add(t, gap)
 		switch key := p.key(); {
 		case (last > first || t.is(opensTerm)) && s.terms.filter.mayHold(key) || s.overlay.filter.mayHold(key):
-			s.addLiteral(first, last, &p, s.entriesOf(key))
+			if last > first || t.is(wholeTerm) || len(s.replaced) > 0 {
+				s.addLiteral(first, last, &p, s.entriesOf(key))
+			}
 		case split || !s.maySplitWord(last+1):
 			return
 		default:
@@ -96,6 +98,9 @@ func (s *scanner) matchPhrasesFrom(first int) {
 	}
 }
 
+// longestFirstPart is that of a compound written as two words: "electro cardiogram".
+const longestFirstPart = 7
+
 // maySplitWord reports whether the gap before token i may lie inside a term's
 // word, as in "heart burn" and "A-1" but not in "a trophy".
 func (s *scanner) maySplitWord(i int) bool {
@@ -103,7 +108,7 @@ func (s *scanner) maySplitWord(i int) bool {
 		return false
 	}
 	a, b := &s.tokens[i-1], &s.tokens[i]
-	return b.Gap == text.Hyphen || b.Gap == text.Space && (a.traits|b.traits)&stop == 0 && (b.is(numeric) || min(a.length, b.length) > 2)
+	return b.Gap == text.Hyphen || b.Gap == text.Space && (a.traits|b.traits)&stop == 0 && (b.is(numeric) || min(a.length, b.length) > 2 && a.length <= longestFirstPart)
 }
 
 func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
@@ -117,7 +122,7 @@ func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
 			if !s.acronymFits(m) {
 				continue
 			}
-		} else if first == last && !s.standsAlone(m) {
+		} else if first == last && !s.standsAlone(m) || !m.asWritten && s.tokens[last].is(ownSense) {
 			continue
 		}
 		s.matches = append(s.matches, m)
@@ -163,14 +168,14 @@ func (s *scanner) standsAlone(m match) bool {
 	switch {
 	case m.entry.is(chosenByHand) && m.asWritten:
 		return true
-	case t.is(stop) || s.isMeasure(m.first) || t.is(nounOnly) && !s.isNoun(m.first):
+	case t.is(stop) || s.isMeasure(m.first) || t.is(nounOnly) && !s.isNoun(m.first) || s.isVerb(m.first):
 		return false
 	case m.asWritten:
 		return true
 	case t.is(symptomVerb):
 		return t.is(verbal) || !m.entry.is(verbalTerm) || !s.modifiesNext(m.last) // "a faint line"
 	case t.is(verbal) || m.entry.is(verbalTerm):
-		return t.level > english.Everyday
+		return !t.is(commonStem) || t.is(health) && !t.is(bodyPart) && t.level > english.Everyday
 	}
 	return t.level > english.Common || t.is(health) || strings.HasSuffix(s.span(m.first, m.first), "s")
 }
@@ -186,6 +191,16 @@ func (s *scanner) isNoun(i int) bool {
 	}
 	before := &s.tokens[i-1]
 	return before.is(filler|link|conjunction) || before.is(modifier) && !before.is(stop)
+}
+
+// isVerb finds an everyday verb that only looks like a term: "I stress that", "it is spinning".
+func (s *scanner) isVerb(i int) bool {
+	t := &s.tokens[i]
+	if !t.is(commonStem) || t.is(symptomVerb) || !s.continues(i) {
+		return false
+	}
+	before := &s.tokens[i-1]
+	return before.is(opensVerb) && !t.is(verbal) || before.is(copula) && t.is(verbal) && !t.is(health)
 }
 
 // modifiesNext reports whether token i runs on into a word that may be its noun.

@@ -2,6 +2,7 @@ package annotate
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"healthlex/graph"
@@ -10,29 +11,26 @@ import (
 	"healthlex/internal/wordlist"
 )
 
-// profile is what tends to stand near a concept in text.
-type profile struct {
-	roots   []uint16 // the low bits of the roots in its names and definition
-	parents []graph.ConceptNo
-}
+// profile is what tends to stand near a concept in text: the low bits of the
+// roots in its names and definition.
+type profile []uint16
 
 const maxProfileRoots = 24
 
-func (p profile) has(root uint64) bool { return slices.Contains(p.roots, uint16(root)) }
+func (p profile) has(root uint64) bool { return slices.Contains(p, uint16(root)) }
 
 // profiles holds those of the ambiguous concepts.
 type profiles struct {
-	index   map[graph.ConceptNo]uint32
-	roots   wordlist.Lists[uint16]
-	parents wordlist.Lists[graph.ConceptNo]
+	concepts []graph.ConceptNo // sorted
+	roots    wordlist.Lists[uint16]
 }
 
 func (p *profiles) of(concept graph.ConceptNo) profile {
-	i, ok := p.index[concept]
+	i, ok := slices.BinarySearch(p.concepts, concept)
 	if !ok {
-		return profile{}
+		return nil
 	}
-	return profile{p.roots.At(i), p.parents.At(i)}
+	return p.roots.At(uint32(i))
 }
 
 // isTelling reports whether a word says something of a text's subject.
@@ -41,20 +39,23 @@ func (w *word) isTelling() bool {
 }
 
 func newProfiles(concepts iter.Seq[*graph.Concept], wanted map[graph.ConceptNo]bool, r *reader) profiles {
-	p := profiles{index: make(map[graph.ConceptNo]uint32, len(wanted))}
-	var roots []uint16
+	p := profiles{concepts: slices.Sorted(maps.Keys(wanted))}
+	all := make([]profile, len(wanted))
 	for concept := range concepts {
-		if !wanted[concept.No] {
-			continue
+		if at, ok := slices.BinarySearch(p.concepts, concept.No); ok {
+			for i := range concept.Synonyms {
+				all[at] = r.appendTelling(all[at], concept.Synonyms[i].Text)
+			}
+			all[at] = r.appendTelling(all[at], concept.Definition)
 		}
-		roots = roots[:0]
-		for i := range concept.Synonyms {
-			roots = r.appendTelling(roots, concept.Synonyms[i].Text)
-		}
-		p.index[concept.No] = uint32(p.roots.Len())
-		p.roots.Add(r.appendTelling(roots, concept.Definition)...)
-		p.parents.Add(concept.Parents...)
 	}
+	p.roots = wordlist.Group(len(all), func(add func(uint32, uint16)) {
+		for at, roots := range all {
+			for _, root := range roots {
+				add(uint32(at), root)
+			}
+		}
+	})
 	return p
 }
 
@@ -85,7 +86,7 @@ func (a *surroundings) mentions(concept graph.ConceptNo) bool {
 func (s *scanner) readSurroundings() {
 	s.around = surroundings{concepts: s.around.concepts[:0]}
 	for rivals := range spans(s.matches) {
-		if len(rivals) == 1 {
+		if len(rivals) == 1 && !s.needsSupport(&rivals[0]) {
 			s.around.concepts = append(s.around.concepts, rivals[0].entry.concept)
 		}
 	}
@@ -97,17 +98,20 @@ func (s *scanner) readSurroundings() {
 	}
 }
 
-// The weights of the evidence for one of a term's concepts. One word of context
-// does not outweigh a label, nor do two an exact scope.
+// The weights of the evidence for one of a term's concepts. No context outweighs
+// an exact scope, or a label that can have no other sense. One word of context
+// does not outweigh any label.
 const (
-	mentionedWeight = 64
-	parentWeight    = 16
-	wordWeight      = 8
-	maxWords        = 5
-	exactWeight     = 20
-	asWrittenWeight = 6
-	labelWeight     = 12
-	maxSources      = 5
+	mentionedWeight  = 64
+	parentWeight     = 16
+	wordWeight       = 8
+	maxWords         = 5
+	exactWeight      = 400
+	plainLabelWeight = 200
+	asWrittenWeight  = 6
+	labelWeight      = 12
+	unabridgedWeight = 100
+	maxSources       = 5
 )
 
 // support weighs the context for a match's concept, leaving out the match's own words.
@@ -116,11 +120,11 @@ func (s *scanner) support(m *match) int {
 	if s.around.mentions(m.entry.concept) {
 		score += mentionedWeight
 	}
-	if slices.ContainsFunc(about.parents, s.around.mentions) {
+	if slices.ContainsFunc(s.hierarchy.parentsOf(m.entry.concept), s.around.mentions) {
 		score += parentWeight
 	}
 	words, own := 0, s.tokens[m.first:m.last+1]
-	for _, root := range about.roots {
+	for _, root := range about {
 		if s.around.roots[root/64]>>(root%64)&1 != 0 && !slices.ContainsFunc(own, func(t token) bool { return uint16(t.root) == root }) {
 			words++
 		}
@@ -129,16 +133,22 @@ func (s *scanner) support(m *match) int {
 }
 
 // standing weighs a match's term, whatever the context.
-func (m *match) standing() int {
+func (s *scanner) standing(m *match) int {
 	score := min(int(m.entry.sources), maxSources)
 	if m.entry.scope == graph.Exact {
 		score += exactWeight
+	}
+	if m.fit > literal && m.entry.is(unabridged) {
+		score += unabridgedWeight
 	}
 	if m.asWritten {
 		score += asWrittenWeight
 	}
 	if m.entry.is(preferred) {
 		score += labelWeight
+		if m.fit == literal && !m.entry.is(acronym) && (m.first < m.last || !s.tokens[m.first].isEnglish()) {
+			score += plainLabelWeight
+		}
 	}
 	return score
 }

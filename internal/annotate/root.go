@@ -32,7 +32,7 @@ var derivations = []struct {
 	{"ation", "", 4}, {"ated", "", 4}, {"at", "", 5}, {"ion", "", 5}, {"iv", "", 5}, {"ment", "", 5},
 	{"bility", "bl", 3}, {"ity", "", 4}, {"ism", "", 4}, {"ful", "", 4},
 	{"ency", "ent", 3}, {"enc", "ent", 3}, {"ancy", "ant", 3}, {"anc", "ant", 3},
-	{"ular", "l", 4}, {"ial", "", 4}, {"eal", "", 4}, {"al", "", 4}, {"ar", "", 4}, {"ous", "", 4},
+	{"mental", "", 5}, {"ular", "l", 4}, {"ial", "", 4}, {"eal", "", 4}, {"al", "", 4}, {"ar", "", 4}, {"ous", "", 4},
 	{"ium", "", 4}, {"um", "", 4}, {"us", "", 4}, {"ia", "", 4}, {"ea", "", 4}, {"a", "", 4},
 	{"y", "", 4},
 }
@@ -51,6 +51,9 @@ func trimDerivation(normal []byte) []byte {
 	}
 	return normal
 }
+
+// faultRoot is the root of "abnormal", as a word holds it.
+var faultRoot = mix(equivalents["abnormal"])
 
 // equivalents gives each normal word of a group the root of the group's first.
 var equivalents = func() map[string]uint64 {
@@ -72,26 +75,33 @@ const equivalentGroups = `
 	breast mammary, cheek buccal, chest thorax thoracic, colon colonic, ear otic aural auricular, eye ocular ophthalmic,
 	eyelid palpebral, face facial, femur femoral, gum gingiva gingival, heart cardiac, hearing auditory,
 	intestine intestinal bowel, iris iridal, joint articular, kidney renal, larynx laryngeal, lip labial,
-	liver hepatic, lung pulmonary, mandible mandibular, mouth oral, muscle muscular, nail ungual, nerve neural,
+	liver hepatic, lung pulmonary pulmonic, mandible mandibular, mouth oral, muscle muscular musculature, nail ungual, nerve neural,
 	nose nasal, ovary ovarian, palm palmar, pancreas pancreatic, pelvis pelvic, penis penile, phalanx phalangeal,
 	pharynx pharyngeal, radius radial, rib costal, skeleton skeletal, skin cutaneous dermal, skull cranium cranial,
 	sole plantar, spine spinal, spleen splenic, stomach gastric, stool feces fecal, testis testicle testicular,
-	tongue lingual, tooth dental, ulna ulnar, urine urinary, uterus uterine womb, vein venous, vision visual,
-	cortex cortical, lobe lobar, nucleus nuclear,
+	tongue lingual, tooth dental dentition, ulna ulnar, urine urinary, uterus uterine womb, vein venous, vision visual,
+	cortex cortical, lobe lobar, nucleus nuclear, cerebellum cerebellar, vermis vermian, aorta aortic,
+	ventricle ventricular, neck nuchal, clavicle clavicular collarbone, patella patellar kneecap, tibia tibial shinbone,
+	coccyx coccygeal tailbone, nostril naris nares, pinna pinnae auricle, fontanel fontanelle, pupil pupillary,
+	epiphysis epiphyseal, metaphysis metaphyseal, diaphysis diaphyseal, thymus thymic, gastrointestinal gi,
 
 	abnormal abnormality anomaly anomalous malformation malformed defect deformity deformed disturbance
 	involvement manifestation,
-	disease disorder illness problem,
+	disease disorder illness problem issue condition,
 	tumor neoplasm neoplasia, cancer carcinoma cancerous malignancy, pain painful ache achy hurt, swelling swollen,
 	absent absence missing lack agenesis aplasia aplastic, hypoplasia hypoplastic underdeveloped underdevelopment,
-	loss lose lost, large enlarged enlargement big, failure fail, atrophy atrophic wasting, palsy paralysis paralyzed,
+	loss lose lost, large enlarged enlargement big, failure fail insufficiency, atrophy atrophic wasting, palsy paralysis paralyzed paresis,
 	increased high elevated raised elevation, decreased low reduced diminished reduction, impaired impairment poor,
-	delay retardation, wide broad widened broadened,
+	delay retardation retarded, wide broad widened broadened,
 	short shortened, thick thickened, flat flattened, long elongated, weak weakened, stenosis narrowing,
-	recurrent recurring repeated frequent, multiple numerous, extra supernumerary accessory, bifid split,
+	recurrent recurring repeated frequent, multiple numerous, extra supernumerary accessory, bifid split forked,
 	difficulty trouble difficult, inflammation inflamed, anxiety anxious, nausea nauseous nauseated,
 	allergy allergic, infant infancy infantile, neonate neonatal newborn, prenatal antenatal intrauterine,
-	fusion fused, episode episodic, dilation dilated dilatation, calcification calcified, ossification ossified,
+	fusion fused synostosis, episode episodic paroxysm paroxysmal intermittent, dilation dilated dilatation, calcification calcified, ossification ossified,
 	hemorrhage bleeding, obstruction blockage blocked, fracture broken, seizure convulsion, stone calculus,
 	limb extremity, schwannoma neuroma neurinoma neurilemmoma, level concentration, hereditary inherited,
-	first 1st, second 2nd, third 3rd, fourth 4th, fifth 5th`
+	medicine medication, immunization immunized vaccination vaccinated, ataxia ataxic atactic, dysplasia dysplastic dysgenesis,
+	duplication duplicated duplex, prominent protruding prominence protrusion, slender thin thinning, sparse scanty,
+	groove furrow sulcus, spot macule, premature early, disc disk, lump mass, mobility motility,
+	first 1st, second 2nd, third 3rd, fourth 4th, fifth 5th, sixth 6th, seventh 7th, eighth 8th viii,
+	2 ii, 3 iii, 4 iv, 6 vi, 7 vii`

@@ -19,6 +19,7 @@ import (
 // Lengths of words, in letters.
 const (
 	shortestCorrected = 5
+	shortestSwapped   = 7
 	shortestTwoEdits  = 8
 	longestCorrected  = 32
 )
@@ -73,7 +74,7 @@ func isCorrectable(word string) bool {
 func (l *lexicon) read(token string) word {
 	folded := foldToken(token)
 	w := readFolded(token, folded)
-	if len(l.roots.appendAll(nil, w.root)) > 0 {
+	if l.roots.has(w.root) {
 		w.traits |= inLexicon
 		return w
 	}
@@ -104,12 +105,11 @@ const (
 // correct returns the vocabulary's word that typed most likely means, or "".
 func (l *lexicon) correct(typed string) string {
 	sound, best, least := soundOf(typed), "", tooFar
-	var buffer [8]spelling
 	try := func(sum uint64, sameConsonants bool) {
 		if !l.sounds.mayHold(mix(sum)) {
 			return
 		}
-		for _, at := range l.bySound.appendAll(buffer[:0], mix(sum)) {
+		for at := range l.bySound.under(mix(sum)) {
 			if !sameConsonants && !at.mayBeOneEditFrom(typed) {
 				continue
 			}
@@ -131,14 +131,15 @@ func (l *lexicon) correct(typed string) string {
 			}
 		}
 	}
-	if best == "" || contrasts(typed, best) || hasEverydayRival(typed, best, least) {
+	if best == "" || contrasts(typed, best) || isRunTogether(typed) || hasEverydayRival(typed, best, least) {
 		return ""
 	}
 	return best
 }
 
 func costOf(typed, sound, word string, sameConsonants bool) int {
-	if !sameConsonants && !isOneEdit(typed, word) {
+	// In a short word, one consonant for another makes too many names and other words.
+	if !sameConsonants && (!isOneEdit(typed, word) || len(word) == len(typed) && len(typed) < shortestSwapped) {
 		return tooFar
 	}
 	switch distance := text.Distance(typed, word, 3); {
@@ -194,6 +195,16 @@ func hasEverydayRival(typed, meant string, cost int) bool {
 			if letter := alphabet[j : j+1]; rivals(head+letter+tail) || tail != "" && rivals(head+letter+tail[1:]) {
 				return true
 			}
+		}
+	}
+	return false
+}
+
+// isRunTogether reports whether typed is two function words without their space: "inthe".
+func isRunTogether(typed string) bool {
+	for i := 1; i < len(typed); i++ {
+		if text.IsStop(typed[:i]) && text.IsStop(typed[i:]) {
+			return true
 		}
 	}
 	return false

@@ -11,66 +11,10 @@ import (
 	"healthlex/internal/text"
 )
 
-// entry is one concept's term under one key. It depends on nothing but what is
-// asserted of the terms with that key, which Keys relies on.
-type entry struct {
-	concept graph.ConceptNo
-	// signature tells apart the texts that share a key. Under a literal key it
-	// hashes the folded words, or an acronym's letters; under a loose key it
-	// is the bag's forms.
-	signature uint16
-	// shape is the term's gaps and word count under a literal key. Under a loose
-	// key it is the bag's order, or the hash of a quality's adjective.
-	shape   uint16
-	flags   termFlag
-	scope   graph.Scope
-	sources uint8
-}
-
-type termFlag uint16
-
-const (
-	preferred       termFlag = 1 << iota // a label, or a source's first choice
-	layTerm                              // a consumer term
-	acronym                              // its case matters
-	endsInBracket                        // "Fever (finding)"
-	linked                               // "pain in the chest"
-	inverted                             // "Pain, Chest"
-	verbalTerm                           // one word, with trait verbal
-	substitutedTerm                      // one word, with trait substituted
-	quality                              // one word, ending in -ness
-	chosenByHand                         // a curator's term, which is never thought junk
-)
-
-func (e entry) is(f termFlag) bool { return e.flags&f != 0 }
-
-// layer is a searchable set of terms.
-type layer struct {
-	entries table[entry]
-	// filter holds the keys of entries, the prefixes of literal keys, and the roots of loose ones.
-	filter filter
-}
-
-// ambiguous returns the concepts that context may have to vouch for: those that
-// share a key with another, and those with an acronym.
-func (l *layer) ambiguous() map[graph.ConceptNo]bool {
-	concepts := map[graph.ConceptNo]bool{}
-	for i := range len(l.entries.starts) - 1 {
-		bucket := l.entries.bucket(uint64(i))
-		for _, a := range bucket {
-			rival := func(b slot[entry]) bool { return a.check == b.check && a.value.concept != b.value.concept }
-			if a.value.is(acronym) || slices.ContainsFunc(bucket, rival) {
-				concepts[a.value.concept] = true
-			}
-		}
-	}
-	return concepts
-}
-
 // builder gathers the terms of a layer.
 type builder struct {
 	reader
-	items []keyed[entry]
+	items []keyed[packedEntry]
 	keys  []uint64 // for the filter
 	// spellings holds every folded word of the terms, with its root.
 	spellings map[string]uint64
@@ -123,7 +67,7 @@ func (b *builder) add(concept *graph.Concept) {
 			merged.sources |= rest[0].sources
 		}
 		merged.value.sources = uint8(bits.OnesCount64(merged.sources))
-		b.items, b.keys = append(b.items, merged.keyed), append(b.keys, merged.key)
+		b.items, b.keys = append(b.items, keyed[packedEntry]{merged.key, merged.value.pack()}), append(b.keys, merged.key)
 	}
 }
 
@@ -157,8 +101,10 @@ func (b *builder) addTerm(concept graph.ConceptNo, term *graph.Assertion) {
 		words.order = shortHash(adjectiveOf(term.Text))
 	}
 	put(words.key(), words.forms, words.order)
-	if core, ok := b.coreBag(); ok {
-		put(core.key(), words.forms, core.order)
+	e.flags &^= unabridged
+	for i := range b.optionalWords() {
+		rest := b.bagWithout(i)
+		put(rest.key(), words.forms, rest.order)
 	}
 }
 
@@ -197,6 +143,7 @@ func (b *builder) flagsOf(term *graph.Assertion) termFlag {
 		flagIf(term.Source == graph.Curators, chosenByHand) |
 		flagIf(b.isAcronym(term), acronym) |
 		flagIf(strings.HasSuffix(term.Text, ")"), endsInBracket)
+	flags |= flagIf(!slices.ContainsFunc(b.tokens, func(t token) bool { return t.is(filler) && !t.is(stop) }), unabridged)
 	for i := 1; i < len(b.tokens); i++ {
 		t := &b.tokens[i]
 		flags |= flagIf(t.is(link|copula), linked) | flagIf(t.Gap&(text.Comma|text.Open) != 0, inverted)

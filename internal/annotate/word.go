@@ -24,32 +24,42 @@ type word struct {
 }
 
 // trait is a set of a word's properties.
-type trait uint32
+type trait uint64
 
 const (
-	filler      trait = 1 << iota // "the", "my": no part of a loose key
-	link                          // "of", "in": nor is this, but it turns the order round
-	copula                        // "is", "feels": likewise
-	conjunction                   // "and", "or"
-	stop                          // any function word
-	modifier                      // "left", "very": may interrupt a term
-	generic                       // "mild", "thing": no mention by itself
-	health                        // a common word whose first sense is bodily
-	bodyPart                      // "hand", "kidney"
-	symptomVerb                   // "cough", "itch": it means the same in any inflection
-	nounOnly                      // "back", "cold": a mention by itself only as a noun
-	unit                          // "mg"
-	capitals                      // two or more capital letters
-	lowerCase                     // no capital letter
-	numeric                       // starts with a digit
-	han                           // a Han character
-	verbal                        // ends in -ed or -ing
-	adjectival                    // ends as "diabetic" and "spinal" do
-	adverb                        // ends in -ly
-	substituted                   // its root is another word's, by the table of equivalents
-	inLexicon                     // its root is in a term that New saw
-	opensTerm                     // a term that New saw may start with it
-	corrected                     // misspelt
+	filler        trait = 1 << iota // "the", "my": no part of a loose key
+	link                            // "of", "in": nor is this, but it turns the order round
+	copula                          // "is", "feels": likewise
+	conjunction                     // "and", "or"
+	opensVerb                       // "I", "will": a verb is likely to follow
+	stop                            // any function word
+	modifier                        // "left", "very": may interrupt a term
+	descriptive                     // "short", "broad": it may interrupt a term, or be one of several before a noun
+	customary                       // "recurrent": an ontology may have no class without it
+	generic                         // "mild", "thing": no mention by itself
+	health                          // a common word whose first sense is bodily
+	bodyPart                        // "hand", "kidney"
+	symptomVerb                     // "cough", "itch": it means the same in any inflection
+	nounOnly                        // "back", "cold": a mention by itself only as a noun
+	ownSense                        // "drops", "burning": it does not mean what its other inflections do
+	unit                            // "mg"
+	commonAcronym                   // "MD", "GPS": in daily life it is no diagnosis
+	fault                           // "anomaly", "defect": it has the root of "abnormal"
+	vague                           // "symptom", "change": it may stand for a fault
+	commonStem                      // without its inflection it is an everyday word
+	capitals                        // two or more capital letters
+	lowerCase                       // no capital letter
+	numeric                         // starts with a digit
+	han                             // a Han character
+	verbal                          // ends in -ed or -ing
+	adjectival                      // ends as "diabetic" and "spinal" do
+	adverb                          // ends in -ly
+	substituted                     // its root is another word's, by the table of equivalents
+	inLexicon                       // its root is in a term that New saw
+	opensTerm                       // a term that New saw may start with it
+	wholeTerm                       // a term that New saw has its letters and no more
+	wholeBag                        // a term that New saw has its root and no other
+	corrected                       // misspelt
 )
 
 func (w *word) is(t trait) bool { return w.traits&t != 0 }
@@ -75,10 +85,16 @@ func readFolded(token, folded string) word {
 	for range normal {
 		w.shift *= hashBase
 	}
+	if w.level <= english.Everyday || w.isEnglish() && (english.IsEveryday(string(normal)) || english.IsEveryday(string(normal)+"e")) {
+		w.traits |= commonStem
+	}
 	root, replaced := rootOf(normal)
 	w.root, w.form = mix(root), uint16(mix(w.normal))
 	if replaced {
 		w.traits |= substituted
+	}
+	if w.root == faultRoot {
+		w.traits |= fault
 	}
 	return w
 }
@@ -89,6 +105,9 @@ func shortHash(s string) uint16 { return uint16(mix(hashOf(s))) }
 func foldToken(token string) string {
 	if n := len(token); n > 2 && token[n-1] == 's' && 'A' <= token[n-2] && token[n-2] <= 'Z' {
 		token = token[:n-1]
+	}
+	if len(token) > 2 && token[1] == '-' { // "B-12", which the reader has joined
+		token = token[:1] + token[2:]
 	}
 	return text.Fold(token)
 }
@@ -111,7 +130,7 @@ func shapeOf(token, folded string) trait {
 		t |= stop
 	case hasAnySuffix(folded, "ed", "ing"):
 		t |= verbal
-	case len(folded) > 4 && hasAnySuffix(folded, "ic", "ous", "ive", "al", "lar", "ary"):
+	case len(folded) > 4 && hasAnySuffix(folded, "ic", "ous", "ive", "al", "lar") || len(folded) > 5 && hasAnySuffix(folded, "ary"):
 		t |= adjectival
 	case len(folded) > 5 && hasAnySuffix(folded, "ly") && !hasAnySuffix(folded, "aly", "yly", "ily", "lly") || hasAnySuffix(folded, "ally"):
 		t |= adverb

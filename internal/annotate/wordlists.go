@@ -9,19 +9,25 @@ import (
 // exactTraits is keyed by folded word.
 var exactTraits = traitsOf(strings.Fields, map[trait]string{
 	filler:      `a an the my his her your our their its both has have had`,
-	link:        `of in on to at from around inside within`,
+	link:        `of in on to at from around inside within affecting involving`,
 	copula:      `is are was were been feels feel felt gets get got getting keeps keep seems seem looks look became`,
+	opensVerb:   `i we they will would might must won't`,
+	descriptive: `small large big short long broad wide narrow thin thick flat coarse prominent sparse dry red swollen`,
+	customary:   `recurrent frequent localized generalized`,
 	conjunction: `and or nor`,
 	modifier: `left right upper lower bilateral unilateral whole entire very really so too quite extremely still
-		always often also slightly constantly bad severe mild little bit`,
-	unit: `mg mcg ug g kg lb lbs oz ml dl l cc iu mm cm m ft ms min h hr hrs am pm mmol meq bpm yo mph`,
-	stop: `he'll she'll he'd she'd we'll we'd you'll`,
+		always often also slightly constantly bad severe mild little bit some several various further other`,
+	unit:          `mg mcg ug g kg lb lbs oz ml dl l cc iu mm cm m ft ms min h hr hrs am pm mmol meq bpm yo mph`,
+	stop:          `affecting involving he'll she'll he'd she'd we'll we'd you'll dnt cnt wat wht wen wud shud cud abt plz pls thx coz cuz bcz bcoz`,
+	ownSense:      `drops burning stroking memories`,
+	commonAcronym: `md do rn np pa gp er ok tv us usa uk id pc gps ps fyi asap btw lol imo cm am pm med face`,
 })
 
 // listedTraits is keyed by normal word.
 var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 	filler:   `morphology`,
-	nounOnly: `back cold fit fall wind face`,
+	nounOnly: `back cold fit fall wind face cavity corn crab fist boil`,
+	vague:    `disease disorder problem issue condition symptom change feature finding lesion pathology impairment deficit dysfunction`,
 
 	// Qualifiers of place, degree, time and kind, and nouns that fit any subject.
 	// Vocabularies have classes for them, which help nobody as mentions.
@@ -44,7 +50,7 @@ var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 
 	health: `
 		blind blood cancer cold deaf diet dizzy drug drunk fat fatigue fever fit flu gas ill lump numb pain pale pill
-		pregnant rash scar sex sick sleepy sore stiff stress stroke sugar thirst tired weak wound
+		pregnant rape rash scar sex sick sleepy sore stiff stress stroke sugar thirst tired weak wound
 		anxious confused depressed irritable itchy shaky sweaty tingly twitchy wheezy`,
 	health | bodyPart: `
 		abdomen ankle arm bladder bone bowel brain breast chest colon ear elbow eye eyelid finger foot hair hand head heart hip

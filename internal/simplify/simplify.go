@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/annotate"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -32,7 +33,8 @@ type Segment struct {
 // nesting. layName returns a concept's lay name, or "" if it has none.
 //
 // A lay name is added only where it means exactly what the text says, and only
-// where it helps: not to a lay term, nor where it already stands beside the jargon.
+// where it helps: not to a lay term, nor to plainer words than its own, nor
+// where it already stands beside the jargon.
 func Text(original string, mentions []annotate.Mention, layName func(graph.ConceptNo) string) Result {
 	var (
 		segments []Segment
@@ -48,10 +50,10 @@ func Text(original string, mentions []annotate.Mention, layName func(graph.Conce
 		}
 	}
 	for i, m := range mentions {
-		if !isJargon(m) || hasLayNeighbour(original, mentions, i) {
+		if !isJargon(m) || abbreviatesLast(original, mentions, i) || hasLayNeighbour(original, mentions, i) {
 			continue
 		}
-		if name := layName(m.Concept); helps(name, original, m) {
+		if name := layName(m.Concept); helps(name, original, m) && isPlainer(name, original[m.StartByte:m.EndByte]) {
 			cut(m.StartByte, "", 0)
 			cut(m.EndByte, name, m.Concept)
 			out.WriteString(" (" + name + ")")
@@ -63,6 +65,26 @@ func Text(original string, mentions []annotate.Mention, layName func(graph.Conce
 
 func isJargon(m annotate.Mention) bool {
 	return m.Scope == graph.Exact && !m.Lay && !m.Approximate && !m.Interrupted
+}
+
+// abbreviatesLast reports whether mention i only repeats the one before in brackets: "osteoarthritis (OA)".
+func abbreviatesLast(original string, mentions []annotate.Mention, i int) bool {
+	return i > 0 && mentions[i-1].Concept == mentions[i].Concept && mentions[i-1].EndByte <= mentions[i].StartByte &&
+		strings.TrimSpace(original[mentions[i-1].EndByte:mentions[i].StartByte]) == "("
+}
+
+// isPlainer keeps everyday words from being explained by harder ones: "low back pain"
+// by "lumbago". Nor does it let them be explained by themselves: "rash" by "skin rash".
+func isPlainer(name, jargon string) bool {
+	hardest := func(s string) (level english.Level) {
+		for _, word := range text.Words(s) {
+			level = max(level, english.LevelOf(word))
+		}
+		return level
+	}
+	level := hardest(jargon)
+	return level > english.Everyday || jargon == strings.ToUpper(jargon) ||
+		hardest(name) <= level && !holdsAll(contentOf(name), contentOf(jargon))
 }
 
 // hasLayNeighbour reports whether mention i is next to a lay term for the same
@@ -85,10 +107,11 @@ func helps(name, original string, m annotate.Mention) bool {
 	before := contentOf(original[max(0, m.StartByte-reach):m.StartByte])
 	after := contentOf(original[m.EndByte:min(len(original), m.EndByte+reach)])
 	lay, jargon := contentOf(name), contentOf(original[m.StartByte:m.EndByte])
-	within := func(words []string) bool {
-		return !slices.ContainsFunc(lay, func(word string) bool { return !slices.Contains(words, word) })
-	}
-	return !within(jargon) && !within(before[max(0, len(before)-len(lay)):]) && !within(after[:min(len(after), len(lay))])
+	return !holdsAll(jargon, lay) && !holdsAll(before[max(0, len(before)-len(lay)):], lay) && !holdsAll(after[:min(len(after), len(lay))], lay)
+}
+
+func holdsAll(words, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(words, word) })
 }
 
 // contentOf returns the normal words of s, without the stop words.

@@ -26,6 +26,8 @@ var concepts = []*graph.Concept{
 	concept(2, "ataxia", ""),
 	concept(3, "patellar pain", "sore kneecap"),
 	concept(4, "hepatomegaly", "large liver"),
+	concept(5, "low back pain", "lumbago"),
+	concept(6, "rash", "skin rash"),
 }
 
 var annotator = annotate.New(slices.Values(concepts))
@@ -59,11 +61,21 @@ func TestNothingIsAddedThatIsInexactOrNeedless(t *testing.T) {
 		"the lay name after":              "pruritus (itching)",
 		"the lay name before":             "a heart attack (myocardial infarction)",
 		"another lay term beside":         "pruritus, also called itchy skin",
+		"a harder lay name":               "low back pain",
+		"an everyday word":                "a rash",
+		"invalid UTF-8":                   "\xff ataxia \xe4",
 		"no text":                         "",
 	} {
 		if got := simplified(text).Text; got != text {
 			t.Errorf("%s: %q became %q", why, text, got)
 		}
+	}
+}
+
+func TestAnAbbreviationIsNotExplainedWhereItIsDefined(t *testing.T) {
+	const want = "myocardial infarction (heart attack) (MI) is common. Of those who had an MI (heart attack)"
+	if got := simplified("myocardial infarction (MI) is common. Of those who had an MI").Text; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
