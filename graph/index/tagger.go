@@ -29,6 +29,10 @@ var DefaultDropTypes = []string{
 // severity, side, onset, frequency and the like.
 var modifierRoots = []string{"HP:0012823", "HP:0040279"}
 
+// findingRoots head what HPO files among the modifiers although people ask about
+// it: deaths, such as miscarriage, and kinds of fracture.
+var findingRoots = []string{"HP:0040006", "HP:4000042"}
+
 // emptyNames are the names of concepts that nearly any health question could have.
 var emptyNames = []string{
 	"all", "condition", "disease", "diseases", "disorder", "family history", "finding", "illness", "medical history", "past medical history",
@@ -68,21 +72,23 @@ type traits struct {
 }
 
 type tagger struct {
-	vocab     *vocabulary.Vocabulary
-	annotator *annotate.Annotator
-	rules     graph.Tagging
-	modifiers []graph.ConceptNo
+	vocab               *vocabulary.Vocabulary
+	annotator           *annotate.Annotator
+	rules               graph.Tagging
+	modifiers, findings []graph.ConceptNo
 }
 
 func newTagger(vocab *vocabulary.Vocabulary, annotator *annotate.Annotator, rules graph.Tagging) *tagger {
 	rules.ConsumerFilter = rules.ConsumerFilter && vocab.HasCHV()
-	t := &tagger{vocab: vocab, annotator: annotator, rules: rules}
-	for _, code := range modifierRoots {
-		if no, loaded := vocab.Find(code); loaded {
-			t.modifiers = append(t.modifiers, no)
+	loaded := func(codes []string) (concepts []graph.ConceptNo) {
+		for _, code := range codes {
+			if no, ok := vocab.Find(code); ok {
+				concepts = append(concepts, no)
+			}
 		}
+		return concepts
 	}
-	return t
+	return &tagger{vocab: vocab, annotator: annotator, rules: rules, modifiers: loaded(modifierRoots), findings: loaded(findingRoots)}
 }
 
 // read lists the concepts that a question mentions, and calls saw with the
@@ -110,7 +116,8 @@ func (t *tagger) traits(no graph.ConceptNo) traits {
 	lineage := append([]graph.ConceptNo{no}, t.vocab.Ancestors(no)...)
 	dropped := len(c.SemanticTypes) > 0 &&
 		!slices.ContainsFunc(c.SemanticTypes, func(id string) bool { return !slices.Contains(t.rules.DropTypes, id) })
-	modifier := slices.ContainsFunc(t.modifiers, func(root graph.ConceptNo) bool { return slices.Contains(lineage, root) })
+	isAbove := func(root graph.ConceptNo) bool { return slices.Contains(lineage, root) }
+	modifier := slices.ContainsFunc(t.modifiers, isAbove) && !slices.ContainsFunc(t.findings, isAbove)
 	return traits{
 		lineage:     slices.Clip(lineage),
 		informative: !dropped && !modifier && !slices.Contains(emptyNames, graph.Key(c.Name)),

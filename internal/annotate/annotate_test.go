@@ -44,7 +44,8 @@ var sample = conceptsOf(
 	"St. John's wort", "vitamin A deficiency",
 	"abnormality of the skin", "short thumb", "broad thumb", "aplasia/hypoplasia of the iris", "recurrent hand flapping",
 	"short stature", "vitamin B12 deficiency", "lazy eye", "muscular dystrophy|MD", "ptosis|~eye drop", "burns", "open mouth",
-	"scarring", "coldness", "intoeing", "tooth decay|cavities", "jumping", "stress", "weight loss", "epilepsy", "fit|~epilepsy",
+	"scarring", "coldness", "intoeing", "tooth decay|cavities", "jumping", "stress", "weight loss|loss of weight", "epilepsy", "fit|~epilepsy",
+	"Menkes disease", "swollen glands", "loss of appetite",
 )
 
 var annotator = annotate.New(slices.Values(sample))
@@ -124,6 +125,8 @@ func TestPhrasesMatchReorderedAndInterrupted(t *testing.T) {
 func TestOntologiesPhrasesMatchAsPeopleWriteThem(t *testing.T) {
 	check(t, annotate.Options{}, [][2]string{
 		{"skin changes, lesions on my skin", "~skin changes=abnormality of the skin; ~lesions on my skin=abnormality of the skin"},
+		{"Menkes syndrome, enlarged glands", "~Menkes syndrome=Menkes disease; ~enlarged glands=swollen glands"},
+		{"lack of appetite", "~lack of appetite=loss of appetite"},
 		{"it may change my skin", ""},
 		{"iris hypoplasia", "~iris hypoplasia=aplasia/hypoplasia of the iris"},
 		{"flapping of the hands", "~flapping of the hands=recurrent hand flapping"},
@@ -215,7 +218,7 @@ func TestEverydayWordsAreNoMentions(t *testing.T) {
 		{"it came back, in my back", "back"},
 		{"eye drops for the burning when I open my mouth", ""},
 		{"a scary cold inthe nasal cavity", ""},
-		{"I stress that he was jumping", ""},
+		{"I stress that he was jumping to burn off energy", ""},
 		{"stress, a cavity and two burns", "stress; cavity=tooth decay; burns"},
 	})
 }

@@ -174,7 +174,7 @@ func (s *scanner) join(member, nearest, shared run) {
 }
 
 func (s *scanner) isTerm(b *bag) bool {
-	return len(s.lookup(b.key())) > 0 || b.traits&vague != 0 && len(s.lookup(mix(b.faultRoots))) > 0
+	return len(s.lookup(b.key())) > 0 || b.traits&hasSecondRoot != 0 && len(s.lookup(mix(b.secondRoots))) > 0
 }
 
 // joined is the bag of two runs, in the text's order.

@@ -11,13 +11,10 @@ import (
 func (a *Annotator) Keys(text string) []uint64 {
 	s := a.scanner(text)
 	defer s.release()
-	keys, normals := make([]uint64, 0, 2*len(s.tokens)), s.normalWords()
+	keys, normals := make([]uint64, 0, 4*len(s.tokens)), s.normalWords()
 	for i := range s.tokens {
 		if t := &s.tokens[i]; !t.is(glue) && !t.breaksBag() {
-			keys = append(keys, t.root)
-			if t.is(vague) {
-				keys = append(keys, faultRoot)
-			}
+			keys = append(keys, t.root, t.secondRoot())
 		}
 		keys = appendOpenings(keys, normals[i:])
 	}

@@ -193,11 +193,15 @@ func (s *scanner) isNoun(i int) bool {
 	return before.is(filler|link|conjunction) || before.is(modifier) && !before.is(stop)
 }
 
-// isVerb finds an everyday verb that only looks like a term: "I stress that", "it is spinning".
+// isVerb finds an everyday verb that only looks like a term: "I stress that",
+// "it is spinning", "to burn off".
 func (s *scanner) isVerb(i int) bool {
 	t := &s.tokens[i]
-	if !t.is(commonStem) || t.is(symptomVerb) || !s.continues(i) {
+	if !t.is(commonStem) || !s.continues(i) {
 		return false
+	}
+	if t.is(symptomVerb) {
+		return t.level == english.Common && !t.is(verbal) && s.continues(i+1) && s.tokens[i+1].is(particle|filler) && s.tokens[i-1].is(link|opensVerb)
 	}
 	before := &s.tokens[i-1]
 	return before.is(opensVerb) && !t.is(verbal) || before.is(copula) && t.is(verbal) && !t.is(health)

@@ -11,103 +11,8 @@ import (
 	"healthlex/internal/text"
 )
 
-const (
-	maxBagWords  = 8
-	maxBagTokens = 16
-	// glue is the words that a loose key leaves out.
-	glue = filler | link | copula
-)
-
-// bag accumulates the loose key of some words.
-type bag struct {
-	roots uint64
-	// forms hashes the set of normal forms, and order the sequence of roots.
-	forms, order uint16
-	// faultRoots and faultOrder are what roots and order would be with "abnormality" for each vague word.
-	faultRoots uint64
-	faultOrder uint16
-	words      int
-	telling    bool          // some word is neither generic nor a modifier
-	traits     trait         // of any word, glue included
-	rarest     english.Level // of any word but glue
-}
-
-func (b *bag) add(w *word) {
-	b.traits |= w.traits
-	if w.is(glue) {
-		return
-	}
-	b.roots += w.root
-	b.forms += w.form
-	b.order = b.order*40503 + uint16(w.root)
-	root := w.root
-	if w.is(vague) {
-		root = faultRoot
-	}
-	b.faultRoots += root
-	b.faultOrder = b.faultOrder*40503 + uint16(root)
-	b.telling = b.telling || !w.is(generic|modifier|vague)
-	b.rarest = max(b.rarest, w.level)
-	b.words++
-}
-
-func (b *bag) addAll(tokens []token) {
-	for i := range tokens {
-		b.add(&tokens[i].word)
-	}
-}
-
-func (b *bag) key() uint64 { return mix(b.roots) }
-
-// asFault turns "skin changes" into "skin abnormality", as ontologies name such things.
-func (b *bag) asFault() bag {
-	f := *b
-	f.roots, f.order, f.traits = b.faultRoots, b.faultOrder, b.traits&^vague|fault
-	return f
-}
-
-// breaksBag reports whether no loose match can have this word.
-func (w *word) breaksBag() bool { return w.is(han) || w.is(stop) && !w.is(glue|modifier) }
-
-// wholeBag returns the bag of the term just read. A term has none, and matches
-// only literally, if function words carry its meaning: "on edge", "can't sleep".
-func (r *reader) wholeBag() (bag, bool) {
-	var b bag
-	for i := range r.tokens {
-		t := &r.tokens[i]
-		atEdge := i == 0 || i == len(r.tokens)-1
-		if t.breaksBag() || atEdge && t.is(glue) && t.is(stop|copula) {
-			return b, false
-		}
-		b.add(&t.word)
-	}
-	return b, b.words > 0 && b.words <= maxBagWords && (b.words > 1 || len(r.tokens) == 1)
-}
-
-// optionalWords counts the opening words of the term just read, of which a text
-// may leave out any one: the first of "markedly reduced vision" or "recurrent
-// hand flapping", or either choice in "aplasia/hypoplasia of the thumb".
-func (r *reader) optionalWords() int {
-	switch t := r.tokens; {
-	case len(t) < 3 || t[1].is(glue) || t[len(t)-1].is(glue):
-	case t[1].Gap == text.Slash && min(t[0].length, t[1].length) > 3:
-		return 2
-	case t[0].is(adverb) && !t[1].is(verbal), t[0].is(customary):
-		return 1
-	}
-	return 0
-}
-
-// bagWithout returns the bag of the term just read, less one token.
-func (r *reader) bagWithout(i int) bag {
-	var b bag
-	b.addAll(r.tokens[:i])
-	b.addAll(r.tokens[i+1:])
-	return b
-}
-
 func (s *scanner) inSomeTerm(w *word) bool {
-	return w.is(inLexicon|vague) || s.overlay.filter.mayHold(w.root)
+	return w.is(inLexicon|hasSecondRoot) || s.overlay.filter.mayHold(w.root)
 }
 
 func (s *scanner) matchLoose() {
@@ -190,10 +95,18 @@ func (s *scanner) matchBag(b *bag, m match) {
 			s.matches = append(s.matches, m)
 		}
 	}
-	if b.traits&vague != 0 && b.words > 1 && len(s.matches) == before && s.namesFault(b, m) {
-		fault := b.asFault()
-		s.matchBag(&fault, m)
+	if b.traits&hasSecondRoot != 0 && b.words > 1 && len(s.matches) == before && s.mayReword(b, m) {
+		reworded := b.reworded()
+		s.matchBag(&reworded, m)
 	}
+}
+
+func (s *scanner) mayReword(b *bag, m match) bool {
+	if b.traits&syndrome != 0 {
+		first := &s.tokens[m.first]
+		return first.level >= english.Name && first.Gap != text.Hyphen && b.traits&vague == 0
+	}
+	return b.traits&vague == 0 || s.namesFault(b, m)
 }
 
 // namesFault takes "skin changes", "lesions of the skin" and "problems sleeping",

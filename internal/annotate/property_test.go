@@ -52,7 +52,7 @@ func TestTheLongestTextsAreAnnotatedWhole(t *testing.T) {
 func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	words := strings.Fields(`pain chest in my and or , skin changes abnormality renal kidney failure heart burn heartburn
-		recurrent aplasia/hypoplasia hypoplasia iris of the short broad thumbs B-12 B12 MS no feaver fever 头 痛`)
+		recurrent aplasia/hypoplasia hypoplasia iris of the short broad thumbs B-12 B12 MS no enlarged swollen lack loss Menkes syndrome disease feaver fever 头 痛`)
 	phrase := func(most int) string {
 		picked := make([]string, 1+random.IntN(most))
 		for i := range picked {

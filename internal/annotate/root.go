@@ -52,8 +52,25 @@ func trimDerivation(normal []byte) []byte {
 	return normal
 }
 
-// faultRoot is the root of "abnormal", as a word holds it.
-var faultRoot = mix(equivalents["abnormal"])
+// mixedRoot is the root of a word of equivalentGroups, as a word holds it.
+func mixedRoot(word string) uint64 { return mix(equivalents[text.Normalize(word)]) }
+
+var faultRoot, diseaseRoot, swellingRoot, lossRoot = mixedRoot("abnormal"), mixedRoot("disease"), mixedRoot("swollen"), mixedRoot("loss")
+
+// secondRoot is the root that a word is tried with where its own gives no term.
+func (w *word) secondRoot() uint64 {
+	switch {
+	case !w.is(hasSecondRoot):
+		return w.root
+	case w.is(vague):
+		return faultRoot
+	case w.is(syndrome):
+		return diseaseRoot
+	case w.is(enlarged):
+		return swellingRoot
+	}
+	return lossRoot
+}
 
 // equivalents gives each normal word of a group the root of the group's first.
 var equivalents = func() map[string]uint64 {

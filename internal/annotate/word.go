@@ -32,6 +32,7 @@ const (
 	copula                          // "is", "feels": likewise
 	conjunction                     // "and", "or"
 	opensVerb                       // "I", "will": a verb is likely to follow
+	particle                        // "off", "up"
 	stop                            // any function word
 	modifier                        // "left", "very": may interrupt a term
 	descriptive                     // "short", "broad": it may interrupt a term, or be one of several before a noun
@@ -46,6 +47,9 @@ const (
 	commonAcronym                   // "MD", "GPS": in daily life it is no diagnosis
 	fault                           // "anomaly", "defect": it has the root of "abnormal"
 	vague                           // "symptom", "change": it may stand for a fault
+	syndrome                        // it may stand for "disease" after a name
+	enlarged                        // it may stand for "swollen"
+	lacking                         // it may stand for "loss"
 	commonStem                      // without its inflection it is an everyday word
 	capitals                        // two or more capital letters
 	lowerCase                       // no capital letter
@@ -61,6 +65,8 @@ const (
 	wholeBag                        // a term that New saw has its root and no other
 	corrected                       // misspelt
 )
+
+const hasSecondRoot = vague | syndrome | enlarged | lacking
 
 func (w *word) is(t trait) bool { return w.traits&t != 0 }
 

@@ -14,6 +14,7 @@ var exactTraits = traitsOf(strings.Fields, map[trait]string{
 	opensVerb:   `i we they will would might must won't`,
 	descriptive: `small large big short long broad wide narrow thin thick flat coarse prominent sparse dry red swollen`,
 	customary:   `recurrent frequent localized generalized`,
+	particle:    `off up out away`,
 	conjunction: `and or nor`,
 	modifier: `left right upper lower bilateral unilateral whole entire very really so too quite extremely still
 		always often also slightly constantly bad severe mild little bit some several various further other`,
@@ -26,6 +27,9 @@ var exactTraits = traitsOf(strings.Fields, map[trait]string{
 // listedTraits is keyed by normal word.
 var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 	filler:   `morphology`,
+	syndrome: `syndrome`,
+	enlarged: `enlarged`,
+	lacking:  `lack`,
 	nounOnly: `back cold fit fall wind face cavity corn crab fist boil`,
 	vague:    `disease disorder problem issue condition symptom change feature finding lesion pathology impairment deficit dysfunction`,
 

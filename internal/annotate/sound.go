@@ -1,0 +1,47 @@
+package annotate
+
+import "strings"
+
+// soundOf respells a word with one letter for each sound, no doubled letters and no silent ones.
+func soundOf(word string) string {
+	sound := make([]byte, 0, longestCorrected)
+	for i := 0; i < len(word); i++ {
+		c, rest := word[i], word[i+1:]
+		switch {
+		case c == 'h' && i > 0, c == 'p' && i == 0 && (rest[0] == 'n' || rest[0] == 's'):
+			continue
+		case c == 'p' && strings.HasPrefix(rest, "h"):
+			c = 'f'
+		case c == 'z', c == 'c' && rest != "" && strings.IndexByte("eiy", rest[0]) >= 0:
+			c = 's'
+		case c == 'c', c == 'q':
+			c = 'k'
+		case c == 'y':
+			c = 'i'
+		}
+		if len(sound) == 0 || sound[len(sound)-1] != c {
+			sound = append(sound, c)
+		}
+	}
+	return string(sound)
+}
+
+// consonants are those that soundOf leaves after a word's first letter.
+const consonants = "bdfgjklmnprstvwx"
+
+// consonantValue is zero for other letters.
+var consonantValue = func() (values [256]uint64) {
+	for _, c := range []byte(consonants) {
+		values[c] = mix(uint64(c))
+	}
+	return values
+}()
+
+// consonantSum hashes a sound's first letter and the multiset of its other consonants.
+func consonantSum(sound string) uint64 {
+	sum := uint64(sound[0])
+	for _, c := range []byte(sound[1:]) {
+		sum += consonantValue[c]
+	}
+	return sum
+}
