@@ -197,11 +197,11 @@ func (s *scanner) isNoun(i int) bool {
 // "it is spinning", "to burn off".
 func (s *scanner) isVerb(i int) bool {
 	t := &s.tokens[i]
-	if !t.is(commonStem) || !s.continues(i) {
+	if !t.is(commonStem) || t.is(symptomVerb) || !s.continues(i) {
 		return false
 	}
-	if t.is(symptomVerb) {
-		return t.level == english.Common && !t.is(verbal) && s.continues(i+1) && s.tokens[i+1].is(particle|filler) && s.tokens[i-1].is(link|opensVerb)
+	if s.span(i-1, i-1) == "to" && s.continues(i+1) && s.tokens[i+1].is(particle) {
+		return true
 	}
 	before := &s.tokens[i-1]
 	return before.is(opensVerb) && !t.is(verbal) || before.is(copula) && t.is(verbal) && !t.is(health)

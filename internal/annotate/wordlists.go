@@ -53,7 +53,7 @@ var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 		disease disorder syndrome symptom illness diagnosis health`,
 
 	health: `
-		blind blood cancer cold deaf diet dizzy drug drunk fat fatigue fever fit flu gas ill lump numb pain pale pill
+		blind blood burn cancer cold deaf diet dizzy drug drunk fat fatigue fever fit flu gas ill lump numb pain pale pill
 		pregnant rape rash scar sex sick sleepy sore stiff stress stroke sugar thirst tired weak wound
 		anxious confused depressed irritable itchy shaky sweaty tingly twitchy wheezy`,
 	health | bodyPart: `
@@ -61,7 +61,7 @@ var listedTraits = traitsOf(text.NormalWords, map[trait]string{
 		jaw joint kidney knee leg lip liver lung mouth muscle nail neck nerve nose ovary pelvis prostate shoulder
 		skin spine stomach throat thumb toe tongue tooth wrist`,
 	health | symptomVerb: `
-		ache bleed bloat bruise burn choke cough cramp faint fracture hurt itch shiver smoke sneeze snore
+		ache bleed bloat bruise choke cough cramp faint fracture hurt itch shiver smoke sneeze snore
 		sweat swell tingle tremble twitch vomit wheeze`,
 })
 
