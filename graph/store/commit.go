@@ -74,9 +74,7 @@ type Written struct {
 
 // Preview counts what Commit would write to a picture that matches its records.
 func Preview(c Change) Written {
-	after := c.drawAfter(nil)
-	d := newDifference(after)
-	c.drawBefore().each(d.subtract)
+	_, d := c.compare()
 	return d.written()
 }
 
@@ -116,9 +114,7 @@ func (w *Writer) draw(ctx context.Context, c *Change, next *State) (Written, err
 	if err != nil {
 		return Written{}, err
 	}
-	if next.Fingerprint = d.after; c.scoped() {
-		next.Fingerprint += c.From.Fingerprint - d.before
-	}
+	next.Fingerprint = d.after
 	finish := func(tx transaction) error {
 		if err := tx.appendDecisions(ctx, c.After.Log()[c.From.Decisions:]); err != nil {
 			return err
@@ -151,20 +147,29 @@ func (w *Writer) draw(ctx context.Context, c *Change, next *State) (Written, err
 	return d.written(), w.write(ctx, finish)
 }
 
-func (c *Change) scoped() bool { return c.Delta != nil && !c.Repair }
-
 // compare returns the wanted drawing, and how the database differs from it.
 func (w *Writer) compare(ctx context.Context, c *Change) (drawing, *difference, error) {
 	if c.Repair {
 		return w.compareWithDatabase(ctx, c)
 	}
-	after := c.drawAfter(nil)
-	d := newDifference(after)
-	c.drawBefore().each(d.subtract)
-	if !c.scoped() && d.before != c.From.Fingerprint {
+	after, d := c.compare()
+	if d.before != c.From.Fingerprint {
 		return nil, nil, errDrift
 	}
 	return after, d, nil
+}
+
+// compare returns the wanted drawing, and how that of Before differs from it.
+func (c *Change) compare() (drawing, *difference) {
+	e := c.extent()
+	after := c.drawAfter(e, nil)
+	d := newDifference(after)
+	c.drawBefore(e).each(d.subtract)
+	if c.Delta != nil { // a decision takes the rest on trust
+		e.outside = c.From.Fingerprint - d.before
+	}
+	d.before, d.after = d.before+e.outside, d.after+e.outside
+	return after, d
 }
 
 func (w *Writer) writeAtOnce(ctx context.Context, steps []step, finish func(transaction) error) error {

@@ -8,7 +8,7 @@ type difference struct {
 	removed []fact
 	// added and changed count the wanted facts that are absent and that differ.
 	added, changed int
-	// before and after sum the hashes of each drawing's derived facts.
+	// before and after are each drawing's share of State.Fingerprint.
 	before, after uint64
 
 	seen map[identity]bool // of removed
@@ -51,8 +51,8 @@ func newDifference(after drawing) *difference {
 		id, hash := d.hash(f)
 		if _, repeated := d.wanted[id]; !repeated {
 			d.wanted[id] = wantedFact{hash: hash}
-			d.after += f.shape.fingerprint(hash)
 		}
+		d.after += f.shape.fingerprint(hash)
 	})
 	d.added = len(d.wanted)
 	return d
@@ -61,10 +61,9 @@ func newDifference(after drawing) *difference {
 // subtract takes note of a fact that the database has.
 func (d *difference) subtract(f fact) {
 	id, hash := d.hash(f)
-	want, wanted := d.wanted[id]
-	switch {
+	d.before += f.shape.fingerprint(hash)
+	switch want, wanted := d.wanted[id]; {
 	case !wanted && d.seen[id], wanted && want.need != needsCreating:
-		return
 	case !wanted:
 		d.seen[id], d.removed = true, append(d.removed, fact{shape: f.shape, keys: f.keys})
 	case want.hash == hash:
@@ -75,16 +74,15 @@ func (d *difference) subtract(f fact) {
 		d.added--
 		d.changed++
 	}
-	d.before += f.shape.fingerprint(hash)
 }
 
 func (d *difference) size() int { return d.added + d.changed + len(d.removed) }
 
-// fingerprint is a fact's share of State.Fingerprint. Posts are copies of
-// their source's record and are drawn only when that changes, so they have none.
+// fingerprint is a fact's share of State.Fingerprint. Posts are copies of their
+// source's record and terms follow from their edges, so neither has a share.
 func (s *shape) fingerprint(hash uint64) uint64 {
-	switch s {
-	case questionNode, answerNode, asked, answers, wrote, friendOf:
+	switch {
+	case s.kind == termKind, s == questionNode, s == answerNode, s == asked, s == answers, s == wrote, s == friendOf:
 		return 0
 	default:
 		return hash

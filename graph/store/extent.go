@@ -1,92 +1,153 @@
 package store
 
 import (
-	"iter"
 	"slices"
+	"sync"
 
 	"healthlex/graph"
-	"healthlex/graph/clustering"
 	"healthlex/graph/index"
 )
 
-// extent is how much of an index is drawn: all of it where delta is nil, and
-// otherwise what some decisions can have changed.
+// extent is how much of two indexes must be drawn to find their difference.
 type extent struct {
-	delta         *index.Delta
-	candidateIDs  map[string]bool
-	termsInReach  map[term]bool
-	editsClusters bool
+	before, after reach
+	// terms are the Term nodes in reach, or nil for all.
+	terms map[term]bool
+	// candidates holds the ids in reach, or is nil for all.
+	candidates                 map[string]bool
+	clusters, users, expertise bool
+	// outside is the share of State.Fingerprint that lies outside the extent, where that was drawn to find out.
+	outside uint64
+}
+
+// reach is the concepts and the tagged questions that are drawn of one index.
+type reach struct {
+	concepts  []graph.ConceptNo
+	questions []index.QuestionNo
 }
 
 func (c *Change) extent() *extent {
-	if !c.scoped() {
-		return &extent{}
+	switch {
+	case c.Repair:
+		return wholeExtent(c.Before, c.After)
+	case c.Delta != nil:
+		return c.decisionsExtent()
+	default:
+		return comparedExtent(c.Before, c.After)
 	}
-	e := &extent{delta: c.Delta, candidateIDs: map[string]bool{}, termsInReach: map[term]bool{}}
-	both := []*index.Index{c.Before, c.After}
-	e.editsClusters = slices.ContainsFunc(c.After.Log()[len(c.Before.Log()):], func(d graph.Decision) bool {
-		return d.ClusterEdit != nil || d.Undoes != 0 && c.After.Log()[d.Undoes-1].ClusterEdit != nil
+}
+
+func wholeExtent(before, after *index.Index) *extent {
+	whole := func(ix *index.Index) reach {
+		return reach{upTo[graph.ConceptNo](ix.Vocabulary().Len()), upTo[index.QuestionNo](len(ix.Questions()))}
+	}
+	return &extent{before: whole(before), after: whole(after), clusters: true, users: true, expertise: true}
+}
+
+func upTo[N ~uint32](n int) []N {
+	numbers := make([]N, n)
+	for i := range numbers {
+		numbers[i] = N(i)
+	}
+	return numbers
+}
+
+// comparedExtent leaves out the concepts and questions that are drawn alike in
+// both indexes, which it tells by one hash of each.
+func comparedExtent(before, after *index.Index) *extent {
+	e := wholeExtent(before, after)
+	if len(e.before.concepts) == 0 {
+		return e
+	}
+	var was, is digests
+	var both sync.WaitGroup
+	both.Go(func() { was = digestsOf(before, e.before) })
+	is = digestsOf(after, e.after)
+	both.Wait()
+	e.outside = dropCommon(&e.before.questions, &e.after.questions, was.questions, is.questions)
+
+	narrow := *e
+	narrow.outside += dropCommon(&narrow.before.concepts, &narrow.after.concepts, was.concepts, is.concepts)
+	if 4*len(narrow.after.concepts) > len(e.after.concepts) { // looking up each term's other uses would cost more than it saves
+		return e
+	}
+	narrow.limitTerms(before, after)
+	return &narrow
+}
+
+type digests struct{ concepts, questions []uint64 }
+
+func digestsOf(ix *index.Index, r reach) digests {
+	d := digests{make([]uint64, len(r.concepts)), make([]uint64, len(r.questions))}
+	var h hasher
+	var sum uint64
+	add := func(f fact) {
+		_, hash := h.hash(f)
+		sum += hash
+	}
+	for i, no := range r.concepts {
+		if sum = 0; ix.Vocabulary().Has(no) {
+			c := ix.Vocabulary().Concept(no)
+			conceptNodes(c, add)
+			conceptEdges(ix.Vocabulary(), c, add)
+		}
+		d.concepts[i] = sum
+	}
+	for i, no := range r.questions {
+		sum = 0
+		tagEdges(ix, no, add)
+		d.questions[i] = sum
+	}
+	return d
+}
+
+// dropCommon keeps in each list the items whose digest the other lacks, and
+// returns the sum of the common digests. An item that draws nothing has the digest zero.
+func dropCommon[N any](before, after *[]N, was, is []uint64) (sum uint64) {
+	common := make(map[uint64]bool, len(was))
+	for _, digest := range was {
+		common[digest] = false
+	}
+	for _, digest := range is {
+		if _, had := common[digest]; had {
+			common[digest], sum = true, sum+digest
+		}
+	}
+	keep := func(items []N, digests []uint64) (kept []N) {
+		for i, digest := range digests {
+			if digest != 0 && !common[digest] {
+				kept = append(kept, items[i])
+			}
+		}
+		return kept
+	}
+	*before, *after = keep(*before, was), keep(*after, is)
+	return sum
+}
+
+// decisionsExtent is what some decisions can have changed.
+func (c *Change) decisionsExtent() *extent {
+	changed, log := reach{c.Delta.Concepts, c.Delta.Questions}, c.After.Log()
+	e := &extent{before: changed, after: changed, candidates: map[string]bool{}, expertise: c.Delta.Expertise}
+	e.clusters = slices.ContainsFunc(log[len(c.Before.Log()):], func(d graph.Decision) bool {
+		return d.ClusterEdit != nil || d.Undoes != 0 && log[d.Undoes-1].ClusterEdit != nil
 	})
-	for _, ix := range both {
+	for _, ix := range []*index.Index{c.Before, c.After} {
 		for candidate := range ix.Candidates() {
 			_, moved := slices.BinarySearch(c.Delta.Concepts, candidate.Concept)
 			if candidate.Decision != nil || candidate.HasConcept && moved || c.Delta.Regrouped && candidate.Kind == graph.KindMerge {
-				e.candidateIDs[candidate.ID] = true
+				e.candidates[candidate.ID] = true
 			}
 		}
 	}
-	for _, ix := range both {
-		e.terms(ix, func(t term, _ termUse) { e.termsInReach[t] = true })
-	}
+	e.limitTerms(c.Before, c.After)
 	return e
 }
 
-func (e *extent) conceptNumbers(ix *index.Index) iter.Seq[graph.ConceptNo] {
-	if e.delta != nil {
-		return slices.Values(e.delta.Concepts)
-	}
-	return func(yield func(graph.ConceptNo) bool) {
-		for no := graph.ConceptNo(0); int(no) < ix.Vocabulary().Len() && yield(no); no++ {
-		}
-	}
-}
-
-func (e *extent) concepts(ix *index.Index) iter.Seq[*graph.Concept] {
-	return func(yield func(*graph.Concept) bool) {
-		for no := range e.conceptNumbers(ix) {
-			if ix.Vocabulary().Has(no) && !yield(ix.Vocabulary().Concept(no)) {
-				return
-			}
-		}
-	}
-}
-
-func (e *extent) questions(ix *index.Index) iter.Seq[*index.Question] {
-	all := ix.Questions()
-	return func(yield func(*index.Question) bool) {
-		if e.delta == nil {
-			for i := 0; i < len(all) && yield(&all[i]); i++ {
-			}
-			return
-		}
-		for i := 0; i < len(e.delta.Questions) && yield(&all[e.delta.Questions[i]]); i++ {
-		}
-	}
-}
-
-func (e *extent) candidates(ix *index.Index) iter.Seq[index.Candidate] {
-	return func(yield func(index.Candidate) bool) {
-		for c := range ix.Candidates() {
-			if (e.delta == nil || e.candidateIDs[c.ID]) && !yield(c) {
-				return
-			}
-		}
-	}
-}
-
-func (e *extent) clusterings(ix *index.Index) []*clustering.View {
-	if e.delta != nil && !e.editsClusters {
-		return nil
-	}
-	return ix.Clusterings()
+// limitTerms puts in reach only the terms that the rest of the extent uses.
+func (e *extent) limitTerms(before, after *index.Index) {
+	e.terms = map[term]bool{}
+	note := func(t term, _ termUse) { e.terms[t] = true }
+	(&picture{ix: before, extent: e, reach: e.before}).termUses(note)
+	(&picture{ix: after, extent: e, reach: e.after}).termUses(note)
 }

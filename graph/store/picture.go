@@ -6,97 +6,119 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/clustering"
 	"healthlex/graph/index"
+	"healthlex/graph/vocabulary"
 )
 
 // picture is the part of an index's drawing that a change can affect.
 type picture struct {
 	ix *index.Index
 	*extent
+	reach
 	// posts are the sources whose questions, answers and friendships are drawn.
 	posts []*graph.Facts
-	terms []termNode
 }
 
-func (c *Change) drawBefore() drawing {
-	p := &picture{ix: c.Before, extent: c.extent()}
+func (c *Change) drawBefore(e *extent) drawing {
+	p := &picture{ix: c.Before, extent: e, reach: e.before}
 	for _, source := range c.Sources {
 		if source.Before != nil {
 			p.posts = append(p.posts, source.Before)
 		}
 	}
-	p.terms = p.listTerms()
-	return p.draw
+	return p.drawing()
 }
 
 // drawAfter also draws the posts of some sources that do not change.
-func (c *Change) drawAfter(unchanged []*graph.Facts) drawing {
-	p := &picture{ix: c.After, extent: c.extent(), posts: unchanged}
+func (c *Change) drawAfter(e *extent, unchanged []*graph.Facts) drawing {
+	p := &picture{ix: c.After, extent: e, reach: e.after, posts: unchanged}
 	for _, source := range c.Sources {
 		if source.After != nil {
 			p.posts = append(p.posts, source.After)
 		}
 	}
-	p.terms = p.listTerms()
-	return p.draw
+	return p.drawing()
 }
 
-func (p *picture) draw(l layer, emit func(fact)) {
-	if l == nodes {
-		p.conceptNodes(emit)
-		p.termNodes(emit)
-		p.userNodes(emit)
-	} else {
-		p.conceptEdges(emit)
-		p.candidateEdges(emit)
-		p.tagEdges(emit)
-		p.expertiseEdges(emit)
-	}
-	p.clusters(l, emit)
-	for _, facts := range p.posts {
-		drawPosts(facts, l, emit)
-	}
-}
-
-func (p *picture) conceptNodes(emit func(fact)) {
-	for c := range p.concepts(p.ix) {
-		emit(conceptNode.fact([]string{c.ID}, orNull(c.CUI), listOrNull(c.CUIs), c.Name, orNull(c.LayName),
-			orNull(c.Definition), listOrNull(c.SemanticTypes)))
-		for _, code := range c.Codes {
-			emit(codeNode.fact([]string{code.ID, code.Source}, code.Label, append([]string{}, code.CUIs...), listOrNull(code.Aliases)))
+func (p *picture) drawing() drawing {
+	terms, vocab := p.listTerms(), p.ix.Vocabulary()
+	return func(l layer, emit func(fact)) {
+		for _, no := range p.concepts {
+			switch {
+			case !vocab.Has(no):
+			case l == nodes:
+				conceptNodes(vocab.Concept(no), emit)
+			default:
+				conceptEdges(vocab, vocab.Concept(no), emit)
+			}
 		}
-	}
-}
-
-func (p *picture) conceptEdges(emit func(fact)) {
-	vocab := p.ix.Vocabulary()
-	for c := range p.concepts(p.ix) {
-		for _, a := range c.Synonyms {
-			emit(synonymOf.fact([]string{a.Text, a.Lang, c.ID, a.Source, a.Code, a.Register.String(), a.Scope.String()},
-				a.Preferred, orNull(a.Abbreviation), orNull(a.Hidden)))
+		if l == nodes {
+			for _, t := range terms {
+				emit(termNodes[t.use].fact([]string{t.text, t.lang}, graph.Key(t.text)))
+			}
+			p.userNodes(emit)
+		} else {
+			for _, no := range p.questions {
+				tagEdges(p.ix, no, emit)
+			}
+			p.candidateEdges(emit)
+			p.expertiseEdges(emit)
 		}
-		for _, code := range c.Codes {
-			emit(denotes.fact([]string{code.ID, code.Source, c.ID}))
-		}
-		for _, e := range vocab.ParentEdges(c.No) {
-			emit(isA.fact([]string{c.ID, vocab.ID(e.To), e.Source}))
-		}
-		for _, e := range vocab.MapsTo(c.No) {
-			emit(mapsTo.fact([]string{c.ID, vocab.ID(e.To), e.Source}))
+		p.drawClusters(l, emit)
+		for _, facts := range p.posts {
+			drawPosts(facts, l, emit)
 		}
 	}
 }
 
-func (p *picture) tagEdges(emit func(fact)) {
-	for q := range p.questions(p.ix) {
-		for _, tag := range p.ix.Tags(q.No) {
-			emit(about.fact([]string{q.ID, p.ix.Vocabulary().ID(tag.Concept)}, rounded(float64(tag.Weight))))
+func conceptNodes(c *graph.Concept, emit func(fact)) {
+	emit(conceptNode.fact([]string{c.ID}, orNull(c.CUI), listOrNull(c.CUIs), c.Name, orNull(c.LayName),
+		orNull(c.Definition), listOrNull(c.SemanticTypes)))
+	for _, code := range c.Codes {
+		emit(codeNode.fact([]string{code.ID, code.Source}, code.Label, append([]string{}, code.CUIs...), listOrNull(code.Aliases)))
+	}
+}
+
+func conceptEdges(vocab *vocabulary.Vocabulary, c *graph.Concept, emit func(fact)) {
+	for _, a := range c.Synonyms {
+		emit(synonymOf.fact([]string{a.Text, a.Lang, c.ID, a.Source, a.Code, a.Register.String(), a.Scope.String()},
+			a.Preferred, orNull(a.Abbreviation), orNull(a.Hidden)))
+	}
+	for _, code := range c.Codes {
+		emit(denotes.fact([]string{code.ID, code.Source, c.ID}))
+	}
+	for _, e := range vocab.ParentEdges(c.No) {
+		emit(isA.fact([]string{c.ID, vocab.ID(e.To), e.Source}))
+	}
+	for _, e := range vocab.MapsTo(c.No) {
+		emit(mapsTo.fact([]string{c.ID, vocab.ID(e.To), e.Source}))
+	}
+}
+
+func tagEdges(ix *index.Index, q index.QuestionNo, emit func(fact)) {
+	for _, tag := range ix.Tags(q) {
+		emit(about.fact([]string{ix.Questions()[q].ID, ix.Vocabulary().ID(tag.Concept)}, rounded(float64(tag.Weight))))
+	}
+}
+
+func (p *picture) candidatesInReach(yield func(index.Candidate) bool) {
+	for c := range p.ix.Candidates() {
+		if (p.candidates == nil || p.candidates[c.ID]) && !yield(c) {
+			return
 		}
 	}
+}
+
+func (p *picture) clusterings() []*clustering.View {
+	if !p.clusters {
+		return nil
+	}
+	return p.ix.Clusterings()
 }
 
 func (p *picture) candidateEdges(emit func(fact)) {
-	for c := range p.candidates(p.ix) {
+	for c := range p.candidatesInReach {
 		evidence := make([]string, len(c.Evidence))
 		for i, e := range c.Evidence {
 			evidence[i] = e.Text
@@ -110,8 +132,8 @@ func (p *picture) candidateEdges(emit func(fact)) {
 	}
 }
 
-func (p *picture) clusters(l layer, emit func(fact)) {
-	for _, view := range p.clusterings(p.ix) {
+func (p *picture) drawClusters(l layer, emit func(fact)) {
+	for _, view := range p.clusterings() {
 		mined := view.Mined()
 		if l == nodes {
 			emit(clusteringNode.fact([]string{mined.Name}, mined.Lang, mined.Linkage))
@@ -130,7 +152,7 @@ func (p *picture) clusters(l layer, emit func(fact)) {
 }
 
 func (p *picture) userNodes(emit func(fact)) {
-	if p.delta != nil {
+	if !p.users {
 		return
 	}
 	for u := range p.ix.Users() {
@@ -146,7 +168,7 @@ func (p *picture) userNodes(emit func(fact)) {
 }
 
 func (p *picture) expertiseEdges(emit func(fact)) {
-	if p.delta != nil && !p.delta.Expertise {
+	if !p.expertise {
 		return
 	}
 	for e := range p.ix.Expertise().Edges() {

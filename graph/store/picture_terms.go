@@ -1,9 +1,6 @@
 package store
 
-import (
-	"healthlex/graph"
-	"healthlex/graph/index"
-)
+import "healthlex/graph"
 
 // term is a Term node's keys. Synonyms, candidates and clusters share the node.
 type term struct{ text, lang string }
@@ -21,12 +18,6 @@ type termNode struct {
 	use termUse
 }
 
-func (p *picture) termNodes(emit func(fact)) {
-	for _, t := range p.terms {
-		emit(termNodes[t.use].fact([]string{t.text, t.lang}, graph.Key(t.text)))
-	}
-}
-
 // listTerms returns the Term nodes of the picture, in the order of their concepts.
 func (p *picture) listTerms() []termNode {
 	var list []termNode
@@ -34,42 +25,38 @@ func (p *picture) listTerms() []termNode {
 	note := func(t term, use termUse) {
 		if i, listed := at[t]; listed {
 			list[i].use |= use
-		} else if p.delta == nil || p.termsInReach[t] {
+		} else if p.terms == nil || p.terms[t] {
 			at[t], list = len(list), append(list, termNode{t, use})
 		}
 	}
-	if p.delta == nil {
-		p.extent.terms(p.ix, note)
+	if p.terms == nil {
+		p.termUses(note)
 		return list
 	}
 	// Uses outside the extent count too: they keep a node alive and labelled.
-	for t := range p.termsInReach {
+	for t := range p.terms {
 		for _, a := range p.ix.Vocabulary().Uses(t.text, t.lang) {
 			note(t, useOf(a.Register))
 		}
 	}
-	new(extent).minedTerms(p.ix, note)
+	(&picture{ix: p.ix, extent: &extent{clusters: true}}).termUses(note)
 	return list
 }
 
-// terms calls note for each use of a term within the extent.
-func (e *extent) terms(ix *index.Index, note func(term, termUse)) {
-	for no := range e.conceptNumbers(ix) {
-		for _, a := range ix.Vocabulary().Assertions(no) {
+// termUses calls note for each use of a term within the extent.
+func (p *picture) termUses(note func(term, termUse)) {
+	for _, no := range p.concepts {
+		for _, a := range p.ix.Vocabulary().Assertions(no) {
 			note(term{a.Text, a.Lang}, useOf(a.Register))
 		}
 	}
-	e.minedTerms(ix, note)
-}
-
-func (e *extent) minedTerms(ix *index.Index, note func(term, termUse)) {
-	for c := range e.candidates(ix) {
+	for c := range p.candidatesInReach {
 		note(term{c.Term, c.Lang}, 0)
 		if !c.HasConcept {
 			note(term{c.PairedWith, c.Lang}, 0)
 		}
 	}
-	for _, view := range e.clusterings(ix) {
+	for _, view := range p.clusterings() {
 		for _, t := range view.Mined().Terms {
 			note(term{t.Text, view.Mined().Lang}, 0)
 		}

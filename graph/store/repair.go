@@ -27,7 +27,7 @@ func (w *Writer) compareWithDatabase(ctx context.Context, c *Change) (drawing, *
 		}
 		unchanged = append(unchanged, facts)
 	}
-	after := c.drawAfter(unchanged)
+	after := c.drawAfter(c.extent(), unchanged)
 	d := newDifference(after)
 	for _, s := range shapes {
 		if err := w.readBack(ctx, s, d.subtract); err != nil {
