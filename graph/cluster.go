@@ -91,6 +91,7 @@ const (
 	CommonModifiers
 	Embedding
 	Hierarchy
+	CommonEnding
 
 	// Coefficients is their number.
 	Coefficients = iota
@@ -100,7 +101,7 @@ var coefficientNames = []string{
 	"left-base", "right-base", "left-form",
 	"left-tags-2", "right-tags-2", "left-tags-3", "right-tags-3", "left-tags-4", "right-tags-4",
 	"left-verb", "right-verb", "left-noun", "right-noun", "left-preposition", "right-preposition",
-	"coordination", "head", "modifiers", "embedding", "is-a",
+	"coordination", "head", "modifiers", "embedding", "is-a", "ending",
 }
 
 func (c Coefficient) String() string { return coefficientNames[c] }

@@ -11,16 +11,16 @@ import (
 
 // Concept returns the concept that the term, or another form of it, names.
 func (t Term) Concept() (graph.ConceptNo, bool) {
-	return t.view.named(append([]string{t.Text}, t.Forms...))
+	return t.view.vocab.first(append([]string{t.Text}, t.Forms...), t.view.mined.Lang)
 }
 
-// named returns the concept of the first text that has one.
-func (v *View) named(texts []string) (graph.ConceptNo, bool) {
-	if v.vocab.Named == nil {
+// first returns the concept of the first text that has one.
+func (v Vocabulary) first(texts []string, lang string) (graph.ConceptNo, bool) {
+	if v.Named == nil {
 		return 0, false
 	}
 	for _, text := range texts {
-		if concepts := v.vocab.Named(text, v.mined.Lang); len(concepts) > 0 {
+		if concepts := v.Named(text, lang); len(concepts) > 0 {
 			return concepts[0], true
 		}
 	}
@@ -44,9 +44,8 @@ type Placement struct {
 }
 
 // Placement returns the deepest concept that is at or above more than half of
-// the known members and at least a fifth of all. A member that names no
-// concept counts as a kind of the longest part around its head that does:
-// "ductal carcinoma" as a carcinoma.
+// the known members and at least a fifth of all. Members are placed as
+// Vocabulary.Lineage says.
 func (c Cluster) Placement() (Placement, bool) {
 	v := c.view
 	votes, known := map[graph.ConceptNo]int{}, 0
@@ -71,23 +70,28 @@ func (c Cluster) Placement() (Placement, bool) {
 
 // kinds returns the concepts that the term is a kind of.
 func (t Term) kinds(withOwn bool) []graph.ConceptNo {
-	concept, ok := t.Concept()
-	if ok && !withOwn {
+	if concept, ok := t.Concept(); ok && !withOwn {
 		return t.view.vocab.Ancestors(concept)
 	}
+	return t.view.vocab.Lineage(t.ClusterTerm, t.view.mined.Lang)
+}
+
+// Lineage returns the concept that a term names, and then all above that. A
+// term that names none counts as a kind of the longest part around its head
+// that does: "ductal carcinoma" as a carcinoma.
+func (v Vocabulary) Lineage(t *graph.ClusterTerm, lang string) []graph.ConceptNo {
+	concept, ok := v.first(slices.Concat([]string{t.Text}, t.Forms, broader(t, lang)), lang)
 	if !ok {
-		if concept, ok = t.view.named(t.broader()); !ok {
-			return nil
-		}
+		return nil
 	}
-	return append([]graph.ConceptNo{concept}, t.view.vocab.Ancestors(concept)...)
+	return append([]graph.ConceptNo{concept}, v.Ancestors(concept)...)
 }
 
 // broader returns the term with ever fewer modifiers. Only English puts them
 // all before the head.
-func (t Term) broader() []string {
+func broader(t *graph.ClusterTerm, lang string) []string {
 	var parts []string
-	if t.view.mined.Lang == graph.English && !strings.Contains(t.Text, " of ") {
+	if lang == graph.English && !strings.Contains(t.Text, " of ") {
 		for _, rest, ok := strings.Cut(t.Text, " "); ok; _, rest, ok = strings.Cut(rest, " ") {
 			parts = append(parts, rest)
 		}

@@ -1,7 +1,8 @@
 // Package coefficient computes how alike the terms of a clustering are: a
 // weighted sum of the 18 coefficients of Mykowiecka and Marciniak, "Clustering
 // of Medical Terms based on Morpho-syntactic Features" (KEOD 2012), of the
-// cosine of the terms' vectors, and of their closeness in an is-a hierarchy.
+// cosine of the terms' vectors, of their closeness in an is-a hierarchy, and of
+// the endings that their heads share.
 //
 // The paper's formula for contexts is read as A·s / (A·s + what only one term
 // has), where s counts the occurrences that both have: Jaccard for A = 1 and

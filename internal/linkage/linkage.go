@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // Method says how far apart two clusters are.
@@ -26,13 +25,12 @@ const (
 	Weighted Method = "weighted" // the mean of the two halves, whatever their sizes (WPGMA)
 )
 
-// ParseMethod reads a method's name in any case.
-func ParseMethod(name string) (Method, error) {
-	method := Method(strings.ToLower(name))
-	if !slices.Contains([]Method{Average, Single, Complete, Weighted}, method) {
-		return "", fmt.Errorf("found linkage %q, want %s, %s, %s or %s", name, Average, Single, Complete, Weighted)
+// Check refuses an unknown method.
+func (m Method) Check() error {
+	if !slices.Contains([]Method{Average, Single, Complete, Weighted}, m) {
+		return fmt.Errorf("found linkage %q, want %s, %s, %s or %s", m, Average, Single, Complete, Weighted)
 	}
-	return method, nil
+	return nil
 }
 
 // Merge joins two nodes, Left the lower. With n points, nodes below n are the
@@ -166,6 +164,28 @@ func Cut(merges []Merge, k int) []int {
 		nodes[i] = sets.find(i)
 	}
 	return nodes
+}
+
+// MeanDistances returns, for each merge, the mean distance from a point on its
+// left to one on its right. For average linkage that is the merge's Distance.
+func MeanDistances(m *Matrix, merges []Merge) []float64 {
+	below := make([][]int, m.Len(), m.Len()+len(merges))
+	for i := range below {
+		below[i] = []int{i}
+	}
+	means := make([]float64, len(merges))
+	for i, merge := range merges {
+		left, right := below[merge.Left], below[merge.Right]
+		for _, a := range left {
+			for _, b := range right {
+				means[i] += m.At(a, b)
+			}
+		}
+		means[i] /= float64(len(left) * len(right))
+		below[merge.Left], below[merge.Right] = nil, nil
+		below = append(below, slices.Concat(left, right))
+	}
+	return means
 }
 
 // sets is a union-find forest, holding each node's parent.

@@ -3,7 +3,6 @@
 package conllu
 
 import (
-	"bufio"
 	"fmt"
 	"io"
 	"iter"
@@ -11,17 +10,21 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"healthlex/loader/input"
 )
 
-const (
-	columns      = 10
-	maxLineBytes = 1 << 20
-)
+const columns = 10
 
 var universalTags = strings.Fields("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 
-// notAWord matches the id of a multiword token or of an empty node.
-var notAWord = regexp.MustCompile(`^\d+[-.]\d+$`)
+var (
+	// notAWord matches the id of a multiword token or of an empty node.
+	notAWord  = regexp.MustCompile(`^\d+[-.]\d+$`)
+	extension = regexp.MustCompile(`(?i)\.conllu?(\.(gz|bz2|zst|xz))?$`)
+	// opening matches a standard comment, or any comments and then a first word.
+	opening = regexp.MustCompile(`^\s*(# *(sent_id|text|generator) *=|# *newdoc\b|(#[^\r\n]*\s+)*1(-\d+)?(\t[^\t\r\n]+){7})`)
+)
 
 // Word is one syntactic word. A field that the file leaves open is empty.
 type Word struct {
@@ -44,31 +47,30 @@ func (w Word) Feature(name string) string {
 	return ""
 }
 
+// Is reports whether a file is meant as CoNLL-U, by its name or by the text
+// that it starts with. One that is may still be malformed.
+func Is(name string, head []byte) bool { return extension.MatchString(name) || opening.Match(head) }
+
 // Read yields the words of each sentence, without multiword tokens and empty
-// nodes. It stops at the first error, which begins with name and the line.
-func Read(r io.Reader, name string) iter.Seq2[[]Word, error] {
+// nodes. It stops at the first error, which is an *input.Error with the line.
+func Read(r io.Reader) iter.Seq2[[]Word, error] {
 	return func(yield func([]Word, error) bool) {
-		lines := bufio.NewScanner(r)
-		lines.Buffer(nil, maxLineBytes)
+		lines := input.NewLines(r)
 		var words []Word
-		var err error
-		line := 1
-		for ; lines.Scan(); line++ {
+		for lines.Scan() {
+			var err error
 			if strings.TrimSpace(lines.Text()) == "" {
 				if len(words) > 0 && !yield(words, nil) {
 					return
 				}
 				words = nil
 			} else if words, err = appendLine(words, lines.Text()); err != nil {
-				break
+				yield(nil, input.At(lines.Number(), err))
+				return
 			}
 		}
-		// A failed read cuts the last line short, so it is the better cause.
-		if lines.Err() != nil {
-			err = lines.Err()
-		}
-		if err != nil {
-			yield(nil, fmt.Errorf("%s:%d: %w", name, line, err))
+		if err := lines.Err(); err != nil {
+			yield(nil, err)
 		} else if len(words) > 0 {
 			yield(words, nil)
 		}
@@ -90,14 +92,14 @@ func appendLine(words []Word, line string) ([]Word, error) {
 		return nil, fmt.Errorf("found word id %.40q, want %s: ids count from 1, and a blank line ends each sentence", fields[0], want)
 	}
 	word := Word{
-		Form: fields[1], Lemma: given(fields[2]), Tag: given(fields[3]), OwnTag: given(fields[4]), Features: given(fields[5]),
+		Form: input.Tidy(fields[1]), Lemma: input.Tidy(given(fields[2])), Tag: given(fields[3]), OwnTag: given(fields[4]), Features: given(fields[5]),
 		NoSpace: slices.Contains(strings.Split(fields[9], "|"), "SpaceAfter=No"),
 	}
 	if word.Tag == "CONJ" { // as version 1 of the format spells it
 		word.Tag = "CCONJ"
 	}
 	switch {
-	case strings.TrimSpace(word.Form) == "":
+	case word.Form == "":
 		return nil, fmt.Errorf("found word %s empty, want its form in column 2", fields[0])
 	case word.Tag != "" && !slices.Contains(universalTags, word.Tag):
 		return nil, fmt.Errorf("found part of speech %.40q in column 4, want one of %s", word.Tag, strings.Join(universalTags, ", "))

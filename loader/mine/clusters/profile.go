@@ -11,12 +11,17 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/clustering"
+	"healthlex/graph/vocabulary"
 	"healthlex/loader/mine/clusters/tagged"
 	"healthlex/loader/mine/clusters/terms"
 )
 
 // maxUses is the most uses of one term whose contexts are counted.
 const maxUses = 2000
+
+// The endings of a head are its last minEnding to maxEnding letters.
+const minEnding, maxEnding = 2, 5
 
 // edge stands for the start or end of a sentence in a context.
 const edge = "¶"
@@ -70,10 +75,15 @@ func (p *profiles) addWords(no int, t terms.Term) {
 		}
 		p.add(no, k, p.base(&t.Words[i]), 1)
 	}
+	// Medicine names a kind by its ending: -itis, -ectomy, -olol, -RNA.
+	head := []rune(t.Words[t.Head].Base)
+	for n := minEnding; n <= min(maxEnding, len(head)); n++ {
+		p.add(no, graph.CommonEnding, "-"+string(head[len(head)-n:]), 1)
+	}
 }
 
 func (p *profiles) addContexts(no int, uses []terms.Use) {
-	for _, use := range sample(uses, maxUses) {
+	for _, use := range terms.Sample(uses, maxUses) {
 		p.add(no, graph.LeftForm, cmp.Or(p.corpus.At(use.Start-1).Lower, edge), 1)
 		p.addSide(no, use.Start-1, -1, 0)
 		p.addSide(no, use.End, 1, 1)
@@ -111,16 +121,18 @@ func (p *profiles) addSide(no int, from, step int32, side graph.Coefficient) {
 	p.add(no, graph.LeftPreposition+side, preposition, 1)
 }
 
-// sample returns at most n items, evenly spread.
-func sample[T any](items []T, n int) []T {
-	if len(items) <= n {
-		return items
+// addLineages gives each term the concept that it names and all above that.
+func (p *profiles) addLineages(c *graph.Clustering, v *vocabulary.Vocabulary) {
+	concepts := clustering.Vocabulary{Named: func(term, _ string) []graph.ConceptNo { return v.Named(term) }, Ancestors: v.Ancestors}
+	names := map[graph.ConceptNo]string{}
+	for no := range c.Terms {
+		for _, concept := range concepts.Lineage(&c.Terms[no], c.Lang) {
+			if names[concept] == "" {
+				names[concept] = v.Concept(concept).Name
+			}
+			p.add(no, graph.Hierarchy, names[concept], 1)
+		}
 	}
-	picked := make([]T, n)
-	for i := range picked {
-		picked[i] = items[i*len(items)/n]
-	}
-	return picked
 }
 
 // store keeps the features that two terms or more have.

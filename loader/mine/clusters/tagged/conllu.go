@@ -3,7 +3,7 @@ package tagged
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -14,10 +14,10 @@ import (
 	"healthlex/loader/conllu"
 )
 
-// AddCoNLLU adds the sentences of a tagged file; name is for messages.
-func (c *Corpus) AddCoNLLU(ctx context.Context, r io.Reader, name string) error {
+// AddCoNLLU adds the sentences of a tagged file.
+func (c *Corpus) AddCoNLLU(ctx context.Context, r io.Reader) error {
 	nouns, declined := 0, 0
-	for sentence, err := range conllu.Read(r, name) {
+	for sentence, err := range conllu.Read(r) {
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
@@ -34,9 +34,9 @@ func (c *Corpus) AddCoNLLU(ctx context.Context, r io.Reader, name string) error 
 	}
 	switch {
 	case nouns == 0:
-		return fmt.Errorf("%s: found no noun, want sentences with universal parts of speech in column 4", name)
+		return errors.New("found no noun, want sentences with universal parts of speech in column 4")
 	case c.Lang == graph.English && 2*declined > nouns:
-		return fmt.Errorf("%s: its nouns have cases, so it is not English: give its language, as in --lang pl", name)
+		return errors.New("its nouns have cases, so it is not English: give its language, as in --lang pl")
 	}
 	return nil
 }

@@ -31,8 +31,11 @@ const (
 	Preposition Tag = "ADP"
 	Auxiliary   Tag = "AUX"
 	Conjunction Tag = "CCONJ"
+	Determiner  Tag = "DET"
 	Noun        Tag = "NOUN" // proper nouns too
 	Number      Tag = "NUM"
+	Particle    Tag = "PART"
+	Pronoun     Tag = "PRON"
 	Punctuation Tag = "PUNCT"
 	Verb        Tag = "VERB"
 	Other       Tag = "X"

@@ -1,44 +1,85 @@
 package tagged
 
 import (
+	"context"
 	"fmt"
+	"iter"
+	"runtime"
 	"strings"
 	"sync"
 	"unicode"
 
 	"github.com/jdkato/prose/v3/tag"
+	"golang.org/x/text/unicode/norm"
 
 	"healthlex/graph"
 	"healthlex/internal/text"
 )
 
-// tagger is prose's averaged perceptron, which gives Penn Treebank tags.
+// tagger is prose's averaged perceptron, which gives Penn Treebank tags. Its
+// model is read on first use, so a program that tags nothing never pays for it.
 var tagger = sync.OnceValues(func() (*tag.Tagger, error) { return tag.New() })
 
-// AddText tags a document and adds its sentences.
-func (c *Corpus) AddText(document string) error {
+// batchSentences is how many sentences are tagged side by side.
+const batchSentences = 2000
+
+// AddText tags documents on all cores, and adds their sentences in order.
+func (c *Corpus) AddText(ctx context.Context, documents iter.Seq2[string, error]) error {
 	if c.Lang != graph.English {
 		return fmt.Errorf("only English is tagged here: tag text in language %q with a tagger such as UDPipe or Stanza, and give its CoNLL-U", c.Lang)
 	}
+	var batch []string
+	for document, err := range documents {
+		if err != nil {
+			return err
+		}
+		for sentence := range text.Sentences(norm.NFC.String(document)) {
+			if batch = append(batch, sentence); len(batch) < batchSentences {
+				continue
+			}
+			if err := c.addBatch(ctx, batch); err != nil {
+				return err
+			}
+			batch = batch[:0]
+		}
+	}
+	return c.addBatch(ctx, batch)
+}
+
+func (c *Corpus) addBatch(ctx context.Context, sentences []string) error {
 	english, err := tagger()
 	if err != nil {
 		return fmt.Errorf("load the English tagger: %w", err)
 	}
-	for sentence := range text.Sentences(document) {
-		tokens := tokenize(sentence)
-		forms := make([]string, len(tokens))
-		for i := range tokens {
-			forms[i] = tokens[i].Form
-		}
-		for i, penn := range english.Tag(forms) {
-			tokens[i].Tag = corrected(tokens[i].Form, plainTag(Tag(tag.ToUniversal(penn.Tag))))
-			tokens[i].Inflection = pennInflection(penn.Tag)
-		}
+	done, cores := make([][]Word, len(sentences)), runtime.GOMAXPROCS(0)
+	var workers sync.WaitGroup
+	for first := range cores {
+		workers.Go(func() {
+			for i := first; i < len(sentences) && ctx.Err() == nil; i += cores {
+				done[i] = tagSentence(english, sentences[i])
+			}
+		})
+	}
+	workers.Wait()
+	for _, tokens := range done {
 		if err := c.add(tokens); err != nil {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err()
+}
+
+func tagSentence(english *tag.Tagger, sentence string) []Word {
+	tokens := tokenize(sentence)
+	forms := make([]string, len(tokens))
+	for i := range tokens {
+		forms[i] = tokens[i].Form
+	}
+	for i, penn := range english.Tag(forms) {
+		tokens[i].Tag = corrected(tokens[i].Form, plainTag(Tag(tag.ToUniversal(penn.Tag))))
+		tokens[i].Inflection = pennInflection(penn.Tag)
+	}
+	return tokens
 }
 
 // Split cuts text into words as a corpus would, but gives them no tags.

@@ -39,7 +39,7 @@ func wordSet(words string) map[string]bool {
 func (english) role(u unit, before, _ *tagged.Word) role {
 	w, simple := u.last, u.End-u.Start == 1
 	switch {
-	case simple && len(w.Form) == 1 && w.Form != w.Lower && before.Tag == tagged.Noun && w.Tag != "PRON":
+	case simple && len(w.Form) == 1 && w.Form != w.Lower && before.Tag == tagged.Noun && w.Tag != tagged.Pronoun:
 		return noun // hepatitis A
 	case simple && (text.IsStop(w.Lower) && !isAcronym(w.Form) || pointing[w.Lower]):
 		return outside
@@ -67,7 +67,7 @@ func isMeasure(u unit, before *tagged.Word) bool {
 }
 
 func opensPhrase(before *tagged.Word) bool {
-	return before.IsBoundary() || before.Tag == tagged.Preposition || before.Tag == tagged.Adjective || before.Tag == "DET"
+	return before.IsBoundary() || before.Tag == tagged.Preposition || before.Tag == tagged.Adjective || before.Tag == tagged.Determiner
 }
 
 func (english) accepts(units []unit) bool {

@@ -14,7 +14,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"healthlex/loader/mine/clusters/tagged"
 )
@@ -40,13 +39,12 @@ const (
 	maxPerAlone = 4
 )
 
-// ParseRanking reads a ranking's name in any case.
-func ParseRanking(name string) (Ranking, error) {
-	r := Ranking(strings.ToLower(name))
+// Check refuses an unknown ranking.
+func (r Ranking) Check() error {
 	if r != Termhood && r != CValue {
-		return "", fmt.Errorf("found ranking %q, want %s or %s", name, Termhood, CValue)
+		return fmt.Errorf("found ranking %q, want %s or %s", r, Termhood, CValue)
 	}
-	return r, nil
+	return nil
 }
 
 // sort puts the uses of the best term first. Ties keep their order.

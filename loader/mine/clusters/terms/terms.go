@@ -57,6 +57,18 @@ func alone(uses []Use) int {
 	return n
 }
 
+// Sample returns at most n items, evenly spread.
+func Sample[T any](items []T, n int) []T {
+	if len(items) <= n {
+		return items
+	}
+	picked := make([]T, n)
+	for i := range picked {
+		picked[i] = items[i*len(items)/n]
+	}
+	return picked
+}
+
 // Options say which terms to extract.
 type Options struct {
 	Count   int

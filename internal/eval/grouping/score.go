@@ -1,9 +1,9 @@
-// Package groups scores terms and their clusters against reference groups.
+// Package grouping scores terms and their clusters against reference groups.
 //
 // B-cubed follows Bagga and Baldwin (1998). Adjusted mutual information follows
 // Vinh, Epps and Bailey (2010), over the arithmetic mean of the two entropies
 // as scikit-learn has it.
-package groups
+package grouping
 
 import (
 	"math"
