@@ -3,7 +3,6 @@ package propensity
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 	"strings"
 
@@ -117,12 +116,4 @@ func (e *Evaluation) add(m *Model, p GoldPair) {
 	lay, professional := text.Words(p.Lay), text.Words(p.Professional)
 	e.Baselines[0].add(m.occurrences(lay).logRatio() - m.occurrences(professional).logRatio())
 	e.Baselines[1].add(m.rarest(lay) - m.rarest(professional))
-}
-
-func (m *Model) rarest(words []string) float64 {
-	least := math.MaxFloat64
-	for _, word := range words {
-		least = min(least, float64(m.wordTally(word)[consumerSide]))
-	}
-	return least
 }

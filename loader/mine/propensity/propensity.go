@@ -23,6 +23,9 @@ const (
 	Floor = 5
 	// maxConfidence allows for words of several senses, which no count reveals.
 	maxConfidence = 0.98
+	// unattestedConfidence is the most for a lay side with a word that no
+	// consumer wrote and no hint in its favour: often both terms are professional.
+	unattestedConfidence = 0.65
 	// hintOdds is the log odds that a hint is right.
 	hintOdds = 2.5
 	// wordScale turns a difference in layness into log odds. It is below one
@@ -73,7 +76,23 @@ func (m *Model) Label(term, pairedWith string, hint graph.Register) Label {
 	a, b = differing(a, b)
 	label.Basis = ByWords
 	label.decide(wordScale*(m.layness(a)-m.layness(b)) + oddsOf(hint))
+	lay := a
+	if label.Register == graph.Professional {
+		lay = b
+	}
+	if label.Register != hint && m.rarest(lay) == 0 {
+		label.Confidence = min(label.Confidence, unattestedConfidence)
+	}
 	return label
+}
+
+// rarest is how often consumers wrote the one of words that they wrote least.
+func (m *Model) rarest(words []string) float64 {
+	least := math.MaxFloat64
+	for _, word := range words {
+		least = min(least, float64(m.wordTally(word)[consumerSide]))
+	}
+	return least
 }
 
 // Apply labels the candidate's term and records the four counts.

@@ -59,6 +59,14 @@ func TestLabels(t *testing.T) {
 	}
 }
 
+func TestALaySideThatNoConsumerWroteIsInDoubt(t *testing.T) {
+	m := count(t)
+	unseen, seen := m.Label("tummies", "gastrectomy", graph.UnknownRegister), m.Label("tummy", "gastrectomy", graph.UnknownRegister)
+	if unseen.Register != graph.Consumer || unseen.Confidence > 0.7 || seen.Confidence < 0.9 {
+		t.Errorf("got %+v for an unseen word and %+v for a seen one", unseen, seen)
+	}
+}
+
 func TestWithoutCorporaEvenAHintGivesNoLabel(t *testing.T) {
 	m, err := propensity.Count(t.Context(), consumers, nil, nil)
 	if got := m.Label("flu", "influenza", graph.Consumer); err != nil || got != (propensity.Label{}) {

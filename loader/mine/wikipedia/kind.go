@@ -34,7 +34,7 @@ func shortens(short, long string) bool {
 		return false
 	}
 	a, b := strings.Fields(short), strings.Fields(long)
-	if len(a) == 1 && (len(short) == 2 || lead.LooksAbbreviated(short)) {
+	if len(a) == 1 && len(long) > 2*len(short) && (len(short) == 2 || lead.LooksAbbreviated(short)) {
 		return true
 	}
 	for len(a) > 1 && len(b) > 1 && strings.EqualFold(a[len(a)-1], b[len(b)-1]) {

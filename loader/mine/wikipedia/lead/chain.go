@@ -62,6 +62,7 @@ func (c *chain) step(i int) (next int, ok bool) {
 	case key == "or" || key == "and" || key == "/":
 		c.joint = key
 	case articles[key] && c.joint != "" && !c.at(i).has(bold):
+	case key == "as" && c.joint != "" && c.listed > 0 && c.link.phrase != "": // "known as A or as B"
 	default:
 		if l, ok := c.linkAt(c.skipRelative(i)); ok && c.follows(l) {
 			c.link, c.listed, c.joint = l, 0, l.phrase
@@ -72,11 +73,14 @@ func (c *chain) step(i int) (next int, ok bool) {
 	return i + 1, true
 }
 
-// skipRelative passes the "which is" or "is" that may lead to a linking phrase.
+// skipRelative passes the "which is", "is" or "has been" that may lead to a linking phrase.
 func (c *chain) skipRelative(i int) int {
 	start := i
 	if c.key(i) == "which" {
 		i++
+	}
+	if auxiliaries[c.key(i)] && (c.key(i+1) == "be" || c.key(i+1) == "been") && c.subject {
+		return i + 2
 	}
 	if !copulas[c.key(i)] || i == start && !c.subject {
 		return start
@@ -186,8 +190,6 @@ func (c *chain) score(n name, start int) float64 {
 		return sure
 	case n.marking == emboldened && c.joint != "and":
 		return likely
-	case !announced && c.inside && c.joint == "or" && (n.marking == marked || c.key(start-2) == "("):
-		return possible
 	case !announced, c.link.verbless && n.marking == unmarked:
 		return 0
 	case n.marking == unmarked && c.link.bare && articles[c.key(start-1)]: // "referred to as the male version of"

@@ -156,7 +156,7 @@ func (r *reader) reference(s sentence) int {
 			end = 1
 		}
 	}
-	if s.at(end).word && !copulas[s.key(end)] {
+	if s.at(end).word && !copulas[s.key(end)] && !auxiliaries[s.key(end)] {
 		return 0
 	}
 	return end

@@ -21,7 +21,7 @@ func setOf(words string) wordSet {
 
 var (
 	layAdverbs          = setOf("commonly colloquially popularly informally familiarly vernacularly")
-	professionalAdverbs = setOf("medically technically scientifically formally clinically systematically")
+	professionalAdverbs = setOf("medically technically scientifically formally clinically systematically chemically anatomically")
 	// doubtfulAdverbs announce a name that is wrong, or that means more or less.
 	doubtfulAdverbs = setOf(`incorrectly erroneously mistakenly wrongly inaccurately improperly imprecisely loosely
 		broadly specifically collectively not`)
@@ -38,11 +38,12 @@ var (
 	}
 	// nameNouns and their modifiers may stand for "as": "sold under the brand name".
 	nameNouns     = setOf("name names term terms acronym abbreviation eponym initialism tradename tradenames")
-	nameModifiers = setOf("the its their other alternative alternate common brand trade generic older former medical lay")
+	nameModifiers = setOf("the its their other alternative alternate common brand trade generic older former medical lay latin chemical scientific")
 	tradeWords    = setOf("marketed sold brand trade tradename tradenames")
 
-	copulas  = setOf("is are was were")
-	articles = setOf("a an the")
+	copulas     = setOf("is are was were")
+	auxiliaries = setOf("has have can may")
+	articles    = setOf("a an the")
 )
 
 // link is a phrase that announces other names.
@@ -145,6 +146,9 @@ func (s sentence) nounEnd(start int) int {
 	}
 	if i == start || !nameNouns[s.key(i)] {
 		return start
+	}
+	if s.key(i+1) == "used" && s.key(i+2) == "are" {
+		i++
 	}
 	if key := s.key(i + 1); key == "include" || key == "including" || key == "are" {
 		i++

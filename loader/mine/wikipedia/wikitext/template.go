@@ -24,7 +24,7 @@ func (r *renderer) expand(inside string) {
 	}
 	name := templateName(inside)
 	switch name {
-	case "nowrap", "nobr", "small", "smallcaps", "sc", "sub", "sup", "noitalic", "abbr", "vanchor", "visible anchor":
+	case "nowrap", "nobr", "small", "smallcaps", "sc", "sub", "sup", "noitalic", "abbr", "nihongo", "vanchor", "visible anchor":
 		r.show(inside, 0, 1, "", 0)
 	case "em":
 		r.show(inside, 0, 1, "", Italic)
