@@ -13,19 +13,6 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
-// Introspection has gained these fields since graphql-go was written, and current clients ask for them.
-func init() {
-	constant := func(t *gql.Object, name string, of gql.Output, value any) {
-		t.AddFieldConfig(name, &gql.Field{Type: of, Resolve: func(gql.ResolveParams) (any, error) { return value, nil }})
-	}
-	constant(gql.SchemaType, "description", gql.String, nil)
-	constant(gql.TypeType, "specifiedByURL", gql.String, nil)
-	constant(gql.TypeType, "isOneOf", gql.Boolean, nil)
-	constant(gql.DirectiveType, "isRepeatable", gql.NewNonNull(gql.Boolean), false)
-	constant(gql.InputValueType, "isDeprecated", gql.NewNonNull(gql.Boolean), false)
-	constant(gql.InputValueType, "deprecationReason", gql.String, nil)
-}
-
 // New joins a schema in SDL to its fields, which are keyed as "Type.field".
 // Each must have the other.
 func New[E any](sdl string, fields map[string]Field[E]) (*Schema[E], error) {

@@ -1,0 +1,27 @@
+package engine
+
+import gql "github.com/graphql-go/graphql"
+
+// Introspection has gained these fields since graphql-go was written, and current clients ask for them.
+func init() {
+	constant := func(t *gql.Object, name string, of gql.Output, value any) {
+		t.AddFieldConfig(name, &gql.Field{Type: of, Resolve: func(gql.ResolveParams) (any, error) { return value, nil }})
+	}
+	constant(gql.SchemaType, "description", gql.String, nil)
+	constant(gql.TypeType, "specifiedByURL", gql.String, nil)
+	constant(gql.TypeType, "isOneOf", gql.Boolean, nil)
+	constant(gql.DirectiveType, "isRepeatable", gql.NewNonNull(gql.Boolean), false)
+	constant(gql.InputValueType, "isDeprecated", gql.NewNonNull(gql.Boolean), false)
+	constant(gql.InputValueType, "deprecationReason", gql.String, nil)
+
+	gql.InputValueType.AddFieldConfig("defaultValue", &gql.Field{Type: gql.String, Resolve: defaultValue})
+}
+
+// defaultValue replaces graphql-go's, which quotes an enum value, so that clients cannot read it.
+func defaultValue(p gql.ResolveParams) (any, error) {
+	arg := p.Source.(*gql.Argument)
+	if _, isEnum := gql.GetNamed(arg.Type).(*gql.Enum); isEnum || arg.DefaultValue == nil {
+		return arg.DefaultValue, nil
+	}
+	return string(appendScalar(nil, arg.DefaultValue)), nil
+}
