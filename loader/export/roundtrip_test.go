@@ -2,10 +2,10 @@ package export
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -40,25 +40,34 @@ func reloaded(t testing.TB, e *Export, format Format) *graph.Facts {
 
 // statements lists what a round trip must keep. It asks the vocabulary, not the export's view of it.
 func statements(v *vocabulary.Vocabulary) map[string]bool {
-	all := map[string]bool{}
+	all, closest := map[string]bool{}, map[string]string{}
 	for c := range v.Concepts() {
 		slices.Sort(c.CUIs)
 		slices.Sort(c.SemanticTypes)
-		all[fmt.Sprintf("%s is %q, lay %q, %v %v: %q", c.ID, c.Name, c.LayName, c.CUIs, c.SemanticTypes, c.Definition)] = true
+		all[fmt.Sprintf("%s is %s, lay %s, %v %v: %s", c.ID, c.Name, c.LayName, c.CUIs, c.SemanticTypes, c.Definition)] = true
 		for _, s := range c.Synonyms {
-			term := fmt.Sprintf("%s has %q@%s, %v", c.ID, s.Text, s.Lang, s.Register)
-			all[term] = true
-			for trait, holds := range map[string]bool{"shown": !s.Hidden, "exact": s.Scope == graph.Exact && !s.Hidden, "abbreviation": s.Abbreviation} {
-				if holds {
-					all[term+", "+trait] = true
-				}
+			term := c.ID + " has " + s.Text + " @" + s.Lang + " " + s.Register.String()
+			// Of the sources that give a term, the one that shows it in the closest scope holds.
+			if rank, seen := closest[term]; !seen || rank > standing(s.Synonym) {
+				closest[term] = standing(s.Synonym)
+			}
+			if s.Abbreviation {
+				all[term+", an abbreviation"] = true
 			}
 		}
 		for _, parent := range c.Parents {
 			all[c.ID+" is-a "+v.ID(parent)] = true
 		}
 	}
+	for term, rank := range closest {
+		all[term+rank] = true
+	}
 	return all
+}
+
+// standing sorts a shown term before a hidden one, then by scope.
+func standing(s graph.Synonym) string {
+	return ", hidden " + strconv.FormatBool(s.Hidden) + ", scope " + strconv.Itoa(int(s.Scope))
 }
 
 func checkRoundTrips(t *testing.T, e *Export, formats ...Format) {
@@ -72,9 +81,14 @@ func checkRoundTrips(t *testing.T, e *Export, formats ...Format) {
 }
 
 func missing(these, from map[string]bool) string {
-	these = maps.Clone(these)
-	maps.DeleteFunc(these, func(s string, _ bool) bool { return from[s] })
-	return strings.Join(slices.Sorted(maps.Keys(these)), "\n")
+	var absent []string
+	for s := range these {
+		if !from[s] {
+			absent = append(absent, s)
+		}
+	}
+	slices.Sort(absent)
+	return strings.Join(absent, "\n")
 }
 
 var awkwardTexts = []string{
