@@ -98,7 +98,7 @@ func TestConceptScores(t *testing.T) {
 		{"worth halves in two years", exchange{about: onGout, best: true, daysAgo: 730}, gout, 0.2},
 		{"a passing mention counts less", exchange{about: weights{gout: 1, asthma: 2}, best: true}, gout, 0.2},
 		{"a parent inherits half", exchange{about: onGout, best: true}, arthritis, 0.2},
-		{"a root inherits less", exchange{about: onGout, best: true}, disease, 0.111},
+		{"a root inherits less", exchange{about: onGout, best: true}, disease, 0.059},
 		{"two tags under one concept count once", exchange{about: weights{gout: 1, arthritis: 1}, best: true}, arthritis, 0.333},
 		{"a child inherits nothing", exchange{about: weights{arthritis: 1}, best: true}, gout, 0},
 	} {

@@ -30,6 +30,8 @@ func newLineage(ancestors func(graph.ConceptNo) []graph.ConceptNo) *lineage {
 
 // shares gives the concept itself all, and each ancestor less the nearer it is
 // to a root: answering on gout says much about arthritis and little about disease.
+// The fall is steep since every answer adds to the roots, which would else be
+// the strongest topics of anyone who answers much.
 func (l *lineage) shares(concept graph.ConceptNo) []share {
 	l.mu.RLock()
 	shares, found := l.known[concept]
@@ -45,7 +47,8 @@ func (l *lineage) shares(concept graph.ConceptNo) []share {
 		if l.depths[ancestor] == 0 {
 			l.depths[ancestor] = len(l.ancestors(ancestor)) + 1
 		}
-		shares = append(shares, share{ancestor, broaderShare * min(float64(l.depths[ancestor])/float64(len(ancestors)), 1)})
+		nearness := min(float64(l.depths[ancestor])/float64(len(ancestors)), 1)
+		shares = append(shares, share{ancestor, broaderShare * nearness * nearness})
 	}
 	l.known[concept] = shares
 	return shares
