@@ -28,12 +28,12 @@ func (ix *Index) Search(text string, opts SearchOptions) []graph.Match {
 			return (opts.Within == nil || opts.Within.Count(no) > 0) && ix.inGroup(no, opts.Group)
 		}
 	}
-	return ix.search().Search(text, options)
+	return ix.search().Search(ix.baseVocab, text, options)
 }
 
 // Translate ranks concepts for a whole phrase. Lang may be empty.
 func (ix *Index) Translate(text string, first int, lang string) []graph.Match {
-	return ix.translate().Translate(text, translate.Options{First: first, Lang: lang})
+	return ix.translate().Translate(ix.baseVocab, text, translate.Options{First: first, Lang: lang})
 }
 
 // Annotator finds the concepts in a text.

@@ -3,10 +3,14 @@
 package ranktest
 
 import (
+	"fmt"
+	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/vocabulary"
 	"healthlex/internal/text"
 )
 
@@ -37,7 +41,7 @@ func Concept(no int, names string) *graph.Concept {
 }
 
 // Concepts makes a Concept of each line, numbered in order.
-func Concepts(lines ...string) []*graph.Concept {
+func Concepts(lines ...string) List {
 	concepts := make([]*graph.Concept, len(lines))
 	for no, names := range lines {
 		concepts[no] = Concept(no, names)
@@ -45,8 +49,36 @@ func Concepts(lines ...string) []*graph.Concept {
 	return concepts
 }
 
+// List is a vocabulary of concepts that stand at their numbers.
+type List []*graph.Concept
+
+// Concepts yields every concept.
+func (l List) Concepts() iter.Seq[*graph.Concept] { return slices.Values(l) }
+
+// Assertions returns a concept's synonyms.
+func (l List) Assertions(no graph.ConceptNo) []graph.Assertion { return l[no].Synonyms }
+
+// Vocabulary is a List or a resolved vocabulary.
+type Vocabulary interface {
+	Concepts() iter.Seq[*graph.Concept]
+	Assertions(no graph.ConceptNo) []graph.Assertion
+}
+
+// Resolved makes of concepts the packed vocabulary that a server holds.
+func Resolved(concepts List) *vocabulary.Vocabulary {
+	facts := &graph.Facts{Source: graph.Source{Name: "generated"}}
+	for _, c := range concepts {
+		class := graph.Class{Code: fmt.Sprintf("C%07d", c.No), Label: c.Name}
+		for _, s := range c.Synonyms {
+			class.Synonyms = append(class.Synonyms, s.Synonym)
+		}
+		facts.Classes = append(facts.Classes, class)
+	}
+	return vocabulary.Resolve([]*graph.Facts{facts})
+}
+
 // Sample is a small vocabulary of everyday complaints, with near misses among them.
-func Sample() []*graph.Concept {
+func Sample() List {
 	return Concepts(
 		"History of gout", "Gouty toe", "Gout", "Ménière disease", "Rhinorrhea|+Runny nose|Nasal discharge",
 		"Vertigo|~Dizzy", "Lightheadedness|+Dizzy", "Diarrhea|!Diarhea|!The trots|腹泻", "Headache|Cephalalgia|头痛",
@@ -80,7 +112,7 @@ func Words(kinds int) func() string {
 
 // Synthetic makes concepts of four terms each. A term has one to five Words,
 // and shares all but one with the term before.
-func Synthetic(terms int) []*graph.Concept {
+func Synthetic(terms int) List {
 	word := Words(max(100, terms/4))
 	concepts := make([]*graph.Concept, terms/4)
 	for no := range concepts {

@@ -2,7 +2,6 @@ package search
 
 import (
 	"cmp"
-	"encoding/binary"
 	"iter"
 	"math"
 	"slices"
@@ -10,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"healthlex/graph"
+	"healthlex/internal/search/terms"
+	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
 
@@ -30,8 +31,8 @@ const (
 	classesDiscount   = 6
 )
 
-func cost(s graph.Synonym, key string, discount float64) uint8 {
-	total := baseCost + float64(utf8.RuneCountInString(key)) - discount
+func cost(s graph.Synonym, length int, discount float64) uint8 {
+	total := baseCost + float64(length) - discount
 	if !s.Preferred {
 		total += synonymCost
 	}
@@ -47,160 +48,127 @@ func cost(s graph.Synonym, key string, discount float64) uint8 {
 	return uint8(min(max(total, 0), maxCost))
 }
 
-// A draft is a term before it has its number.
+// A builder holds terms by draft number, which is the order they came in.
+type builder struct {
+	*segment
+	drafts  []draft
+	wordsOf wordlist.Lists[uint32]
+	spelt   wordlist.Builder
+	tokens  map[string]token // by spelling, to fold each only once
+
+	own     []candidate // scratch, for one concept
+	scratch []uint32
+}
+
 type draft struct {
 	term
-	key    string
-	hidden bool
-	// standIn is the index of the draft to show, where this one is hidden.
-	standIn uint32
+	preferred bool
+}
+
+type token struct{ word, letters uint32 }
+
+// A candidate is a synonym that may be dropped for another with the same key.
+type candidate struct {
+	draft
+	words []uint32
 }
 
 func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int) *segment {
-	s := &segment{standIns: map[uint32]uint32{}}
-	var drafts []draft
+	b := builder{segment: &segment{}, tokens: map[string]token{}}
 	for concept := range concepts {
-		drafts = s.appendDrafts(drafts, concept, popularity(concept.No))
-	}
-	byKey := keyOrder(drafts)
-	byCost := wordlist.Group(maxCost+1, func(add func(uint32, uint32)) {
-		for _, i := range byKey {
-			add(uint32(drafts[i].cost), i)
-		}
-	})
-	numbers := make([]uint32, len(drafts))
-	s.terms = make([]term, len(drafts))
-	for no, i := range byCost.Across(wordlist.Span{To: maxCost + 1}) {
-		numbers[i], s.terms[no] = uint32(no), drafts[i].term
-	}
-	for i, d := range drafts {
-		if d.hidden {
-			s.standIns[numbers[i]] = numbers[d.standIn]
-		}
-	}
-	for at, i := range byKey {
-		byKey[at] = numbers[i]
-	}
-	s.byKey.minima = newMinima(byKey)
-	s.indexWords(drafts, numbers)
-	return s
-}
-
-// appendDrafts adds the best synonym of each language and key of a concept.
-func (s *segment) appendDrafts(drafts []draft, concept *graph.Concept, questions int) []draft {
-	discount := questionsDiscount*math.Log2(1+float64(questions)) + classesDiscount*math.Log2(max(1, float64(len(concept.Codes))))
-	start := len(drafts)
-	var buffer [128]byte
-	for _, synonym := range concept.Synonyms {
-		if key := string(appendKey(buffer[:0], synonym.Text)); key != "" {
-			t := term{synonym.Text, concept.No, s.addLang(synonym.Lang), cost(synonym.Synonym, key, discount), synonym.Scope}
-			drafts = append(drafts, draft{term: t, key: key, hidden: synonym.Hidden})
-		}
-	}
-	own := drafts[start:]
-	slices.SortStableFunc(own, func(a, b draft) int {
-		return cmp.Or(cmp.Compare(a.lang, b.lang), strings.Compare(a.key, b.key), compareAsNames(a, b))
-	})
-	own = slices.CompactFunc(own, func(a, b draft) bool { return a.lang == b.lang && a.key == b.key })
-	for i := range own {
-		if own[i].hidden {
-			own[i].standIn = uint32(start + bestName(own, own[i].lang))
-		}
-	}
-	return drafts[:start+len(own)]
-}
-
-// compareAsNames puts terms that may be shown first, and cheaper ones next.
-func compareAsNames(a, b draft) int {
-	switch {
-	case a.hidden == b.hidden:
-		return cmp.Compare(a.cost, b.cost)
-	case a.hidden:
-		return 1
-	}
-	return -1
-}
-
-// bestName returns the index of the draft to show for a concept: one in the
-// language if that has any that is not hidden.
-func bestName(own []draft, lang uint16) int {
-	best := 0
-	for i, d := range own {
-		fits, bestFits := d.lang == lang && !d.hidden, own[best].lang == lang && !own[best].hidden
-		if fits && !bestFits || fits == bestFits && compareAsNames(d, own[best]) < 0 {
-			best = i
-		}
-	}
-	return best
-}
-
-func (s *segment) addLang(lang string) uint16 {
-	lang = cmp.Or(lang, graph.English)
-	at := slices.Index(s.langs, lang)
-	if at < 0 {
-		at, s.langs = len(s.langs), append(s.langs, lang)
-	}
-	return uint16(at)
-}
-
-// keyOrder returns the drafts' indexes by key and then concept. Most
-// comparisons are settled by a key's first bytes, held beside the index.
-func keyOrder(drafts []draft) []uint32 {
-	type entry struct {
-		start uint64
-		index uint32
-	}
-	entries := make([]entry, len(drafts))
-	for i, d := range drafts {
-		var start [8]byte
-		copy(start[:], d.key)
-		entries[i] = entry{binary.BigEndian.Uint64(start[:]), uint32(i)}
-	}
-	slices.SortFunc(entries, func(a, b entry) int {
-		if a.start != b.start {
-			return cmp.Compare(a.start, b.start)
-		}
-		x, y := &drafts[a.index], &drafts[b.index]
-		return cmp.Or(strings.Compare(x.key, y.key), cmp.Compare(x.concept, y.concept), cmp.Compare(a.index, b.index))
-	})
-	order := make([]uint32, len(entries))
-	for at, e := range entries {
-		order[at] = e.index
-	}
-	return order
-}
-
-func (s *segment) indexWords(drafts []draft, numbers []uint32) {
-	var builder wordlist.Builder
-	var wordsOf wordlist.Lists[uint32]
-	var words []uint32
-	s.signatures = make([]uint32, len(drafts))
-	for i, d := range drafts {
-		words = words[:0]
-		for word := range strings.SplitSeq(d.key, " ") {
-			words = append(words, builder.Add(word))
-			s.signatures[numbers[i]] |= signature(word)
-		}
-		wordsOf.Add(words...)
+		b.add(concept, popularity(concept.No))
 	}
 	var wordNos []uint32
-	s.words, wordNos = builder.Build()
-	s.byKey.starts, s.byWord.starts = make([]uint32, s.words.Len()+1), make([]uint32, s.words.Len()+1)
-	postings := wordlist.Group(s.words.Len(), func(add func(uint32, uint32)) {
-		for i, no := range numbers {
-			for _, word := range wordsOf.At(uint32(i)) {
-				add(wordNos[word], no)
+	b.words, wordNos = b.spelt.Build()
+	all := b.wordsOf.Across(wordlist.Span{To: uint32(len(b.drafts))})
+	for i, word := range all {
+		all[i] = wordNos[word]
+	}
+	b.indexWords(b.number())
+	return b.segment
+}
+
+// add drafts the cheapest synonym of each language and key of a concept.
+func (b *builder) add(concept *graph.Concept, questions int) {
+	discount := questionsDiscount*math.Log2(1+float64(questions)) + classesDiscount*math.Log2(max(1, float64(len(concept.Codes))))
+	b.own, b.scratch = b.own[:0], b.scratch[:0]
+	for i, s := range concept.Synonyms[:min(len(concept.Synonyms), terms.MaxSynonyms)] {
+		if words, length := b.read(s.Text); len(words) > 0 {
+			t := term{concept.No, uint16(i), b.langs.Add(s.Lang), cost(s.Synonym, length, discount)}
+			b.own = append(b.own, candidate{draft{t, s.Preferred}, words})
+		}
+	}
+	byKey := func(x, y candidate) int { return cmp.Or(cmp.Compare(x.lang, y.lang), slices.Compare(x.words, y.words)) }
+	slices.SortStableFunc(b.own, func(x, y candidate) int { return cmp.Or(byKey(x, y), cmp.Compare(x.cost, y.cost)) })
+	for _, c := range slices.CompactFunc(b.own, func(x, y candidate) bool { return byKey(x, y) == 0 }) {
+		b.drafts = append(b.drafts, c.draft)
+		b.wordsOf.Add(c.words...)
+	}
+}
+
+// read appends a term's words to the scratch and returns them, with the length of its key in characters.
+func (b *builder) read(s string) (words []uint32, length int) {
+	start := len(b.scratch)
+	for t := range text.Tokens(s) {
+		spelling := s[t.Start:t.End]
+		known, ok := b.tokens[spelling]
+		if !ok {
+			word := string(appendWord(nil, spelling))
+			known = token{b.spelt.Add(word), uint32(utf8.RuneCountInString(word))}
+			b.tokens[spelling] = known
+		}
+		if known.letters > 0 {
+			b.scratch, length = append(b.scratch, known.word), length+int(known.letters)+1
+		}
+	}
+	return b.scratch[start:], length - 1
+}
+
+// number gives the terms their numbers, fills byKey, and returns the draft of each.
+func (b *builder) number() (draftOf []uint32) {
+	byFirstWord := wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+		for i := range uint32(len(b.drafts)) {
+			add(b.wordsOf.At(i)[0], i)
+		}
+	})
+	for word := range uint32(b.words.Len()) {
+		slices.SortFunc(byFirstWord.At(word), func(i, j uint32) int {
+			if order := slices.Compare(b.wordsOf.At(i), b.wordsOf.At(j)); order != 0 {
+				return order
+			}
+			return cmp.Or(cmp.Compare(b.drafts[i].concept, b.drafts[j].concept), cmp.Compare(i, j))
+		})
+	}
+	byKey := byFirstWord.Across(wordlist.Span{To: uint32(b.words.Len())})
+	byCost := wordlist.Group(maxCost+1, func(add func(uint32, uint32)) {
+		for at, i := range byKey {
+			add(uint32(b.drafts[i].cost), uint32(at))
+		}
+	})
+	draftOf = byCost.Across(wordlist.Span{To: maxCost + 1})
+	b.terms, b.preferred = make([]term, len(draftOf)), make([]bool, len(draftOf))
+	for no, at := range draftOf {
+		draftOf[no], byKey[at] = byKey[at], uint32(no)
+		b.terms[no], b.preferred[no] = b.drafts[draftOf[no]].term, b.drafts[draftOf[no]].preferred
+	}
+	b.byKey = newTermList(&byFirstWord)
+	return draftOf
+}
+
+// indexWords fills byWord in order of number, so that a word's best terms share a few blocks of the tree.
+func (b *builder) indexWords(draftOf []uint32) {
+	ofWord := make([]uint32, b.words.Len())
+	for word := range ofWord {
+		ofWord[word] = signature(b.words.Word(uint32(word)))
+	}
+	b.signatures = make([]uint32, len(draftOf))
+	postings := wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+		for no, i := range draftOf {
+			for _, word := range b.wordsOf.At(i) {
+				add(word, uint32(no))
+				b.signatures[no] |= ofWord[word]
 			}
 		}
 	})
-	for i := range uint32(len(drafts)) {
-		s.byKey.starts[wordNos[wordsOf.At(i)[0]]+1]++
-	}
-	for no := range uint32(s.words.Len()) {
-		// In order, a word's best terms share a few blocks of the tree.
-		slices.Sort(postings.At(no))
-		s.byKey.starts[no+1] += s.byKey.starts[no]
-		s.byWord.starts[no+1] = s.byWord.starts[no] + uint32(len(postings.At(no)))
-	}
-	s.byWord.minima = newMinima(postings.Across(wordlist.Span{To: uint32(postings.Len())}))
+	b.byWord = newTermList(&postings)
 }

@@ -1,7 +1,6 @@
 package search
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"strings"
@@ -17,21 +16,25 @@ const (
 	maxEdits = 2
 )
 
-// appendKey appends the form in which text is compared: its folded words,
-// without apostrophes, with one space between them.
+// appendKey appends the form in which text is compared: its words as
+// appendWord has them, with one space between them. Since a space sorts before
+// any letter, keys are in the order of their words.
 func appendKey(dst []byte, s string) []byte {
 	start := len(dst)
 	for token, ok := text.Next(s, text.Token{}); ok; token, ok = text.Next(s, token) {
-		if len(dst) > start {
+		from := len(dst)
+		if dst = appendWord(dst, s[token.Start:token.End]); len(dst) > from {
 			dst = append(dst, ' ')
 		}
-		from := len(dst)
-		dst = text.AppendFold(dst, s[token.Start:token.End])
-		if bytes.IndexByte(dst[from:], '\'') >= 0 {
-			dst = dst[:from+len(slices.DeleteFunc(dst[from:], func(c byte) bool { return c == '\'' }))]
-		}
 	}
-	return dst
+	return dst[:max(start, len(dst)-1)]
+}
+
+// appendWord appends a token folded, without apostrophes or the spaces that a ligature may hold.
+func appendWord(dst []byte, token string) []byte {
+	from := len(dst)
+	dst = text.AppendFold(dst, token)
+	return dst[:from+len(slices.DeleteFunc(dst[from:], func(c byte) bool { return c == '\'' || c == ' ' }))]
 }
 
 // signature sets a bit for a word's first byte and, if it has them, one for its

@@ -12,7 +12,7 @@ import (
 
 func TestOnTheReferenceVocabulary(t *testing.T) {
 	vocab := ranktest.Reference(t)
-	x := search.New(vocab.Concepts(), ranktest.Unpopular)
+	x := indexed(vocab, ranktest.Unpopular)
 
 	t.Run("the concept meant comes first, with the term that matched", func(t *testing.T) {
 		for _, c := range []struct{ text, name, term string }{
@@ -20,6 +20,7 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 			{"meni dis", "meniere's disease", "meniere's disease"},
 			{"runny nose", "rhinorrhea", "runny nose"},
 			{"heart attack", "myocardial infarction", "heart attack"},
+			{"brain neoplasm", "brain neoplasm", "brain neoplasm"},
 			{"diabtes mell", "diabetes mellitus", "diabetes mellitus"},
 		} {
 			got := x.Search(c.text, ten)
@@ -67,7 +68,7 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 }
 
 func TestOnChineseICD10(t *testing.T) {
-	x := search.New(ranktest.Chinese(t).Concepts(), ranktest.Unpopular)
+	x := indexed(ranktest.Chinese(t), ranktest.Unpopular)
 	for text, want := range map[string]string{"偏头痛": "偏头痛", "急性阑": "急性阑尾炎", "急性 阑尾": "急性阑尾炎", "2型糖": "2型糖尿病"} {
 		if got := ranktest.Terms(x.Search(text, search.Options{First: 1})); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
@@ -76,7 +77,7 @@ func TestOnChineseICD10(t *testing.T) {
 }
 
 func BenchmarkSearchTheReferenceVocabulary(b *testing.B) {
-	concepts := slices.Collect(ranktest.Reference(b).Concepts())
-	x := search.New(slices.Values(concepts), ranktest.Unpopular)
-	ranktest.BenchmarkQueries(b, typed(concepts, 5000), func(query string) { x.Search(query, ten) })
+	vocab := ranktest.Reference(b)
+	x := indexed(vocab, ranktest.Unpopular)
+	ranktest.BenchmarkQueries(b, typed(slices.Collect(vocab.Concepts()), 5000), func(query string) { x.Search(query, ten) })
 }

@@ -8,11 +8,13 @@
 package search
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/search/terms"
 )
 
 // Index answers type-ahead. It is immutable and safe for concurrent use.
@@ -21,7 +23,7 @@ type Index struct {
 	popularity func(graph.ConceptNo) int
 	// overlay, where not nil, holds all the terms of the replaced concepts.
 	overlay  *segment
-	replaced map[graph.ConceptNo]bool
+	replaced terms.Changed
 }
 
 // Options narrows a search.
@@ -43,36 +45,32 @@ func New(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int
 // With returns the index that New made, but with exactly these synonyms for
 // the changed concepts. Its cost follows len(changed).
 func (x *Index) With(changed []*graph.Concept) *Index {
-	next := &Index{base: x.base, popularity: x.popularity, replaced: map[graph.ConceptNo]bool{}}
-	next.overlay = newSegment(slices.Values(changed), x.popularity)
-	for _, concept := range changed {
-		next.replaced[concept.No] = true
-	}
-	return next
+	overlay := newSegment(slices.Values(changed), x.popularity)
+	return &Index{base: x.base, popularity: x.popularity, overlay: overlay, replaced: terms.NewChanged(changed)}
 }
 
-// Search returns one match a concept, best first: terms equal to the text,
+// Search returns one match a concept, best first: names and terms equal to the text,
 // then those that start with it, then those in which each of its words starts
 // a word. Only if there are none does it allow for function words, spacing and
-// typing mistakes, with scores of at most 0.2.
-func (x *Index) Search(text string, opts Options) []graph.Match {
+// typing mistakes, with scores of at most 0.2. Vocab holds the concepts that New indexed.
+func (x *Index) Search(vocab terms.Vocabulary, text string, opts Options) []graph.Match {
 	q, ok := parse(text)
 	if !ok || opts.First <= 0 {
 		return nil
 	}
-	if hits := x.find(q, opts); len(hits) > 0 {
+	if hits := x.find(vocab, q, opts); len(hits) > 0 {
 		return matches(hits, 1)
 	}
 	for key := range rewordings(q.key, x.segments()) {
 		if reworded, ok := parse(key); ok {
-			if hits := x.find(reworded, opts); len(hits) > 0 {
+			if hits := x.find(vocab, reworded, opts); len(hits) > 0 {
 				return matches(hits, float64(misspelt))
 			}
 		}
 	}
 	for edits := 1; edits <= maxEdits; edits++ {
 		if repaired, ok := q.repair(x.segments(), edits); ok {
-			if hits := x.find(repaired, opts); len(hits) > 0 {
+			if hits := x.find(vocab, repaired, opts); len(hits) > 0 {
 				return matches(hits, 1)
 			}
 		}
@@ -83,7 +81,8 @@ func (x *Index) Search(text string, opts Options) []graph.Match {
 func matches(hits []hit, scale float64) []graph.Match {
 	found := make([]graph.Match, len(hits))
 	for i, h := range hits {
-		found[i] = graph.Match{Concept: h.shown.concept, Term: h.shown.text, Scope: h.shown.scope, Score: scale * h.score()}
+		shown := terms.Shown(h.synonyms, int(h.synonym))
+		found[i] = graph.Match{Concept: h.concept, Term: shown.Text, Scope: shown.Scope, Score: scale * h.score()}
 	}
 	return found
 }
@@ -95,17 +94,13 @@ func (x *Index) segments() []*segment {
 	return []*segment{x.base, x.overlay}
 }
 
-func (x *Index) find(q query, opts Options) []hit {
-	hits := x.base.find(q, opts, x.replaced)
+func (x *Index) find(vocab terms.Vocabulary, q query, opts Options) []hit {
+	hits := x.base.find(vocab, q, opts, x.replaced)
 	if x.overlay != nil {
-		hits = append(hits, x.overlay.find(q, opts, nil)...)
+		hits = append(hits, x.overlay.find(x.replaced, q, opts, nil)...)
 	}
 	slices.SortFunc(hits, func(a, b hit) int {
-		if order := cmp.Compare(b.score(), a.score()); order != 0 {
-			return order
-		}
-		return cmp.Or(slices.Compare(appendKey(nil, a.matched.text), appendKey(nil, b.matched.text)),
-			cmp.Compare(a.matched.concept, b.matched.concept))
+		return cmp.Or(cmp.Compare(b.score(), a.score()), bytes.Compare(a.key, b.key), cmp.Compare(a.concept, b.concept))
 	})
 	return hits[:min(len(hits), opts.First)]
 }
@@ -114,7 +109,8 @@ func (x *Index) find(q query, opts Options) []hit {
 type tier float64
 
 const (
-	wholeTerm    tier = 1
+	wholeName    tier = 1 // the whole of a name that a source prefers
+	wholeTerm    tier = 0.98
 	termPrefix   tier = 0.8
 	innerPhrase  tier = 0.6 // the words stand together, as typed
 	wordPrefixes tier = 0.4
@@ -124,14 +120,16 @@ const (
 )
 
 type hit struct {
-	tier           tier
-	matched, shown *term
+	term
+	tier     tier
+	key      []byte
+	synonyms []graph.Assertion // all of the concept's
 }
 
 func (h hit) score() float64 {
 	width := tierWidth
-	if h.tier == wholeTerm {
+	if h.tier >= wholeTerm {
 		width /= 10
 	}
-	return float64(h.tier) - width*float64(h.matched.cost)/(maxCost+1)
+	return float64(h.tier) - width*float64(h.cost)/(maxCost+1)
 }

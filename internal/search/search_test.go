@@ -14,14 +14,14 @@ import (
 
 var (
 	sample = ranktest.Sample()
-	index  = search.New(slices.Values(sample), ranktest.Unpopular)
+	index  = indexed(sample, ranktest.Unpopular)
 	ten    = search.Options{First: 10}
 )
 
 func ExampleIndex_Search() {
 	concepts := ranktest.Concepts("History of gout", "Gouty toe", "Gout")
-	index := search.New(slices.Values(concepts), func(graph.ConceptNo) int { return 0 })
-	for _, match := range index.Search("gout", search.Options{First: 10}) {
+	index := search.New(concepts.Concepts(), func(graph.ConceptNo) int { return 0 })
+	for _, match := range index.Search(concepts, "gout", search.Options{First: 10}) {
 		fmt.Println(match.Term)
 	}
 	// Output:
@@ -29,6 +29,22 @@ func ExampleIndex_Search() {
 	// Gouty toe
 	// History of gout
 }
+
+// bound is an index together with the vocabulary that holds its texts.
+type bound struct {
+	index *search.Index
+	vocab ranktest.Vocabulary
+}
+
+func indexed(vocab ranktest.Vocabulary, popularity func(graph.ConceptNo) int) bound {
+	return bound{search.New(vocab.Concepts(), popularity), vocab}
+}
+
+func (b bound) Search(text string, opts search.Options) []graph.Match {
+	return b.index.Search(b.vocab, text, opts)
+}
+
+func (b bound) With(changed []*graph.Concept) bound { return bound{b.index.With(changed), b.vocab} }
 
 func TestSearch(t *testing.T) {
 	for _, c := range []struct{ behaviour, text, want string }{
@@ -84,8 +100,16 @@ func TestOptionsNarrowTheMatches(t *testing.T) {
 
 func TestPopularityOrdersATierAndNoMore(t *testing.T) {
 	concepts := ranktest.Concepts("Asthenia", "Asthma attack", "Asth")
-	popular := search.New(slices.Values(concepts), func(no graph.ConceptNo) int { return []int{0, 500, 0}[no] })
+	popular := indexed(concepts, func(no graph.ConceptNo) int { return []int{0, 500, 0}[no] })
 	if got, want := ranktest.Terms(popular.Search("asth", ten)), "Asth; Asthma attack; Asthenia"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAmongEqualTermsANameComesFirst(t *testing.T) {
+	concepts := ranktest.Concepts("Brain cancer|brain neoplasm", "Brain neoplasm")
+	x := indexed(concepts, func(no graph.ConceptNo) int { return []int{5000, 0}[no] })
+	if got, want := ranktest.Terms(x.Search("brain neoplasm", ten)), "Brain neoplasm; brain neoplasm"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -111,7 +135,7 @@ func typed(concepts []*graph.Concept, n int) []string {
 
 func TestFewMatchesAreTheFirstOfMany(t *testing.T) {
 	concepts := ranktest.Synthetic(8000)
-	x := search.New(slices.Values(concepts), func(no graph.ConceptNo) int { return int(no % 7) })
+	x := indexed(concepts, func(no graph.ConceptNo) int { return int(no % 7) })
 	for _, query := range typed(concepts, 200) {
 		if query = strings.TrimSpace(query); strings.Contains(query, " ") {
 			continue
@@ -131,15 +155,15 @@ func TestFewMatchesAreTheFirstOfMany(t *testing.T) {
 
 func TestAnOverlayAnswersAsARebuildDoes(t *testing.T) {
 	concepts := ranktest.Synthetic(2000)
-	base := search.New(slices.Values(concepts), ranktest.Unpopular)
+	base := indexed(concepts, ranktest.Unpopular)
 	queries := append(typed(concepts, 300), "tummy", "tumy bug", concepts[1].Name)
 	changed := []*graph.Concept{
 		ranktest.Concept(0, concepts[0].Name+"|tummy bug"), ranktest.Concept(1, ""),
 		ranktest.Concept(2, concepts[9].Name), ranktest.Concept(len(concepts), "tummy "+concepts[3].Name),
 	}
 	overlaid := base.With(changed)
-	edited := slices.Concat(changed[:3], concepts[3:], changed[3:])
-	rebuilt := search.New(slices.Values(edited), ranktest.Unpopular)
+	edited := slices.Concat(ranktest.List(changed[:3]), concepts[3:], changed[3:])
+	rebuilt := indexed(edited, ranktest.Unpopular)
 	for _, query := range queries {
 		if got, want := overlaid.Search(query, ten), rebuilt.Search(query, ten); !slices.Equal(got, want) {
 			t.Fatalf("%q: got %v, want %v", query, got, want)
@@ -154,7 +178,7 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 	for _, text := range []string{"", "g", "\xff\xfe", "头 a", "ﷺ", "ʼ\u0301", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"} {
 		f.Add(text)
 	}
-	empty := search.New(slices.Values([]*graph.Concept{}), ranktest.Unpopular)
+	empty := indexed(ranktest.List{}, ranktest.Unpopular)
 	f.Fuzz(func(t *testing.T, text string) {
 		ranktest.CheckMatches(t, index.Search(text, ten))
 		if got := empty.Search(text, ten); got != nil {
@@ -165,15 +189,15 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 
 func BenchmarkNew(b *testing.B) {
 	const terms = 400_000
-	concepts := ranktest.Synthetic(terms)
-	ranktest.BenchmarkBuild(b, terms, "B/term", func() *search.Index { return search.New(slices.Values(concepts), ranktest.Unpopular) })
+	vocab := ranktest.Resolved(ranktest.Synthetic(terms))
+	ranktest.BenchmarkBuild(b, terms, "B/term", func() bound { return indexed(vocab, ranktest.Unpopular) })
 }
 
 func BenchmarkSearch(b *testing.B) {
 	for _, terms := range []int{400_000, 4_000_000} {
 		b.Run(fmt.Sprint(terms), func(b *testing.B) {
 			concepts := ranktest.Synthetic(terms)
-			x := search.New(slices.Values(concepts), ranktest.Unpopular)
+			x := indexed(ranktest.Resolved(concepts), ranktest.Unpopular)
 			varied, typos := typed(concepts, 5000), typed(concepts, 5000)
 			for i, query := range typos {
 				typos[i] = query[:len(query)/2+1] + "x" + query[len(query)/2+1:]

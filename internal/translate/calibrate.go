@@ -1,10 +1,6 @@
 package translate
 
-import (
-	"math"
-
-	"healthlex/graph"
-)
+import "math"
 
 // These were fitted by maximum likelihood to the first five matches of patients' phrases.
 const (
@@ -23,18 +19,18 @@ const lowestFirst = 0.23
 
 // calibrate turns the similarities of matches, best first, into chances of
 // being right. It keeps their order, and the scores of exact matches.
-func calibrate(matches []graph.Match) []graph.Match {
-	if len(matches) == 0 || matches[0].Score < lowestFirst {
+func calibrate(matches []match) []match {
+	if len(matches) == 0 || matches[0].score < lowestFirst {
 		return nil
 	}
-	anyRight := exactScore / (1 + math.Pow(evenOdds/matches[0].Score, steepness))
+	anyRight := exactScore / (1 + math.Pow(evenOdds/matches[0].score, steepness))
 	var total float64
 	for _, m := range matches[:min(len(matches), rivals)] {
-		total += math.Pow(m.Score, sharpness)
+		total += math.Pow(m.score, sharpness)
 	}
 	for i, m := range matches {
-		if m.Score <= exactScore {
-			matches[i].Score = anyRight * math.Pow(m.Score, sharpness) / total
+		if m.score <= exactScore {
+			matches[i].score = anyRight * math.Pow(m.score, sharpness) / total
 		}
 	}
 	return matches

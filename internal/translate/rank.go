@@ -5,15 +5,24 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/search/terms"
 )
 
 // lowestScore is the least similarity of a match.
 const lowestScore = 0.15
 
+// A match is a concept with the synonym of it that scored best.
+type match struct {
+	vocab   terms.Vocabulary
+	concept graph.ConceptNo
+	synonym uint16
+	score   float64
+}
+
 // A ranking keeps the best match of each of the best concepts, in order.
 type ranking struct {
 	first   int
-	matches []graph.Match
+	matches []match
 }
 
 // floor is the score below which a match cannot get in.
@@ -21,21 +30,21 @@ func (r *ranking) floor() float64 {
 	if len(r.matches) < r.first {
 		return lowestScore
 	}
-	return r.matches[len(r.matches)-1].Score
+	return r.matches[len(r.matches)-1].score
 }
 
-func (r *ranking) offer(m graph.Match) {
-	if m.Score < r.floor() {
+func (r *ranking) offer(m match) {
+	if m.score < r.floor() {
 		return
 	}
-	if at := slices.IndexFunc(r.matches, func(old graph.Match) bool { return old.Concept == m.Concept }); at >= 0 {
-		if r.matches[at].Score >= m.Score {
+	if at := slices.IndexFunc(r.matches, func(old match) bool { return old.concept == m.concept }); at >= 0 {
+		if r.matches[at].score >= m.score {
 			return
 		}
 		r.matches = slices.Delete(r.matches, at, at+1)
 	}
-	at, _ := slices.BinarySearchFunc(r.matches, m, func(a, b graph.Match) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Concept, b.Concept))
+	at, _ := slices.BinarySearchFunc(r.matches, m, func(a, b match) int {
+		return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.concept, b.concept))
 	})
 	r.matches = slices.Insert(r.matches, at, m)
 	r.matches = r.matches[:min(len(r.matches), r.first)]
@@ -52,20 +61,22 @@ type filling struct {
 type scorer struct {
 	*segment
 	reading
+	vocab    terms.Vocabulary
 	slots    []slot
 	fillings []filling // by word
 	mask     uint64    // has bit word%64 set for each of fillings
 	total    float64   // the weight of all slots
-	lang     int       // negative for any
+	lang     int
 }
 
 // rank offers the segment's concepts, those that could score most first, until
 // none that is left could get in.
-func (s *segment) rank(r reading, slots []slot, lang string, replaced map[graph.ConceptNo]bool, best *ranking) {
-	sc := scorer{segment: s, reading: r, slots: slots, lang: slices.Index(s.langs, lang)}
-	if lang != "" && sc.lang < 0 {
+func (s *segment) rank(vocab terms.Vocabulary, r reading, slots []slot, lang string, replaced terms.Changed, best *ranking) {
+	langNo, ok := s.langs.Find(lang)
+	if !ok {
 		return
 	}
+	sc := scorer{segment: s, reading: r, vocab: vocab, slots: slots, lang: langNo}
 	for i, slot := range slots {
 		sc.total += slot.weight
 		for other, strength := range slot.strengths {
@@ -80,7 +91,7 @@ func (s *segment) rank(r reading, slots []slot, lang string, replaced map[graph.
 		if c.ceiling < best.floor() {
 			break
 		}
-		if !replaced[s.concepts[c.concept].no] {
+		if !replaced.Has(s.concepts[c.concept].no) {
 			best.offer(sc.score(c.concept))
 		}
 	}

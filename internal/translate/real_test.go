@@ -24,7 +24,7 @@ func layPhrases(tb testing.TB) []phrases.Case {
 
 func TestOnTheReferenceVocabulary(t *testing.T) {
 	vocab := ranktest.Reference(t)
-	x := translate.New(vocab.Concepts(), ranktest.Unpopular)
+	x := indexed(vocab, ranktest.Unpopular)
 
 	t.Run("patients' phrases find their concepts, as often as their scores say", func(t *testing.T) {
 		report, err := phrases.Score(t.Context(), layPhrases(t), vocab, func(phrase string, first int) []graph.Match {
@@ -81,7 +81,7 @@ func gibberish(n int) []string {
 }
 
 func TestOnChineseICD10(t *testing.T) {
-	x := translate.New(ranktest.Chinese(t).Concepts(), ranktest.Unpopular)
+	x := indexed(ranktest.Chinese(t), ranktest.Unpopular)
 	for phrase, want := range map[string]string{
 		"我最近总是头疼": "头痛", "肚子疼得厉害": "腹痛", "今天有点发烧": "发热", "我睡不着": "失眠", "得了急性阑尾炎怎么办": "急性阑尾炎", "火车几点出发": "",
 	} {
@@ -96,6 +96,6 @@ func BenchmarkTranslateLayPhrases(b *testing.B) {
 	for _, c := range layPhrases(b) {
 		queries = append(queries, c.Phrase)
 	}
-	x := translate.New(ranktest.Reference(b).Concepts(), ranktest.Unpopular)
+	x := indexed(ranktest.Reference(b), ranktest.Unpopular)
 	ranktest.BenchmarkQueries(b, queries, func(phrase string) { x.Translate(phrase, five) })
 }

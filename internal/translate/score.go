@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"healthlex/graph"
+	"healthlex/internal/search/terms"
 	"healthlex/internal/text"
 )
 
@@ -26,7 +26,7 @@ func similarity(phrase, term float64, c concept) float64 {
 }
 
 // score returns a concept's best match, which scores zero if it has none.
-func (sc *scorer) score(c uint32) graph.Match {
+func (sc *scorer) score(c uint32) match {
 	from, to := sc.termsOf(c)
 	var inConcept, inTerm [MaxWords]float64
 	for no := from; no < to; no++ {
@@ -34,7 +34,7 @@ func (sc *scorer) score(c uint32) graph.Match {
 	}
 	best, bestScore := from, 0.0
 	for no := from; no < to; no++ {
-		if sc.lang >= 0 && int(sc.traits[no].lang) != sc.lang {
+		if sc.lang != terms.AnyLang && int(sc.traits[no].lang) != sc.lang {
 			continue
 		}
 		clear(inTerm[:len(sc.slots)])
@@ -48,8 +48,7 @@ func (sc *scorer) score(c uint32) graph.Match {
 			best, bestScore = no, score
 		}
 	}
-	shown := sc.shown(best, from, to)
-	return graph.Match{Concept: sc.concepts[c].no, Term: sc.texts[shown], Scope: sc.traits[shown].scope, Score: bestScore}
+	return match{sc.vocab, sc.concepts[c].no, sc.traits[best].synonym, bestScore}
 }
 
 // align raises filled to how well a term fills each slot, and returns the
@@ -89,14 +88,10 @@ func (sc *scorer) explained(inTerm, inConcept []float64) (share float64, plain b
 }
 
 func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 {
-	inexact := sc.traits[no].scope != graph.Exact
-	if term == 1 && sc.typed != nil && slices.Equal(text.Words(sc.texts[no]), sc.typed) {
-		// Exact synonyms take the top fifth of the band, and the others the middle one.
-		score := 1 - (1-exactScore)/5*(1-float64(c.prior))
-		if inexact {
-			score -= (1 - exactScore) * 2 / 5
-		}
-		return score
+	inexact := sc.traits[no].standing == loose
+	if term == 1 && sc.typed != nil && slices.Equal(text.Words(sc.vocab.Assertions(c.no)[sc.traits[no].synonym].Text), sc.typed) {
+		// Each standing has a fifth of the band of exact scores.
+		return 1 - (1-exactScore)/5*(float64(sc.traits[no].standing)+1-float64(c.prior))
 	}
 	if phrase == 0 {
 		return 0
@@ -105,18 +100,4 @@ func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 
 		return inexactFactor * sc.trust * similarity(phrase, term, c)
 	}
 	return sc.trust * similarity(phrase, term, c)
-}
-
-// shown returns the term to show for one that matched: itself or, if it is
-// hidden, the concept's first that is not, in its language if there is one.
-func (s *segment) shown(matched, from, to uint32) uint32 {
-	if !s.traits[matched].hidden {
-		return matched
-	}
-	own := s.traits[from:to]
-	at := slices.IndexFunc(own, func(t traits) bool { return !t.hidden && t.lang == s.traits[matched].lang })
-	if at < 0 {
-		at = slices.IndexFunc(own, func(t traits) bool { return !t.hidden })
-	}
-	return from + uint32(max(at, 0))
 }

@@ -11,7 +11,6 @@ import (
 	"math"
 	"slices"
 
-	"healthlex/graph"
 	"healthlex/internal/wordlist"
 )
 
@@ -82,7 +81,7 @@ func (s *segment) appendGaps(gaps []gap, c uint32) []gap {
 	for no := from; no < to; no++ {
 		// Terms of one word are left out: the concept itself already links them.
 		words := s.wordsOf.At(no)
-		if len(words) < 2 || s.traits[no].scope != graph.Exact {
+		if len(words) < 2 || s.traits[no].standing == loose {
 			continue
 		}
 		sum := uint32(s.traits[no].lang)

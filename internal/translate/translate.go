@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/search/terms"
 	"healthlex/internal/wordlist"
 )
 
@@ -30,7 +31,7 @@ type Index struct {
 	synonyms wordlist.Lists[link]
 	// overlay, where not nil, holds all the terms of the replaced concepts.
 	overlay  *segment
-	replaced map[graph.ConceptNo]bool
+	replaced terms.Changed
 }
 
 // Options narrows a translation.
@@ -54,19 +55,17 @@ func New(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int
 func (x *Index) With(changed []*graph.Concept) *Index {
 	next := *x
 	next.overlay = newSegment(slices.Values(changed), x.popularity, x.base)
-	next.replaced = map[graph.ConceptNo]bool{}
-	for _, concept := range changed {
-		next.replaced[concept.No] = true
-	}
+	next.replaced = terms.NewChanged(changed)
 	return &next
 }
 
-// Translate returns the concepts that a phrase may mean, best first.
+// Translate returns the concepts that a phrase may mean, best first. Vocab
+// holds the concepts that New indexed.
 //
 // A score above 0.95 says that the phrase is a term of the concept, but for
 // case, accents and punctuation. Any other estimates the chance that the
 // concept is the one meant. A phrase that resembles no term gives nothing.
-func (x *Index) Translate(text string, opts Options) []graph.Match {
+func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []graph.Match {
 	p := parse(text)
 	if len(p.words) == 0 || opts.First <= 0 {
 		return nil
@@ -75,11 +74,16 @@ func (x *Index) Translate(text string, opts Options) []graph.Match {
 	linker := newLinker(x)
 	for _, r := range p.readings(linker.known) {
 		slots := linker.slots(r.words)
-		x.base.rank(r, slots, opts.Lang, x.replaced, best)
+		x.base.rank(vocab, r, slots, opts.Lang, x.replaced, best)
 		if x.overlay != nil {
-			x.overlay.rank(r, slots, opts.Lang, nil, best)
+			x.overlay.rank(x.replaced, r, slots, opts.Lang, nil, best)
 		}
 	}
-	matches := calibrate(best.matches)
-	return matches[:min(len(matches), opts.First)]
+	found := calibrate(best.matches)
+	var matches []graph.Match
+	for _, m := range found[:min(len(found), opts.First)] {
+		shown := terms.Shown(m.vocab.Assertions(m.concept), int(m.synonym))
+		matches = append(matches, graph.Match{Concept: m.concept, Term: shown.Text, Scope: shown.Scope, Score: m.score})
+	}
+	return matches
 }

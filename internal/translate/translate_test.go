@@ -13,17 +13,33 @@ import (
 
 var (
 	sample = ranktest.Sample()
-	index  = translate.New(slices.Values(sample), ranktest.Unpopular)
+	index  = indexed(sample, ranktest.Unpopular)
 	one    = translate.Options{First: 1}
 	five   = translate.Options{First: 5}
 )
 
 func ExampleIndex_Translate() {
 	concepts := ranktest.Concepts("Insomnia", "Nausea", "Sleep apnea")
-	index := translate.New(slices.Values(concepts), func(graph.ConceptNo) int { return 0 })
-	fmt.Println(index.Translate("couldn't sleep at all", translate.Options{First: 1})[0].Term)
+	index := translate.New(concepts.Concepts(), func(graph.ConceptNo) int { return 0 })
+	fmt.Println(index.Translate(concepts, "couldn't sleep at all", translate.Options{First: 1})[0].Term)
 	// Output: Insomnia
 }
+
+// bound is an index together with the vocabulary that holds its texts.
+type bound struct {
+	index *translate.Index
+	vocab ranktest.Vocabulary
+}
+
+func indexed(vocab ranktest.Vocabulary, popularity func(graph.ConceptNo) int) bound {
+	return bound{translate.New(vocab.Concepts(), popularity), vocab}
+}
+
+func (b bound) Translate(text string, opts translate.Options) []graph.Match {
+	return b.index.Translate(b.vocab, text, opts)
+}
+
+func (b bound) With(changed []*graph.Concept) bound { return bound{b.index.With(changed), b.vocab} }
 
 func TestTranslate(t *testing.T) {
 	for _, c := range []struct{ behaviour, text, want string }{
@@ -67,7 +83,7 @@ func TestEveryTermFindsItsConceptAheadOfPopularOnes(t *testing.T) {
 		c.No = graph.ConceptNo(len(concepts))
 		concepts = append(concepts, c)
 	}
-	x := translate.New(slices.Values(concepts), func(no graph.ConceptNo) int { return int(no%2) * 10_000 })
+	x := indexed(concepts, func(no graph.ConceptNo) int { return int(no%2) * 10_000 })
 	for _, c := range concepts {
 		for _, synonym := range c.Synonyms {
 			matches := x.Translate(strings.ToUpper(synonym.Text)+"?", translate.Options{First: 50})
@@ -82,7 +98,7 @@ func TestEveryTermFindsItsConceptAheadOfPopularOnes(t *testing.T) {
 func TestPopularitySettlesAnAmbiguousPhrase(t *testing.T) {
 	concepts := ranktest.Concepts("Diabetes insipidus", "Diabetes mellitus")
 	for popular, c := range concepts {
-		x := translate.New(slices.Values(concepts), func(no graph.ConceptNo) int { return []int{100, 0}[int(no)^popular] })
+		x := indexed(concepts, func(no graph.ConceptNo) int { return []int{100, 0}[int(no)^popular] })
 		if got := ranktest.Terms(x.Translate("diabetes", one)); got != c.Name {
 			t.Errorf("got %q, want %q", got, c.Name)
 		}
@@ -116,6 +132,14 @@ func TestAnOverlayReplacesOnlyItsConcepts(t *testing.T) {
 	}
 }
 
+func TestAmongEqualTermsANameComesFirst(t *testing.T) {
+	concepts := ranktest.Concepts("Brain cancer|brain neoplasm", "Brain neoplasm")
+	x := indexed(concepts, func(no graph.ConceptNo) int { return []int{5000, 0}[no] })
+	if got, want := ranktest.Terms(x.Translate("brain neoplasm", five)), "Brain neoplasm; brain neoplasm"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestRankingIsGolden(t *testing.T) {
 	ranktest.Golden(t, []string{
 		"dizzy", "my head hurts", "put on ten pounds", "always so sleepy", "kidneys failing", "mouth feels dry", "nauseous and throwing up", "偏头疼",
@@ -126,7 +150,7 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 	for _, text := range []string{"", "\xff", "no no no sleep", "头 a", "ʼ\u0301", strings.Repeat("tummy hurts ", 40)} {
 		f.Add(text)
 	}
-	empty := translate.New(slices.Values([]*graph.Concept{}), ranktest.Unpopular)
+	empty := indexed(ranktest.List{}, ranktest.Unpopular)
 	f.Fuzz(func(t *testing.T, text string) {
 		matches := index.Translate(text, translate.Options{First: len(sample)})
 		ranktest.CheckMatches(t, matches)
@@ -141,13 +165,13 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 
 func BenchmarkNew(b *testing.B) {
 	const terms = 400_000
-	concepts := ranktest.Synthetic(terms)
-	ranktest.BenchmarkBuild(b, terms, "B/term", func() *translate.Index { return translate.New(slices.Values(concepts), ranktest.Unpopular) })
+	vocab := ranktest.Resolved(ranktest.Synthetic(terms))
+	ranktest.BenchmarkBuild(b, terms, "B/term", func() bound { return indexed(vocab, ranktest.Unpopular) })
 }
 
 func BenchmarkTranslateGenerated(b *testing.B) {
 	concepts := ranktest.Synthetic(400_000)
-	x := translate.New(slices.Values(concepts), ranktest.Unpopular)
+	x := indexed(ranktest.Resolved(concepts), ranktest.Unpopular)
 	phrases := make([]string, 1000)
 	for i := range phrases {
 		phrases[i] = concepts[i*97].Name + " for days"

@@ -1,0 +1,89 @@
+// Package terms holds what the indexes for search and translation share: how
+// they refer to a synonym without holding its text, and which one they show.
+package terms
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"healthlex/graph"
+)
+
+// Vocabulary holds the text of terms. An index keeps only each term's concept
+// and its place among that concept's synonyms, which saves a third of its size.
+type Vocabulary interface {
+	Assertions(no graph.ConceptNo) []graph.Assertion
+}
+
+// MaxSynonyms is how many of one concept's synonyms are indexed.
+const MaxSynonyms = 1 << 16
+
+// Changed is the Vocabulary of an overlay.
+type Changed map[graph.ConceptNo][]graph.Assertion
+
+// NewChanged holds the synonyms of concepts.
+func NewChanged(concepts []*graph.Concept) Changed {
+	changed := Changed{}
+	for _, c := range concepts {
+		changed[c.No] = c.Synonyms
+	}
+	return changed
+}
+
+// Assertions returns a concept's synonyms.
+func (c Changed) Assertions(no graph.ConceptNo) []graph.Assertion { return c[no] }
+
+// Has reports whether a concept is among the changed, even with no synonyms left.
+func (c Changed) Has(no graph.ConceptNo) bool {
+	_, ok := c[no]
+	return ok
+}
+
+// Shown returns the synonym to show for one that matched: itself or, if it is
+// hidden, the concept's best that is not, in its language if there is one.
+func Shown(synonyms []graph.Assertion, matched int) graph.Synonym {
+	own := synonyms[matched].Synonym
+	if !own.Hidden {
+		return own
+	}
+	return slices.MinFunc(synonyms, func(a, b graph.Assertion) int {
+		return cmp.Or(trueFirst(!a.Hidden, !b.Hidden), trueFirst(a.Lang == own.Lang, b.Lang == own.Lang),
+			trueFirst(a.Preferred, b.Preferred), cmp.Compare(a.Scope, b.Scope))
+	}).Synonym
+}
+
+func trueFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
+}
+
+// Langs numbers languages as they come. Any past the 255th share a number.
+type Langs []string
+
+// AnyLang is what Find gives for no language.
+const AnyLang = -1
+
+// Add returns the number of a synonym's language.
+func (l *Langs) Add(lang string) uint8 {
+	lang = cmp.Or(lang, graph.English)
+	at := slices.Index(*l, lang)
+	if at < 0 {
+		at, *l = len(*l), append(*l, lang)
+	}
+	return uint8(min(at, math.MaxUint8))
+}
+
+// Find returns the number of a language, or AnyLang for an empty one.
+func (l Langs) Find(lang string) (no int, ok bool) {
+	if lang == "" {
+		return AnyLang, true
+	}
+	at := slices.Index(l, lang)
+	return min(at, math.MaxUint8), at >= 0
+}
