@@ -44,7 +44,7 @@ type Placement struct {
 }
 
 // Placement returns the deepest concept that is at or above more than half of
-// the known members and at least a fifth of all. Members are placed as
+// the known members and at least a third of all. Members are placed as
 // Vocabulary.Lineage says.
 func (c Cluster) Placement() (Placement, bool) {
 	v := c.view
@@ -57,7 +57,7 @@ func (c Cluster) Placement() (Placement, bool) {
 			}
 		}
 	}
-	need := max(known/2+1, (c.Size()+4)/5, min(2, c.Size()))
+	need := max(known/2+1, (c.Size()+2)/3, min(2, c.Size()))
 	maps.DeleteFunc(votes, func(_ graph.ConceptNo, n int) bool { return n < need })
 	if len(votes) == 0 {
 		return Placement{}, false

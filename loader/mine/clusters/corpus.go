@@ -7,19 +7,17 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"healthlex/loader/conllu"
 	"healthlex/loader/corpus"
 	"healthlex/loader/input"
 	"healthlex/loader/mine/clusters/tagged"
+	"healthlex/loader/read"
 )
 
 // headBytes is how much of a file tells whether it is CoNLL-U.
 const headBytes = 4096
-
-var extensions = regexp.MustCompile(`(?i)(\.(gz|bz2|zst|xz|tar|tgz|zip|7z|txt|jsonl|xml|conllu?))+$`)
 
 var errPipe = errors.New("only CoNLL-U can be read from a pipe: save text to a file first")
 
@@ -32,14 +30,8 @@ type Corpus struct {
 // NewCorpus returns an empty corpus in a language, given by its ISO code.
 func NewCorpus(lang string) *Corpus { return &Corpus{Corpus: tagged.NewCorpus(lang)} }
 
-// NameOf returns the name for the clustering of a file or folder: its own,
-// without known extensions, so that notes.2025.txt and notes.2026.txt differ.
-func NameOf(path string) string {
-	if whole, err := filepath.Abs(path); err == nil {
-		path = whole
-	}
-	return strings.ReplaceAll(input.Tidy(extensions.ReplaceAllString(filepath.Base(path), "")), ":", "-")
-}
+// NameOf returns the name for the clustering of a file or folder.
+func NameOf(path string) string { return strings.TrimSuffix(read.Stem(path), ".conllu") }
 
 // AddDocuments tags English documents and adds them.
 func (c *Corpus) AddDocuments(ctx context.Context, name string, documents corpus.Corpus) error {

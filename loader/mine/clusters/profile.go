@@ -13,6 +13,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/clustering"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/english"
 	"healthlex/loader/mine/clusters/tagged"
 	"healthlex/loader/mine/clusters/terms"
 )
@@ -75,7 +76,11 @@ func (p *profiles) addWords(no int, t terms.Term) {
 		}
 		p.add(no, k, p.base(&t.Words[i]), 1)
 	}
-	// Medicine names a kind by its ending: -itis, -ectomy, -olol, -RNA.
+	// Medicine names a kind by its ending: -itis, -ectomy, -olol, -RNA. The
+	// -tion or -ity of an everyday word tells nothing.
+	if english.IsEveryday(t.Words[t.Head].Lower) {
+		return
+	}
 	head := []rune(t.Words[t.Head].Base)
 	for n := minEnding; n <= min(maxEnding, len(head)); n++ {
 		p.add(no, graph.CommonEnding, "-"+string(head[len(head)-n:]), 1)

@@ -36,7 +36,7 @@ func wordSet(words string) map[string]bool {
 	return set
 }
 
-func (english) role(u unit, before, _ *tagged.Word) role {
+func (english) role(u unit, before, after *tagged.Word) role {
 	w, simple := u.last, u.End-u.Start == 1
 	switch {
 	case simple && len(w.Form) == 1 && w.Form != w.Lower && before.Tag == tagged.Noun && w.Tag != tagged.Pronoun:
@@ -47,6 +47,8 @@ func (english) role(u unit, before, _ *tagged.Word) role {
 		return outside
 	case w.Tag == tagged.Noun:
 		return noun
+	case w.VerbForm == "Ger" && before.Tag == tagged.Noun && closesPhrase(after):
+		return noun // magnetic resonance imaging
 	case w.Tag == tagged.Adjective && w.Degree != "Cmp" && w.Degree != "Sup", w.Lower == "lower":
 		return modifier
 	case w.Tag == tagged.Verb && w.VerbForm == "Part" && opensPhrase(before):
@@ -68,6 +70,10 @@ func isMeasure(u unit, before *tagged.Word) bool {
 
 func opensPhrase(before *tagged.Word) bool {
 	return before.IsBoundary() || before.Tag == tagged.Preposition || before.Tag == tagged.Adjective || before.Tag == tagged.Determiner
+}
+
+func closesPhrase(after *tagged.Word) bool {
+	return after.IsBoundary() || after.Tag == tagged.Punctuation || after.Tag == tagged.Auxiliary || after.Tag == tagged.Verb
 }
 
 func (english) accepts(units []unit) bool {
