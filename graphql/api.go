@@ -48,6 +48,8 @@ type request struct {
 	// ix is taken once, so that a query sees one state. Each mutation replaces it.
 	ix     *index.Index
 	bodies answerBodies
+	// decided is the last decision that the request's mutations have made, or nil.
+	decided decision
 }
 
 // Execute answers a request.

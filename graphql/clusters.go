@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"healthlex/graph"
 	"healthlex/graph/clustering"
 	"healthlex/graph/review"
 	"healthlex/graphql/engine"
@@ -118,14 +119,22 @@ func bindExplanation(f fields) {
 	plain(f, "SharedContext.count", func(s clustering.Shared) int { return s.Count })
 }
 
+type tree struct {
+	clustering.Tree
+	view view
+}
+
 func bindTree(f fields) {
-	field(f, "Clustering.tree", costScan, func(_ call, v view) *clustering.Tree { return new(v.Tree()) })
-	plain(f, "Tree.terms", func(t *clustering.Tree) []string { return t.Terms })
-	plain(f, "Tree.left", func(t *clustering.Tree) []int { return t.Left })
-	plain(f, "Tree.right", func(t *clustering.Tree) []int { return t.Right })
-	plain(f, "Tree.heights", func(t *clustering.Tree) []float64 { return each(t.Heights, rounded) })
-	plain(f, "Tree.order", func(t *clustering.Tree) []int { return t.Order })
-	plain(f, "Tree.leaf", func(t *clustering.Tree) []int { return t.Leaf })
-	plain(f, "Tree.ids", func(t *clustering.Tree) []string { return t.IDs })
-	plain(f, "Tree.labels", func(t *clustering.Tree) []string { return t.Labels })
+	field(f, "Clustering.tree", costScan, func(_ call, v view) *tree { return &tree{v.Tree(), v} })
+	plain(f, "Tree.terms", func(t *tree) []string { return t.Terms })
+	plain(f, "Tree.frequencies", func(t *tree) []int {
+		return each(t.view.Mined().Terms, func(term graph.ClusterTerm) int { return term.Frequency })
+	})
+	plain(f, "Tree.left", func(t *tree) []int { return t.Left })
+	plain(f, "Tree.right", func(t *tree) []int { return t.Right })
+	plain(f, "Tree.heights", func(t *tree) []float64 { return each(t.Heights, rounded) })
+	plain(f, "Tree.order", func(t *tree) []int { return t.Order })
+	plain(f, "Tree.leaf", func(t *tree) []int { return t.Leaf })
+	plain(f, "Tree.ids", func(t *tree) []string { return t.IDs })
+	plain(f, "Tree.labels", func(t *tree) []string { return t.Labels })
 }

@@ -25,6 +25,7 @@ func bindMutations(f fields) {
 	}
 	onDecision := mutations(f, func(c call, id string) decision { return c.findDecision(seq(id)) })
 	onDecision("undoDecision", func(_ call, id string) review.Act { return review.Undo(seq(id)) })
+	root(f, "Mutation.lastDecision", 0, func(c call) (decision, error) { return c.decided, nil })
 
 	onConcept := mutations(f, call.findConcept)
 	onConcept("addSynonym", func(c call, id string) review.Act {
@@ -65,9 +66,12 @@ func (r *request) decide(act review.Act) error {
 	if !r.viewer.Curator {
 		return engine.Errorf(engine.Forbidden, needsCurator)
 	}
-	ix, _, err := r.graph.Decide(r.ctx, r.viewer.Name, act)
+	ix, made, err := r.graph.Decide(r.ctx, r.viewer.Name, act)
 	if err == nil {
 		r.ix = ix
+	}
+	if len(made) > 0 {
+		r.decided = &made[len(made)-1]
 	}
 	return coded(err)
 }

@@ -1,0 +1,20 @@
+// Numbers, dates and the API's enums, in words.
+
+export const number = new Intl.NumberFormat('en').format;
+
+export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+
+export const decimal = (value) => value.toFixed(2);
+
+const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+export const day = (timestamp) => timestamp && days.format(new Date(timestamp));
+
+/** PEER_EXPERT becomes "peer expert". */
+export const words = (name) => name.toLowerCase().replaceAll('_', ' ');
+
+export const registerNames = { CONSUMER: 'Lay', PROFESSIONAL: 'Professional', UNKNOWN: 'Unmarked' };
+
+export const sameText = (a, b) => a?.toLowerCase() === b?.toLowerCase();
+
+export const shortened = (text, length) => (text.length > length ? `${text.slice(0, length - 1).trimEnd()}…`.toWellFormed() : text);

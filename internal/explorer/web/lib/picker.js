@@ -1,0 +1,105 @@
+// A type-ahead box, after the ARIA combobox pattern.
+
+import { fill, h } from './dom.js';
+import { sameText } from './format.js';
+import { bothNames, sentence } from './parts.js';
+import { query } from './session.js';
+
+let pickers = 0;
+
+/**
+ * search(text, ask) resolves to items, option(item) shows one, and pick(item) takes the
+ * chosen one. none(text) says what to do if there are none. An inline list stays open.
+ */
+export function picker({ label, search, option, pick, none, inline = false }) {
+  const id = `picker-${++pickers}`;
+  const list = h('ul', { id, role: 'listbox', 'aria-label': 'Matches' });
+  const note = h('p.hint', { role: 'status' });
+  const popup = h('div.options', { hidden: true, onmousedown: (event) => event.preventDefault() }, list, note);
+  const input = h('input', {
+    type: 'search', role: 'combobox', placeholder: label, maxlength: 500, autocomplete: 'off', spellcheck: 'false', 'data-focus': label,
+    'aria-label': label, 'aria-controls': id, 'aria-expanded': 'false', 'aria-autocomplete': 'list',
+    oninput: look, onfocus: look, onkeydown: press, onblur: () => inline || close(),
+  });
+  let items = [];
+  let active = 0;
+  let running;
+  let looking;
+
+  function show(found, message) {
+    items = found;
+    fill(list, items.map((item, i) => h('li', { id: `${id}-${i}`, role: 'option', onclick: () => choose(item) }, option(item))));
+    fill(note, message);
+    popup.hidden = !items.length && !message;
+    input.ariaExpanded = String(items.length > 0);
+    activate(0);
+  }
+
+  function activate(index) {
+    active = index;
+    [...list.children].forEach((row, i) => { row.ariaSelected = String(i === active); });
+    input.setAttribute('aria-activedescendant', list.children[active]?.id ?? '');
+  }
+
+  function close() {
+    running?.abort();
+    show([]);
+  }
+
+  function look() {
+    const text = input.value.trim();
+    if (!text) return close();
+    running?.abort();
+    running = new AbortController();
+    const { signal } = running;
+    looking = Promise.resolve(search(text, (source, variables) => query(source, variables, signal))).then(
+      (found) => signal.aborted || show(found, !found.length && none(text)),
+      (error) => signal.aborted || show([], sentence(error.message)));
+  }
+
+  function choose(item) {
+    input.value = '';
+    close();
+    pick(item);
+  }
+
+  async function press(event) {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing) return;
+    if (step && items.length) {
+      event.preventDefault();
+      activate((active + step + items.length) % items.length);
+      list.children[active].scrollIntoView({ block: 'nearest' });
+    } else if (event.key === 'Enter') {
+      event.preventDefault();
+      await looking; // a quick typist means the matches of the whole text
+      if (items.length) choose(items[active]);
+    } else if (event.key === 'Escape') {
+      close();
+    }
+  }
+
+  return h('div.picker', { class: inline && 'inline' }, input, popup);
+}
+
+const matchFields = 'term concept { id name layName }';
+
+async function findConcepts(text, ask) {
+  const { search } = await ask(`query($text: String!) { search(text: $text) { ${matchFields} } }`, { text });
+  if (search.length) return search;
+  return (await ask(`query($text: String!) { translate(text: $text) { ${matchFields} } }`, { text })).translate;
+}
+
+function matchOption({ term, concept }) {
+  const named = sameText(term, concept.name) || sameText(term, concept.layName);
+  return [h('span', bothNames(concept), !named && h('small', `matches “${term}”`)), h('span.code', concept.id)];
+}
+
+/** Finds a concept by any of its terms or, failing that, by what the phrase may mean. */
+export function conceptPicker(label, pick, overrides) {
+  return picker({
+    label, search: findConcepts, option: matchOption, pick: (match) => pick(match.concept),
+    none: () => 'No concept matches. Try fewer letters, or other words.',
+    ...overrides,
+  });
+}

@@ -1,0 +1,110 @@
+// One frame of a dendrogram. It holds only what is in view and large enough to see,
+// so its size follows the window's and not the tree's.
+//
+// A frame is { tree, cut, clusters, selected, markedRows, rowHeight, top, width, height }:
+// clusters are those of the cut, selected is a node, and top is how far it is scrolled.
+
+import { svg } from '../../lib/dom.js';
+import { number, shortened } from '../../lib/format.js';
+import { cutPlace, placeOf } from './scale.js';
+
+// In pixels.
+export const margin = 12;
+export const readableRow = 13;
+const finestBranch = 4;
+const labelHeight = 15;
+const letterWidth = 7;
+
+const hues = 6;
+
+/** Where the leaves end and the labels begin. The style sheet ends the slider there too. */
+export const leafEdge = (width) => Math.round(width * 0.5);
+
+const xAt = (frame, place) => margin + place * (leafEdge(frame.width) - margin);
+const xOf = (frame, node) => Math.round(xAt(frame, placeOf(frame.tree.splitsAt(node), frame.tree.leaves)));
+const yAt = (frame, row) => row * frame.rowHeight - frame.top;
+const clampedY = (frame, row) => Math.round(Math.min(Math.max(yAt(frame, row), -2), frame.height + 2));
+const inView = (frame, node) => yAt(frame, frame.tree.end[node]) > 0 && yAt(frame, frame.tree.start[node]) < frame.height;
+
+/** The branches below a node, down to those that stop says to leave out. A Set merges those that share pixels. */
+function addBranches(frame, from, steps, stop) {
+  const { tree } = frame;
+  const edge = leafEdge(frame.width);
+  for (const stack = [from]; stack.length;) {
+    const node = stack.pop();
+    if (!inView(frame, node) || stop(node)) continue;
+    const [x, y] = [xOf(frame, node), clampedY(frame, tree.y[node])];
+    if (tree.size(node) * frame.rowHeight < finestBranch) {
+      steps.add(`M${x} ${y}H${edge}`);
+      continue;
+    }
+    for (const child of tree.children(node)) {
+      steps.add(`M${x} ${y}V${clampedY(frame, tree.y[child])}H${xOf(frame, child)}`);
+      stack.push(child);
+    }
+  }
+}
+
+const path = (classes, steps) => svg(`path${classes}`, { d: [...steps].join('') });
+
+/** A path for the trunk, and two for each colour. Clusters too thin to tell apart stay part of the trunk. */
+function branches(frame) {
+  const { tree, clusters, rowHeight } = frame;
+  const coloured = new Set();
+  const palette = Array.from({ length: hues }, () => ({ twigs: new Set(), bands: [] }));
+  clusters.forEach((node, i) => {
+    if (!inView(frame, node) || tree.size(node) * rowHeight < finestBranch) return;
+    const { twigs, bands } = palette[i % hues];
+    coloured.add(node);
+    addBranches(frame, node, twigs, () => false);
+    bands.push(`M${leafEdge(frame.width) + 4} ${clampedY(frame, tree.start[node]) + 1}V${clampedY(frame, tree.end[node]) - 1}`);
+  });
+  const trunk = new Set();
+  addBranches(frame, tree.root, trunk, (node) => coloured.has(node));
+  return [path('.trunk', trunk), palette.map(({ twigs, bands }, hue) => svg(`g.hue-${hue}`, path('', twigs), path('.band', bands)))];
+}
+
+function label(frame, classes, y, text, figure) {
+  const x = leafEdge(frame.width) + 14;
+  const room = Math.floor((frame.width - x) / letterWidth) - (figure ? figure.length + 1 : 0);
+  return svg(`text${classes}`, { x, y }, shortened(text, room), figure && svg('tspan', { dx: 6 }, figure));
+}
+
+function termLabels(frame) {
+  const { tree, rowHeight, top, height } = frame;
+  const first = Math.max(0, Math.floor(top / rowHeight));
+  return tree.rows.slice(first, Math.ceil((top + height) / rowHeight)).map((term, i) => (
+    label(frame, frame.markedRows.includes(first + i) ? '.term.marked' : '.term', yAt(frame, first + i + 0.5), tree.terms[term])));
+}
+
+/** Names the clusters in view, the largest first, wherever there is still room. */
+function clusterLabels(frame) {
+  const { tree } = frame;
+  const taken = [];
+  const shown = frame.clusters.filter((node) => inView(frame, node) && tree.size(node) * frame.rowHeight >= finestBranch);
+  return shown.sort((a, b) => tree.size(b) - tree.size(a)).map((node) => {
+    const middle = (clampedY(frame, tree.start[node]) + clampedY(frame, tree.end[node])) / 2;
+    const y = Math.min(Math.max(middle, labelHeight / 2), frame.height - labelHeight / 2);
+    if (taken.some((other) => Math.abs(other - y) < labelHeight)) return null;
+    taken.push(y);
+    const element = label(frame, tree.renamed(node) ? '.cluster.marked' : '.cluster', y, tree.label(node), number(tree.size(node)));
+    element.dataset.node = node;
+    return element;
+  });
+}
+
+function stripe(frame, classes, from, to) {
+  const y = clampedY(frame, from);
+  return svg(`rect${classes}`, { x: 0, width: frame.width, y, height: Math.max(clampedY(frame, to) - y, 2) });
+}
+
+export function draw(frame) {
+  const { tree, selected } = frame;
+  return [
+    selected !== undefined && inView(frame, selected) && stripe(frame, '.selected', tree.start[selected], tree.end[selected]),
+    frame.markedRows.map((row) => stripe(frame, '.marked', row, row + 1)),
+    branches(frame),
+    svg('path.cut', { d: `M${Math.round(xAt(frame, cutPlace(frame.cut, tree.leaves)))} 0V${frame.height}` }),
+    frame.rowHeight >= readableRow ? termLabels(frame) : clusterLabels(frame),
+  ];
+}

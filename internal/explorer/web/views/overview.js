@@ -1,0 +1,82 @@
+// Overview: what the graph holds, what people ask about, and where a lay name is most wanted.
+
+import { href } from '../lib/address.js';
+import { h } from '../lib/dom.js';
+import { edit } from '../lib/edit.js';
+import { count, day, number } from '../lib/format.js';
+import { badge, bars, bothNames, button, card, command, conceptHref, empty, facts, heading, hint, table } from '../lib/parts.js';
+import { region } from '../lib/region.js';
+import { mayEdit } from '../lib/session.js';
+
+const overviewQuery = `{
+  totals { concepts questions users }
+  candidateMethods { pending }
+  clusterings { termCount }
+  top: mostAsked(first: 12) { count concept { id name layName } }
+  unnamed: mostAsked(first: 12, withoutLayName: true) { count concept { id name } }
+  sources { name title version licence status classes terms mappings questions answers users }
+  decisions(first: 10) { nodes { id curator at summary undone undoes { id } } }
+}`;
+
+const sum = (items, name) => items.reduce((total, item) => total + item[name], 0);
+
+function tiles({ totals, candidateMethods, clusterings }) {
+  return h('div.tiles', [
+    ['concepts', totals.concepts, 'Concepts'],
+    ['questions', totals.questions, 'Questions'],
+    ['clusters', sum(clusterings, 'termCount'), 'Clustered terms'],
+    ['review', sum(candidateMethods, 'pending'), 'Pending candidates'],
+    ['experts', totals.users, 'Forum members'],
+  ].map(([view, figure, label]) => h('a.card', { href: href(view) }, h('strong', number(figure)), label)));
+}
+
+function charts({ top, unnamed }) {
+  if (!top.length) return empty('No question names a concept yet', 'Load a vocabulary and some questions with ', command('healthlex load'), '.');
+  const chart = (facets, link) => bars(facets.map(({ concept, count: value }) => ({ label: bothNames(concept), href: link(concept), value })));
+  return h('div.halves',
+    card('Most asked about', hint('Concepts by the number of questions tagged with them.'),
+      chart(top, (concept) => href('questions', { concept: concept.id, narrower: 'no' }))),
+    h('div.wanting', card('Still without a lay name',
+      hint(unnamed.length ? 'The most asked about first. Open one to name it.' : 'Every concept that is asked about has one.'),
+      chart(unnamed, conceptHref))));
+}
+
+function holdings(source) {
+  const nouns = { classes: 'class', terms: 'term', mappings: 'mapping', questions: 'question', answers: 'answer', users: 'user' };
+  return Object.entries(nouns).filter(([name]) => source[name]).map(([name, noun]) => count(source[name], noun, name)).join(', ');
+}
+
+function sourceTable(sources) {
+  const unstated = () => h('span.muted', 'not stated');
+  return card('Sources', table([
+    ['Source', (source) => [h('strong', source.name), ' ',
+      source.status !== 'complete' && badge('incomplete: load it again', '.bad'), source.title && h('small', source.title)]],
+    ['Version', (source) => source.version ?? unstated(), 'nowrap'],
+    ['Holds', holdings],
+    ['Licence', (source) => source.licence ?? unstated(), 'prose'],
+  ], sources));
+}
+
+function decisionList(decisions, refresh) {
+  const undo = (decision) => button('Undo', () => edit('undoDecision', { id: decision.id }, refresh), '.quiet', { 'aria-label': `Undo: ${decision.summary}` });
+  return card('Latest decisions', h('ul.lines', decisions.map((decision) => h('li',
+    h('div', h(decision.undone ? 's' : 'span', decision.summary), facts(decision.curator, day(decision.at), decision.undone && 'undone')),
+    mayEdit() && !decision.undone && !decision.undoes && undo(decision)))));
+}
+
+export function overview(leaving) {
+  const body = region(leaving, 'div.stack');
+
+  async function render(ask) {
+    const data = await ask(overviewQuery);
+    if (!data.sources.length) {
+      return empty('The graph is empty', 'Load a vocabulary with ', command('healthlex fetch hpo'), ' or ', command('healthlex load FILE'), ', then reload this page.');
+    }
+    return [tiles(data), charts(data), sourceTable(data.sources), data.decisions.nodes.length > 0 && decisionList(data.decisions.nodes, body.reload)];
+  }
+
+  return {
+    element: h('div', heading('Overview', 'What patients say, joined to what clinicians say.'), body.element),
+    update: () => body.show([], render),
+  };
+}
