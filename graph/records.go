@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // Records is all that a database holds. Concepts, tags, expertise and every
 // node and edge follow from it.
 type Records struct {
@@ -19,6 +21,13 @@ type Mined struct {
 	Runs        []*Run
 	Clusterings []*Clustering
 	Experts     []*Experts
+}
+
+// Has reports whether a run, a clustering or a forum's roles have a name.
+func (m Mined) Has(name string) bool {
+	return slices.ContainsFunc(m.Runs, func(r *Run) bool { return r.Name == name }) ||
+		slices.ContainsFunc(m.Clusterings, func(c *Clustering) bool { return c.Name == name }) ||
+		slices.ContainsFunc(m.Experts, func(e *Experts) bool { return e.Source == name })
 }
 
 // Run is the candidates from one run of a miner. A later run with the same

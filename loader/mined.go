@@ -48,13 +48,13 @@ func (l *Loader) SaveExperts(ctx context.Context, e *graph.Experts) (Outcome, er
 func (l *Loader) Drop(ctx context.Context, name string) (Outcome, error) {
 	return l.change(ctx, false, func(p *plan) error {
 		was := p.mined
+		if !was.Has(name) {
+			return fmt.Errorf("nothing mined is named %q: see `healthlex mine list`", name)
+		}
 		p.mined = graph.Mined{
 			Runs:        put(was.Runs, name, nil, runName),
 			Clusterings: put(was.Clusterings, name, nil, clusteringName),
 			Experts:     put(was.Experts, name, nil, expertsName),
-		}
-		if len(p.mined.Runs)+len(p.mined.Clusterings)+len(p.mined.Experts) == len(was.Runs)+len(was.Clusterings)+len(was.Experts) {
-			return fmt.Errorf("nothing mined is named %q: see `healthlex mine list`", name)
 		}
 		return nil
 	})

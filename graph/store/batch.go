@@ -21,6 +21,9 @@ const batchRows = 10_000
 // changed it by hand, or another release drew it.
 var errDrift = errors.New("the graph's nodes and edges differ from its records")
 
+// errRetry leaves a managed transaction that the driver has begun to try again.
+var errRetry = errors.New("the batch must be tried again")
+
 func concurrentWriters() int { return min(max(runtime.GOMAXPROCS(0), 2), 4) }
 
 // batch is one operation on facts of one shape.
@@ -75,16 +78,13 @@ func (e *elements) learn(b batch, ids []any) {
 func (w *Writer) writeInBatches(ctx context.Context, s step, known *elements, done func(int)) error {
 	writers, ctx := errgroup.WithContext(ctx)
 	writers.SetLimit(concurrentWriters())
+	var turn sync.RWMutex
 	s.batches(func(b batch) {
 		if ctx.Err() != nil {
 			return
 		}
 		writers.Go(func() error {
-			var created []any
-			err := w.write(ctx, func(tx transaction) (err error) {
-				created, err = tx.apply(ctx, b, known)
-				return err
-			})
+			created, err := w.writeBatch(ctx, b, known, &turn)
 			known.learn(b, created)
 			done(len(b.facts))
 			return err
@@ -95,6 +95,31 @@ func (w *Writer) writeInBatches(ctx context.Context, s step, known *elements, do
 		return err
 	}
 	return interrupted
+}
+
+// writeBatch tries a batch once beside others, and then alone: two that meet at
+// the same nodes can deadlock each time they are tried.
+func (w *Writer) writeBatch(ctx context.Context, b batch, known *elements, turn *sync.RWMutex) (created []any, err error) {
+	attempt := func(tx transaction) (err error) {
+		created, err = tx.apply(ctx, b, known)
+		return err
+	}
+	tried := false
+	turn.RLock()
+	err = w.write(ctx, func(tx transaction) error {
+		if tried {
+			return errRetry
+		}
+		tried = true
+		return attempt(tx)
+	})
+	turn.RUnlock()
+	if errors.Is(err, errRetry) {
+		turn.Lock()
+		defer turn.Unlock()
+		err = w.write(ctx, attempt)
+	}
+	return created, err
 }
 
 // apply runs a batch, and returns the element ids of the nodes that it created.

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+	"healthlex/internal/sample"
+	"healthlex/loader"
+	"healthlex/loader/read"
+)
+
+func init() { register("", demoCommand) }
+
+const (
+	sampleOrigin = "built-in sample"
+	sampleTitle  = "Invented for the demo, and written by a language model; not medical advice"
+)
+
+// sampleMining gives each miner's command line, and the name of what it stores.
+func sampleMining(dir string) []sampleRun {
+	consumer, professional := filepath.Join(dir, sample.Consumer), filepath.Join(dir, sample.Professional)
+	return []sampleRun{
+		{"sample-forum", "peer experts", mineExpertsCommand, []string{"--source", "sample-forum"}},
+		{"wikipedia:sample-wiki", "pairs in encyclopedia leads", mineWikipediaCommand,
+			[]string{filepath.Join(dir, sample.Wiki), "--consumer", consumer, "--professional", professional}},
+		{"sample", "term clusters", mineClustersCommand, []string{professional, "--name", "sample", "--terms", "90", "--clusters", "12"}},
+		{"embeddings:sample", "synonyms by embeddings", mineEmbeddingsCommand, []string{consumer, "--name", "sample", "--size", "32", "--epochs", "8"}},
+	}
+}
+
+type sampleRun struct {
+	name, finds string
+	command     func(*app) *cobra.Command
+	args        []string
+}
+
+func demoCommand(a *app) *cobra.Command {
+	var remove bool
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Start Neo4j, load and mine the built-in sample, and serve it",
+		Long: `Start Neo4j, load and mine the built-in sample, and serve it.
+
+The sample's people and posts are invented. It is never added to a graph that
+holds sources of your own, and --remove takes it out again.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if remove {
+				return a.removeSample(cmd.Context())
+			}
+			listener, err := a.listen()
+			if err != nil {
+				return err
+			}
+			defer listener.Close()
+			if err := a.prepareSample(cmd.Context()); err != nil {
+				return err
+			}
+			return a.serveDemo(cmd.Context(), listener)
+		},
+	}
+	addServeFlags(cmd)
+	cmd.Flags().BoolVar(&remove, "remove", false, "remove the sample and what was mined from it, and end")
+	return cmd
+}
+
+func isSample(s graph.SourceState) bool { return s.Origin == sampleOrigin }
+
+func (a *app) prepareSample(ctx context.Context) error {
+	ix, err := a.index(ctx)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(ix.Sources(), func(s graph.SourceState) bool { return !isSample(s) && s.Name != graph.Curators }) {
+		fmt.Fprintln(a.stderr, "This graph holds sources of your own, so it is served as it is. For the sample alone: healthlex demo --home NEW_FOLDER")
+		return nil
+	}
+	dir, err := os.MkdirTemp("", "healthlex-sample-")
+	if err != nil {
+		return err
+	}
+	defer func() { _ = os.RemoveAll(dir) }()
+	changed, err := a.loadSample(ctx, dir)
+	if err != nil {
+		return err
+	}
+	quiet := *a
+	quiet.stdout, quiet.stderr = io.Discard, io.Discard
+	for _, run := range sampleMining(dir) {
+		if !changed && ix.Mined().Has(run.name) {
+			continue
+		}
+		fmt.Fprintln(a.stderr, "Mining", run.finds)
+		cmd := run.command(&quiet)
+		cmd.SetArgs(run.args)
+		cmd.SilenceUsage, cmd.SilenceErrors = true, true
+		if err := cmd.ExecuteContext(ctx); err != nil {
+			return fmt.Errorf("mining %s: %w", run.finds, err)
+		}
+	}
+	return nil
+}
+
+// loadSample writes the sample's files to dir, and reports whether loading them changed the graph.
+func (a *app) loadSample(ctx context.Context, dir string) (changed bool, err error) {
+	fmt.Fprintf(a.stderr, "Loading the sample. %s.\n", sampleTitle)
+	if err := sample.Write(dir); err != nil {
+		return false, err
+	}
+	var results []read.Result
+	for _, name := range []string{sample.Terms, sample.Questions, sample.Forum} {
+		found, err := read.Path(ctx, filepath.Join(dir, name), read.Options{})
+		if err != nil {
+			return false, err
+		}
+		source := &found[0].Facts.Source
+		source.Origin, source.Title, source.Licence = sampleOrigin, sampleTitle, "Apache-2.0"
+		results = append(results, found...)
+	}
+	l, err := a.loader(ctx)
+	if err != nil {
+		return false, err
+	}
+	report, err := l.Load(ctx, results, loader.Options{Replace: true})
+	return report.Totals != nil, err
+}
+
+// serveDemo prints a link with a curator's token, which lasts as long as the server.
+func (a *app) serveDemo(ctx context.Context, listener net.Listener) (err error) {
+	s, err := a.store(ctx)
+	if err != nil {
+		return err
+	}
+	name := fmt.Sprint("demo-", listener.Addr().(*net.TCPAddr).Port)
+	revoke := func() error {
+		_, err := s.RemoveToken(context.WithoutCancel(ctx), name)
+		return err
+	}
+	if err := revoke(); err != nil { // that of a demo that was killed
+		return err
+	}
+	secret, err := s.AddToken(ctx, name, true)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, revoke()) }()
+	return a.serve(ctx, listener, func(address string) {
+		fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, secret)
+		fmt.Fprintln(a.stdout, "The first link lets you review and edit. Ctrl-C ends the server; `healthlex db stop` then stops Neo4j.")
+	})
+}
+
+func (a *app) removeSample(ctx context.Context) error {
+	ix, err := a.index(ctx)
+	if err != nil {
+		return err
+	}
+	l, err := a.loader(ctx)
+	if err != nil {
+		return err
+	}
+	if !slices.ContainsFunc(ix.Sources(), isSample) {
+		return errors.New("the sample is not loaded")
+	}
+	for _, run := range sampleMining("") {
+		if ix.Mined().Has(run.name) {
+			if _, err := l.Drop(ctx, run.name); err != nil {
+				return err
+			}
+		}
+	}
+	for _, source := range ix.Sources() {
+		if isSample(source) {
+			if _, err := l.Unload(ctx, source.Name, false); err != nil {
+				return err
+			}
+		}
+	}
+	_, err = fmt.Fprintln(a.stdout, "The sample is removed. Curators' decisions stay.")
+	return err
+}
