@@ -16,6 +16,7 @@ import (
 	"healthlex/loader/corpus"
 	"healthlex/loader/language"
 	"healthlex/loader/mine/embeddings"
+	"healthlex/loader/read"
 )
 
 func init() { register("mine", mineEmbeddingsCommand) }
@@ -47,7 +48,7 @@ Run it again after reviewing: the embedding is kept, and is not trained again.`,
 			if err != nil {
 				return err
 			}
-			in.Name, in.Seeds = cmp.Or(name, strings.Split(filepath.Base(paths[0]), ".")[0]), pairs
+			in.Name, in.Seeds = cmp.Or(name, read.Stem(paths[0])), pairs
 			return a.mineEmbeddings(cmd.Context(), in, options)
 		},
 	}
@@ -57,6 +58,7 @@ Run it again after reviewing: the embedding is kept, and is not trained again.`,
 	flags.StringVar(&seeds, "seeds", "", "`table` of known pairs, with the columns term and lay; a term alone is only asked about")
 	flags.StringVar(&shared.options.SaveVectors, "save-vectors", "", "write the embedding to this `file`, in word2vec's text format")
 	shared.addTo(cmd)
+	cmd.MarkFlagsMutuallyExclusive("vectors", "save-vectors")
 	return a.withJSON(cmd)
 }
 

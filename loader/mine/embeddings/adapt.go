@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"healthlex/internal/simd"
 )
 
@@ -11,9 +14,9 @@ const (
 	// minAdaptTerms is the fewest terms with seeds that can show a gain.
 	minAdaptTerms = 10
 	adaptFolds    = 3
-	// minGain is the factor by which a projection must beat none. Less is
-	// within the chance of picking the best of several.
-	minGain = 1.03
+	// minGain is the number of standard errors by which a projection must beat
+	// none. Less is within the chance of picking the best of several.
+	minGain = 1.5
 	// A pool holds this many neighbours of each term, and this many other units.
 	poolNeighbours, poolOthers = 40, 2000
 )
@@ -101,43 +104,53 @@ func (p *pool) choose(ctx context.Context) (chosen Shape, trials []Trial, err er
 	if len(seeded) < minAdaptTerms {
 		return Shape{}, nil, nil
 	}
+	var without []float64
+	var bestGain float64
 	for _, shape := range append([]Shape{{}}, shapes(p.vectors.Cols())...) {
-		mrr, err := p.crossValidate(ctx, shape)
+		scores, err := p.crossValidate(ctx, shape)
 		if err != nil {
 			return Shape{}, nil, err
 		}
-		trials = append(trials, Trial{shape, mrr})
-	}
-	toBeat := trials[0].MRR * minGain
-	for _, trial := range trials[1:] {
-		if trial.MRR > toBeat {
-			chosen, toBeat = trial.Shape, trial.MRR
+		trials = append(trials, Trial{shape, stat.Mean(scores, nil)})
+		if without == nil {
+			without = scores
+		} else if gain, sure := gainOver(without, scores); sure && gain > bestGain {
+			chosen, bestGain = shape, gain
 		}
 	}
 	return chosen, trials, nil
 }
 
-func (p *pool) crossValidate(ctx context.Context, shape Shape) (float64, error) {
-	var total tally
+// gainOver compares the scores of the same terms, and reports whether the gain is more than chance.
+func gainOver(before, after []float64) (gain float64, sure bool) {
+	gain, spread := stat.MeanStdDev(floats.SubTo(make([]float64, len(after)), after, before), nil)
+	return gain, gain > minGain*stat.StdErr(spread, float64(len(after)))
+}
+
+// crossValidate returns the mean reciprocal rank of each seeded term while it is held out.
+func (p *pool) crossValidate(ctx context.Context, shape Shape) (scores []float64, _ error) {
 	for fold := range adaptFolds {
 		training, held := splitFold(p.terms, fold, adaptFolds)
 		m := p.vectors
 		if shape != (Shape{}) {
 			learnt, err := learnProjection(ctx, p, training, shape)
 			if err != nil {
-				return 0, err
+				return nil, err
 			}
 			m = learnt.apply(m)
 		}
 		lists, err := nearest(ctx, m, unitsOf(held), p.candidates, poolNeighbours, p.contains)
 		if err != nil {
-			return 0, err
+			return nil, err
 		}
 		for i, t := range held {
-			total.add(lists[i], t.synonyms)
+			var own tally
+			if own.add(lists[i], t.synonyms); own.terms > 0 {
+				scores = append(scores, own.score().MRR)
+			}
 		}
 	}
-	return total.score().MRR, nil
+	return scores, nil
 }
 
 // splitFold holds out every folds-th item, from the one at fold.

@@ -60,8 +60,8 @@ func (m *model) synonyms(ctx context.Context) ([]finding, error) {
 			return nil, err
 		}
 		for _, list := range lists {
-			for rank, proposal := range best(list.term.unknown(m.space, m.weights.rank(list)), shown) {
-				findings = append(findings, finding{list.term, proposal, m.space.kind(proposal.unit, list.term.unit)})
+			for rank, proposal := range best(list.term.unknown(m.space, m.space.rank(list, m.weights)), shown) {
+				findings = append(findings, finding{list.term, proposal, m.kind(proposal.unit, list.term)})
 				if rank == 0 {
 					bests = append(bests, proposal.score)
 				}

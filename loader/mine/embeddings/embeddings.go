@@ -129,7 +129,7 @@ func Mine(ctx context.Context, in Input, o Options) (_ *graph.Run, _ Report, err
 		return nil, Report{}, err
 	}
 	concepts, dictionary := readConcepts(in.Vocabulary, o.Lang, nil)
-	prepared, err := prepare(ctx, in.documents, dictionary, namesAsked(concepts, in.Seeds), o)
+	prepared, err := prepare(ctx, in.documents, phrase.Options{Terms: dictionary, Asked: namesAsked(nil, in.Seeds)}, namesAsked(concepts, in.Seeds), o)
 	if err != nil {
 		return nil, Report{}, err
 	}
@@ -165,13 +165,12 @@ func namesAsked(concepts []concept, seeds []Pair) (names []string) {
 }
 
 // prepare reads the corpus, and refuses before any training one that can give nothing.
-func prepare(ctx context.Context, documents corpus.Corpus, dictionary, asked []string, o Options) (*phrase.Text, error) {
+func prepare(ctx context.Context, documents corpus.Corpus, reading phrase.Options, asked []string, o Options) (*phrase.Text, error) {
 	if len(asked) == 0 {
 		return nil, fmt.Errorf("%w in language %q: load a vocabulary, give --seeds, or name another with --lang", ErrNoTerms, o.Lang)
 	}
-	prepared, err := phrase.Prepare(ctx, documents, phrase.Options{
-		Lang: o.Lang, Terms: dictionary, MinCount: o.MinCount, Progress: o.step("finding words and phrases"),
-	})
+	reading.Lang, reading.MinCount, reading.Progress = o.Lang, o.MinCount, o.step("finding words and phrases")
+	prepared, err := phrase.Prepare(ctx, documents, reading)
 	if err != nil {
 		return nil, err
 	}
@@ -213,8 +212,8 @@ func embed(ctx context.Context, in Input, prepared *phrase.Text, o Options) (*sp
 	if err != nil {
 		return nil, err
 	}
-	s := newSpace(prepared, vectors)
-	s.origin, s.usage = origin, usage
+	s := newSpace(prepared, vectors, usage)
+	s.origin = origin
 	return s, nil
 }
 

@@ -14,25 +14,30 @@ import (
 	"healthlex/internal/wordlist"
 )
 
-// kind tells a misspelling of a term from a colloquial name. A misspelling is
-// rarer than the term and differs from it in one word or character: one that is
-// no real word and a slip or two away, or in Chinese one that sounds alike.
-func (s *space) kind(unit, term int32) graph.CandidateKind {
-	if s.Units[unit].Count < s.Units[term].Count && misspells(s.Units[unit].Key, s.Units[term].Key) {
+// kind tells a misspelling of a term, or of one of its known synonyms, from a colloquial name.
+func (k *knowledge) kind(unit int32, t *term) graph.CandidateKind {
+	if k.misspells(unit, t.unit) || slices.ContainsFunc(t.synonyms, func(name int32) bool { return k.misspells(unit, name) }) {
 		return graph.KindMisspelling
 	}
 	return graph.KindColloquial
 }
 
-func misspells(key, term string) bool {
-	typed, meant, ok := oneDifference(text.Words(key), text.Words(term))
+// misspells reports whether a unit that no vocabulary has differs from a name
+// in one word, which is no real word and a slip or two away. In Chinese, where
+// every character is real, it differs in one that sounds alike, and is the rarer.
+func (k *knowledge) misspells(unit, name int32) bool {
+	s := k.space
+	if len(s.spelling.atoms[unit]) != len(s.spelling.atoms[name]) || k.named[s.normals[unit]] {
+		return false
+	}
+	typed, meant, ok := oneDifference(text.Words(s.Units[unit].Key), text.Words(s.Units[name].Key))
 	switch {
 	case !ok:
 		return false
 	case text.IsHan(typed) && text.IsHan(meant):
-		return soundAlike(typed, meant)
+		return s.Units[unit].Count < s.Units[name].Count && soundAlike(typed, meant)
 	default:
-		slips := wordlist.Tolerance(typed)
+		slips := wordlist.Tolerance(meant)
 		return english.LevelOf(typed) == english.Unknown && !strings.ContainsAny(typed, "0123456789") && text.Distance(typed, meant, slips) <= slips
 	}
 }

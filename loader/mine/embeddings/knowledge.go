@@ -5,67 +5,9 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/graph/vocabulary"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/embeddings/phrase"
 )
-
-// concept is what a vocabulary says of one meaning in the corpus's language.
-type concept struct {
-	code string
-	// labels are the names to find synonyms for, and others the professional
-	// synonyms that stand in where no label is frequent.
-	labels, others []string
-	// lay are its exact consumer synonyms; names are all of every kind.
-	lay, names []string
-}
-
-// readConcepts also returns the names that may guide segmentation. Those leave
-// out what curators added, so that a review never changes the embedding.
-func readConcepts(v *vocabulary.Vocabulary, lang string, withheld func(c *graph.Concept, name string) bool) (concepts []concept, dictionary []string) {
-	if v == nil {
-		return nil, nil
-	}
-	for source := range v.Concepts() {
-		var c concept
-		for _, a := range source.Synonyms {
-			if !inLanguage(a.Synonym, lang) || withheld != nil && withheld(source, a.Text) {
-				continue
-			}
-			c.add(a, source)
-			if a.Source != graph.Curators {
-				dictionary = append(dictionary, a.Text)
-			}
-		}
-		if len(c.names) > 0 {
-			concepts = append(concepts, c)
-		}
-	}
-	return concepts, dictionary
-}
-
-// inLanguage knows Chinese by its script, since tables often name no language.
-func inLanguage(s graph.Synonym, lang string) bool {
-	return s.Lang == lang || lang == phrase.Chinese && s.Lang == graph.English && text.IsHan(s.Text)
-}
-
-func (c *concept) add(a graph.Assertion, source *graph.Concept) {
-	c.names = append(c.names, a.Text)
-	if c.code == "" {
-		c.code = a.Code
-	}
-	isLabel := a.Preferred || slices.ContainsFunc(source.Codes, func(code graph.Code) bool { return code.Label == a.Text })
-	switch {
-	case a.Scope != graph.Exact:
-	case a.Register == graph.Consumer:
-		c.lay = append(c.lay, a.Text)
-	case a.Hidden || a.Abbreviation:
-	case isLabel:
-		c.labels = append(c.labels, a.Text)
-	case a.Register == graph.Professional:
-		c.others = append(c.others, a.Text)
-	}
-}
 
 // term is a professional term that the corpus has often enough.
 type term struct {
@@ -97,19 +39,21 @@ type knowledge struct {
 	rare map[string]bool
 	// flagged holds the normal forms of the missing concepts that were reviewed.
 	flagged map[string]bool
+	swaps   swaps
 }
 
 // normal is the form that a term shares with its inflections.
 func normal(name string) string { return strings.Join(text.NormalWords(name), " ") }
 
 func newKnowledge(s *space, concepts []concept, seeds []Pair) *knowledge {
-	k := &knowledge{space: s, byUnit: map[int32]*term{}, named: map[string]bool{}, rare: map[string]bool{}, flagged: map[string]bool{}}
+	k := &knowledge{space: s, byUnit: map[int32]*term{}, named: map[string]bool{}, rare: map[string]bool{}, flagged: map[string]bool{}, swaps: swaps{}}
 	for _, c := range concepts {
 		k.addConcept(c)
 	}
 	codes := k.codesOf(seeds, concepts)
 	for _, seed := range seeds {
 		k.named[normal(seed.Term)] = true
+		k.swaps.add(s.spelling, normal(seed.Term), normal(seed.Lay))
 		if t := k.term(seed.Term, codes[phrase.Key(seed.Term)]); t != nil && seed.Lay != "" {
 			k.addSynonym(t, seed.Lay)
 		}
@@ -139,6 +83,12 @@ func (k *knowledge) addConcept(c concept) {
 		names[i] = normal(name)
 		k.named[names[i]] = true
 	}
+	if len(c.labels) > 0 {
+		label := normal(c.labels[0])
+		for _, synonym := range slices.Concat(c.lay, c.others) {
+			k.swaps.add(k.space.spelling, label, normal(synonym))
+		}
+	}
 	asked := c.labels
 	if !slices.ContainsFunc(asked, k.space.has) {
 		if i := slices.IndexFunc(c.others, k.space.has); i >= 0 {
@@ -165,7 +115,7 @@ func (k *knowledge) term(name, code string) *term {
 		k.rare[phrase.Key(name)] = true
 		return nil
 	}
-	if own := k.space.Units[unit]; !own.Whole && len(own.Words) == 1 { // as HPO's root, "All"
+	if k.space.isFunctionWord(unit) { // as HPO's root, "All"
 		return nil
 	}
 	if k.byUnit[unit] == nil {

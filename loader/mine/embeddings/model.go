@@ -36,6 +36,6 @@ func learn(ctx context.Context, k *knowledge) (m *model, err error) {
 	if m.lessons, err = k.shortlists(ctx, k.space.centred, teachers); err != nil {
 		return nil, err
 	}
-	m.weights = learnWeights(m.lessons, defaultWeights)
+	m.weights = learnWeights(m.lessons, k.space.defaultWeights())
 	return m, nil
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
+	"sync/atomic"
 
 	"healthlex/internal/simd"
 )
@@ -34,7 +34,8 @@ const (
 // first, leaving out those for which skip(target, query) holds.
 func nearest(ctx context.Context, m *simd.Matrix, queries, targets []int32, k int, skip func(target, query int32) bool) ([][]scored, error) {
 	found := make([][]scored, len(queries))
-	err := inParallel(ctx, len(queries), queryBlock, func(from, to int) {
+	err := inParallel(ctx, (len(queries)+queryBlock-1)/queryBlock, func(block int) {
+		from, to := block*queryBlock, min((block+1)*queryBlock, len(queries))
 		cosines, floors := make([]float32, targetTile), slices.Repeat([]float32{-2}, to-from)
 		for tile := range slices.Chunk(targets, targetTile) {
 			for i, query := range queries[from:to] {
@@ -65,15 +66,17 @@ func best(list []scored, k int) []scored {
 	return list[:min(k, len(list))]
 }
 
-// inParallel calls work on consecutive blocks of [0, n), on every core.
-func inParallel(ctx context.Context, n, block int, work func(from, to int)) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for from := 0; from < n && ctx.Err() == nil; from += block {
-		group.Go(func() error {
-			work(from, min(from+block, n))
-			return nil
+// inParallel calls work with each of [0, n), on every core.
+func inParallel(ctx context.Context, n int, work func(i int)) error {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+				work(i)
+			}
 		})
 	}
-	return cmp.Or(group.Wait(), ctx.Err())
+	workers.Wait()
+	return ctx.Err()
 }

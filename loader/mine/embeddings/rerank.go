@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"healthlex/internal/simd"
+	"healthlex/loader/mine/embeddings/phrase"
 )
 
 const (
@@ -23,19 +24,46 @@ const (
 	rerankRate  = 0.03
 )
 
-// defaultWeights serve every language, and are all there is without seeds.
-var defaultWeights = features{
-	similarity: 0.5, depth: -0.4, frequency: 0.25, imbalance: -0.2, cohesion: 0.5, position: -1, beside: -0.5,
-	otherName: -2, holdsName: -1.5, rival: -0.2, padding: -0.2,
-	termSpelt: 0, ownSpelt: 1, termCovered: 2, ownCovered: 1,
-	fragment: -1, character: -3, negated: -1, layness: 0.3,
+// The weights that seeds start from, and all there is without seeds. They are
+// rounded fits to public pairs, which docs/measurements.md names.
+var (
+	chineseWeights = features{
+		similarity: 0.7, rival: -0.4, padding: -0.4, filler: -0.35,
+		frequency: 0.3, imbalance: -0.2, cohesion: 0.4, standing: 0.6, position: -1.5, beside: -0.5, layness: 0.2,
+		otherName: -1.5, holdsName: -0.7, termRewritten: 1.5, ownRewritten: 2, rewritten: 1,
+		termCovered: 0.3, ownCovered: 0, length: -0.8, fragment: 0, character: -4, negated: -2.5, misspelt: 1.5,
+	}
+	otherWeights = features{
+		similarity: 0.6, rival: -0.1, padding: -0.2, filler: -0.4,
+		frequency: 0.1, imbalance: -0.15, cohesion: 1, standing: 1.5, position: -1.2, beside: 0, layness: 0.2,
+		otherName: -1.5, holdsName: -0.3, termRewritten: 0.6, ownRewritten: 0.9, rewritten: 4,
+		termCovered: 2.5, ownCovered: 0.8, length: 0.3, fragment: -3, character: -4, negated: -2.5, misspelt: 2,
+	}
+)
+
+func (s *space) defaultWeights() features {
+	if s.Lang == phrase.Chinese {
+		return chineseWeights
+	}
+	return otherWeights
 }
 
+// echo is taken from a phrase that only adds to a better candidate.
+const echo = 1
+
 // rank orders a shortlist, best first.
-func (weights *features) rank(list shortlist) []scored {
+func (s *space) rank(list shortlist, weights features) []scored {
+	sums := make(map[int32]float32, len(list.units))
+	for i, unit := range list.units {
+		sums[unit] = simd.Dot(weights[:], list.features[i][:])
+	}
 	ranking := make([]scored, len(list.units))
 	for i, unit := range list.units {
-		ranking[i] = scored{unit, simd.Dot(weights[:], list.features[i][:])}
+		echoes := slices.ContainsFunc(s.parts[unit], func(part int32) bool {
+			sum, listed := sums[part]
+			return listed && sum > sums[unit]
+		})
+		ranking[i] = scored{unit, sums[unit] - echo*one(echoes)}
 	}
 	return best(ranking, len(ranking))
 }

@@ -20,35 +20,57 @@ type space struct {
 	// normals are the units' normal forms, and usual is the most frequent unit of each.
 	normals []string
 	usual   map[string]int32
-	// candidates are the units that may be proposed: whole, and usual.
+	// parts are the shorter units within each.
+	parts [][]int32
+	// candidates are the units that may be proposed.
 	candidates []int32
 	spelling   *spelling
 	origin     Origin
-	// usage is nil without a professional corpus.
-	usage *propensity.Model
+	// usage is nil, and every layness zero, without a professional corpus.
+	usage   *propensity.Model
+	layness []float32
 }
 
-func newSpace(prepared *phrase.Text, vectors *embedding.Vectors) *space {
+func newSpace(prepared *phrase.Text, vectors *embedding.Vectors, usage *propensity.Model) *space {
 	n := len(prepared.Units)
-	s := &space{Text: prepared, usual: map[string]int32{}, raw: simd.NewMatrix(n, vectors.Cols()), centred: simd.NewMatrix(n, vectors.Cols())}
+	s := &space{
+		Text: prepared, usage: usage, usual: map[string]int32{},
+		raw: simd.NewMatrix(n, vectors.Cols()), centred: simd.NewMatrix(n, vectors.Cols()),
+	}
 	var present []int
 	for no, unit := range s.Units {
-		s.normals = append(s.normals, normal(unit.Key))
-		if s.fill(no, vectors) {
+		s.normals, s.parts = append(s.normals, normal(unit.Key)), append(s.parts, s.Parts(int32(no)))
+		s.layness = append(s.layness, float32(usage.Layness(unit.Key)))
+		if !phrase.IsStandIn(unit.Key) && s.fill(no, vectors) {
 			present = append(present, no)
 			if other, ok := s.usual[s.normals[no]]; !ok || unit.Count > s.Units[other].Count {
 				s.usual[s.normals[no]] = int32(no)
 			}
 		}
 	}
-	for _, no := range present {
-		if s.Units[no].Whole && s.usual[s.normals[no]] == int32(no) {
-			s.candidates = append(s.candidates, int32(no))
-		}
-	}
+	s.chooseCandidates(present)
 	s.centre(present)
 	s.spelling = newSpelling(s)
 	return s
+}
+
+// boundShare of a unit's occurrences inside one phrase make it a mere part of that.
+const boundShare = 0.9
+
+// chooseCandidates keeps the usual form of each whole unit that has a life of
+// its own, as "cotton" has not where it is only ever in "cotton mouth".
+func (s *space) chooseCandidates(present []int) {
+	bound := make([]bool, len(s.Units))
+	for _, no := range present {
+		for _, part := range s.parts[no] {
+			bound[part] = bound[part] || s.Units[no].Whole && float64(s.Units[no].Count) >= boundShare*float64(s.Units[part].Count)
+		}
+	}
+	for _, no := range present {
+		if s.Units[no].Whole && !bound[no] && s.usual[s.normals[no]] == int32(no) {
+			s.candidates = append(s.candidates, int32(no))
+		}
+	}
 }
 
 func (s *space) centre(present []int) {
@@ -93,6 +115,10 @@ func (s *space) find(name string) (int32, bool) {
 func (s *space) findLay(name string) (int32, bool) {
 	unit, ok := s.usual[normal(name)]
 	return unit, ok
+}
+
+func (s *space) isFunctionWord(unit int32) bool {
+	return !s.Units[unit].Whole && len(s.Units[unit].Words) == 1
 }
 
 func (s *space) has(name string) bool {

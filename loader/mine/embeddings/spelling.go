@@ -1,45 +1,56 @@
 package embeddings
 
 import (
-	"math"
-	"slices"
 	"strings"
 
 	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
-	"healthlex/internal/text"
 )
 
-// spelling compares units by what they are made of. An atom is a Chinese
-// character or another language's word; a gram is a Chinese character or three
-// letters.
+// spelling compares units by their atoms. An atom is a Chinese character, or
+// the normal form of another language's word.
 type spelling struct {
-	// atoms and grams hold the numbers of each unit's own, grams in order.
-	atoms, grams [][]int32
-	atomVectors  *simd.Matrix
-	// rarity is each gram's inverse frequency among units.
-	rarity []float32
+	numbers map[string]int32
+	// atoms are each unit's own.
+	atoms [][]int32
+	// An atom's holders are the candidates that have it, and its rarity is
+	// its inverse frequency among them.
+	holders [][]int32
+	rarity  []float32
+	vectors *simd.Matrix
 }
 
 func newSpelling(s *space) *spelling {
-	sp, atoms, grams := &spelling{}, numbering{}, numbering{}
-	for _, unit := range s.Units {
-		sp.atoms = append(sp.atoms, atoms.of(text.Words(unit.Key)))
-		own := grams.of(gramsOf(unit.Key))
-		slices.Sort(own)
-		sp.grams = append(sp.grams, slices.Compact(own))
-	}
-	sp.rarity = make([]float32, len(grams))
-	for _, own := range sp.grams {
-		for _, gram := range own {
-			sp.rarity[gram]++
+	sp := &spelling{numbers: map[string]int32{}, atoms: make([][]int32, len(s.Units))}
+	for no, form := range s.normals {
+		for atom := range strings.FieldsSeq(form) {
+			if _, ok := sp.numbers[atom]; !ok {
+				sp.numbers[atom] = int32(len(sp.numbers))
+			}
+			sp.atoms[no] = append(sp.atoms[no], sp.numbers[atom])
 		}
 	}
-	for gram, count := range sp.rarity {
-		sp.rarity[gram] = log(1 + float32(len(s.Units))/count)
+	sp.holders = make([][]int32, len(sp.numbers))
+	for _, unit := range s.candidates {
+		for _, atom := range sp.atoms[unit] {
+			sp.holders[atom] = append(sp.holders[atom], unit)
+		}
 	}
-	sp.atomVectors = atomVectors(s, sp.atoms, len(atoms))
+	for _, holders := range sp.holders {
+		sp.rarity = append(sp.rarity, log(1+float32(len(s.Units))/float32(1+len(holders))))
+	}
+	sp.vectors = atomVectors(s, sp.atoms, len(sp.numbers))
 	return sp
+}
+
+// known returns the numbers of those atoms that the corpus has.
+func (sp *spelling) known(atoms []string) (numbers []int32) {
+	for _, atom := range atoms {
+		if no, ok := sp.numbers[atom]; ok {
+			numbers = append(numbers, no)
+		}
+	}
+	return numbers
 }
 
 // atomVectors gives an atom its own vector if it is a word, and else the mean
@@ -54,7 +65,7 @@ func atomVectors(s *space, atoms [][]int32, count int) *simd.Matrix {
 		}
 	}
 	for no := range s.Units {
-		if len(atoms[no]) == 1 && !isZero(s.centred.Row(no)) {
+		if len(atoms[no]) == 1 && s.usual[s.normals[no]] == int32(no) && !isZero(s.centred.Row(no)) {
 			copy(vectors.Row(int(atoms[no][0])), s.centred.Row(no))
 		}
 	}
@@ -64,43 +75,6 @@ func atomVectors(s *space, atoms [][]int32, count int) *simd.Matrix {
 	return vectors
 }
 
-// numbering numbers strings as they first come.
-type numbering map[string]int32
-
-func (n numbering) of(items []string) []int32 {
-	numbers := make([]int32, len(items))
-	for i, item := range items {
-		if _, ok := n[item]; !ok {
-			n[item] = int32(len(n))
-		}
-		numbers[i] = n[item]
-	}
-	return numbers
-}
-
-func gramsOf(key string) []string {
-	if text.IsHan(key) {
-		return strings.Split(key, "")
-	}
-	var grams []string
-	for letters := []rune(" " + key + " "); len(letters) >= 3; letters = letters[1:] {
-		grams = append(grams, string(letters[:3]))
-	}
-	return grams
-}
-
-// shared is the share of a's grams, weighted by rarity, that b has too.
-func (sp *spelling) shared(a, b int32) float32 {
-	var both, all float32
-	for _, gram := range sp.grams[a] {
-		all += sp.rarity[gram]
-		if slices.Contains(sp.grams[b], gram) {
-			both += sp.rarity[gram]
-		}
-	}
-	return both / all
-}
-
 // covered is the mean, over a's atoms, of the cosine with the nearest of b's:
 // "tummy ache" covers "abdominal pain" with no letters in common.
 func (sp *spelling) covered(a, b int32) float32 {
@@ -108,11 +82,9 @@ func (sp *spelling) covered(a, b int32) float32 {
 	for _, x := range sp.atoms[a] {
 		var nearest float32
 		for _, y := range sp.atoms[b] {
-			nearest = max(nearest, cosine(sp.atomVectors, x, y))
+			nearest = max(nearest, cosine(sp.vectors, x, y))
 		}
 		sum += nearest
 	}
 	return sum / float32(len(sp.atoms[a]))
 }
-
-func log(x float32) float32 { return float32(math.Log(float64(x))) }

@@ -29,7 +29,7 @@ type plan struct {
 func newPlan(o Options, tokens int) plan {
 	p := plan{readings: 4, options: embedding.Options{
 		Model: o.Model, Size: o.Size, Threads: o.Threads,
-		Epochs: min(max(4_000_000/tokens, 2), 25), Sample: min(max(200/float64(tokens), 1e-4), 1e-2),
+		Epochs: min(max(4_000_000/tokens, 2), 10), Sample: min(max(200/float64(tokens), 1e-4), 1e-2),
 	}}
 	if tokens > 20_000_000 {
 		p.readings = 2

@@ -3,6 +3,7 @@ package phrase
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -117,9 +118,13 @@ func (s splitter) edges(word string) (opens, closes bool) {
 	}
 	// The ICTCLAS tags of particles, interjections, prepositions, conjunctions and pronouns.
 	_, tag, _ := s.dictionary.Find(word)
-	content := tag == "" || !strings.Contains("uyepcr", tag[:1])
+	content := (tag == "" || !strings.Contains("uyepcr", tag[:1])) && !slices.Contains(chineseFunctionWords, word)
 	return content, content
 }
+
+// chineseFunctionWords are those that the dictionary's tags do not give away:
+// the copula, adverbs that link clauses, and particles that it files as "other".
+var chineseFunctionWords = strings.Fields("是 就是 不是 也是 都是 是不是 有没有 还有 就 也 还 都 又 才 再 给 啊 呀 哦 嗯 啦 哈")
 
 // Key is the form under which a term is a unit: its folded words, with a space
 // between two of them unless one is Chinese.

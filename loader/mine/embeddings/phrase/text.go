@@ -11,6 +11,7 @@ import (
 	"errors"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"healthlex/internal/embedding"
 	"healthlex/internal/text"
@@ -41,6 +42,8 @@ type Options struct {
 	Lang string
 	// Terms are a vocabulary's names. Each is a unit if it is frequent enough.
 	Terms []string
+	// Asked are units in the same way, and never reach the segmenter.
+	Asked []string
 	// MinCount is the fewest occurrences of a unit. Zero scales it to the corpus.
 	MinCount int
 	// Progress, if set, is told the share of the work that is done after each pass over the corpus.
@@ -49,6 +52,7 @@ type Options struct {
 
 // Text is a prepared corpus. Close removes its temporary file.
 type Text struct {
+	Lang string
 	// Units are the words, the most frequent first, and then the phrases.
 	Units []Unit
 	// Tokens counts words and punctuation.
@@ -67,7 +71,7 @@ func Prepare(ctx context.Context, documents iter.Seq2[string, error], options Op
 	if err != nil {
 		return nil, err
 	}
-	t := &Text{documents: documents, splitter: splitter, numbers: map[string]int32{}}
+	t := &Text{Lang: options.Lang, documents: documents, splitter: splitter, numbers: map[string]int32{}}
 	if t.corpus, err = embedding.NewCorpus(ctx, t.words, 1); err != nil {
 		return nil, err
 	}
@@ -77,7 +81,7 @@ func Prepare(ctx context.Context, documents iter.Seq2[string, error], options Op
 	if t.runs, err = countRuns(ctx, t.corpus, t.MinCount, options.Progress); err != nil {
 		return nil, errors.Join(err, t.Close())
 	}
-	t.chooseUnits(options.Terms)
+	t.chooseUnits(slices.Concat(options.Terms, options.Asked))
 	return t, nil
 }
 
