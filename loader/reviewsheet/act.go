@@ -45,8 +45,8 @@ func (t *Tally) add(status graph.ReviewStatus, decisions int) {
 type verdict struct {
 	row
 	candidate index.Candidate
-	// asked is the row's terms of acceptance, and standing the candidate's own.
-	asked, standing terms
+	// asked is the row's terms of acceptance; the others are the candidate's own.
+	asked, standing, mined terms
 }
 
 // Act returns the act that carries out the whole sheet, or fails if any row
@@ -57,8 +57,9 @@ func (s *Sheet) Act(tally *Tally) review.Act {
 		var verdicts []verdict
 		var bad []*input.Error
 		refuse := func(r row, err error) { bad = append(bad, s.fault(r, err)) }
+		own := acceptances(ix)
 		for _, r := range s.rows {
-			if v, err := resolve(ix, r); err != nil {
+			if v, err := resolve(ix, own, r); err != nil {
 				refuse(r, err)
 			} else {
 				verdicts = append(verdicts, v)
@@ -80,13 +81,33 @@ func (s *Sheet) Act(tally *Tally) review.Act {
 	}
 }
 
-func resolve(ix *index.Index, r row) (verdict, error) {
+// pairKey tells a candidate from the others on the same pair.
+type pairKey struct{ method, term, pairedWith string }
+
+func keyOf(c *graph.Candidate) pairKey { return pairKey{c.Method, c.Term, c.PairedWith} }
+
+// acceptances holds each accepted candidate's own decision. The index may show
+// another's in its place, once a merge has made two candidates one question.
+func acceptances(ix *index.Index) map[pairKey]*graph.Decision {
+	own := map[pairKey]*graph.Decision{}
+	for _, d := range graph.Standing(ix.Log()) {
+		if d.Review != nil && d.Review.Status == graph.Accepted {
+			own[keyOf(&d.Review.Candidate)] = &d
+		}
+	}
+	return own
+}
+
+func resolve(ix *index.Index, own map[pairKey]*graph.Decision, r row) (verdict, error) {
 	c, found := ix.Candidate(r.id)
 	switch {
 	case !found:
 		return verdict{}, fmt.Errorf("no candidate has the id %q: if its run was dropped or mined again, empty this decision", input.Excerpt(r.id))
 	case r.term != "" && !shows(r.term, c.Term):
 		return verdict{}, fmt.Errorf("found the term %q, but this id is that of %q: terms cannot be edited, and columns must be sorted together", input.Excerpt(r.term), c.Term)
+	}
+	if d := own[keyOf(c.Candidate)]; d != nil && c.Status == graph.Accepted {
+		c.Decision = d
 	}
 	vocab := ix.Vocabulary()
 	standing := termsOf(vocab, c)
@@ -101,7 +122,7 @@ func resolve(ix *index.Index, r row) (verdict, error) {
 			return verdict{}, fmt.Errorf("found concept %q, want a loaded concept's id, or a name that only one has", input.Excerpt(r.concept))
 		}
 	}
-	return verdict{r, c, asked, standing}, nil
+	return verdict{r, c, asked, standing, minedTerms(vocab, c)}, nil
 }
 
 // converted matches what a spreadsheet program makes of a term that it takes for a number, a date or a formula.
@@ -151,7 +172,7 @@ func distinct(ix *index.Index, verdicts []verdict, refuse func(row, error)) []ve
 }
 
 // edited reports whether a row departs from its candidate both as mined and as it stands.
-func (v verdict) edited() bool { return v.asked != v.standing && v.asked != minedTerms(v.candidate) }
+func (v verdict) edited() bool { return v.asked != v.standing && v.asked != v.mined }
 
 // firstOnSamePair gives, for each verdict, the place of the first that would settle
 // its candidate. It asks the index, by laying trial decisions over it, the first one last.

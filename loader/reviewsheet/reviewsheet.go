@@ -7,6 +7,7 @@ package reviewsheet
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -72,13 +73,21 @@ type terms struct {
 	scope      graph.Scope
 }
 
-func minedTerms(c index.Candidate) terms {
-	return terms{concept: c.Concept, hasConcept: c.HasConcept, register: c.Register, kind: c.Kind}
+// minedTerms gives a known synonym that only lacks a register the scope that its source does.
+func minedTerms(vocab *vocabulary.Vocabulary, c index.Candidate) terms {
+	t := terms{concept: c.Concept, hasConcept: c.HasConcept, register: c.Register, kind: c.Kind}
+	if c.Kind == graph.KindRegister && c.HasConcept {
+		synonyms := vocab.Assertions(c.Concept)
+		if i := slices.IndexFunc(synonyms, func(a graph.Assertion) bool { return a.Text == c.Term }); i >= 0 {
+			t.scope = synonyms[i].Scope
+		}
+	}
+	return t
 }
 
 // termsOf returns a candidate as it was accepted, or else as it was mined.
 func termsOf(vocab *vocabulary.Vocabulary, c index.Candidate) terms {
-	t := minedTerms(c)
+	t := minedTerms(vocab, c)
 	if c.Status != graph.Accepted || len(c.Decision.Edits) == 0 || graph.Key(c.Decision.Review.Candidate.Term) != graph.Key(c.Term) {
 		return t
 	}

@@ -103,6 +103,21 @@ func TestASheetIsAppliedOnceHoweverOftenItIsImported(t *testing.T) {
 	}
 }
 
+func TestRowsThatAMergeBringsTogetherStillApplyOnce(t *testing.T) {
+	pair := func(kind graph.CandidateKind, term, pairedWith, code string, score float64) graph.Candidate {
+		return graph.Candidate{Kind: kind, Term: term, PairedWith: pairedWith, Code: code, Lang: graph.English, Score: score}
+	}
+	ix := newIndex().WithMined(graph.Mined{Runs: []*graph.Run{{Candidates: []graph.Candidate{
+		pair(graph.KindSynonym, "burning", "Pyrosis", "x:007", 0.9), pair(graph.KindSynonym, "burning", "Xerostomia", "X:1", 0.8),
+		pair(graph.KindSynonym, "Pyrosis", "Xerostomia", "X:1", 0.7),
+	}}}})
+	const sheet = "id,decision,register,kind\n{a},accept,consumer,\n{b},accept,professional,\n{c},accept,,merge"
+	once, _, _ := apply(t, ix, sheet)
+	if twice, _, err := apply(t, once, sheet); err != nil || len(once.Log()) != 3 || len(twice.Log()) != 3 {
+		t.Errorf("got %v and the log %+v", err, twice.Log())
+	}
+}
+
 func TestALaterSheetOverrulesAndUndoes(t *testing.T) {
 	ix, _, _ := apply(t, newIndex(), "id,decision\n{a},accept\n{c},reject\n{e},reject")
 	ix, tally, err := apply(t, ix, "id,decision\n{a},reject\n{c},undo\n{d},undo\n{e},")

@@ -2,6 +2,7 @@ package lead_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -48,6 +49,7 @@ var leads = []struct{ name, page, want string }{
 	{"three subjects", "*Tinea*, *acne* and *eczema* are rashes.", ""},
 	{"a dialect's label", "*Amenorrhea* ([[American English|AmE]]) is a sign.", ""},
 	{"a plain gloss", "*Patrimony* (or inheritance) is land.", ""},
+	{"a sentence that breaks off", "*Tinea*, also termed", ""},
 	{"a plural", "*Exostosis* (plural: *exostoses*) is a growth.", ""},
 	{"a comparison", "*Tinea* is a rash. It is referred to as the curse of wrestlers.", ""},
 	{"text below a heading", "*Tinea* is a rash.\n==Names==\n*Tinea* is also called *ringworm*.", ""},
@@ -83,17 +85,33 @@ func TestAnEndlessListIsCutShort(t *testing.T) {
 	}
 }
 
+func checkSound(t *testing.T, page string) {
+	t.Helper()
+	for _, p := range lead.Pairs("Tinea", wiki(strings.ToValidUTF8(page, ""))) {
+		if p.Head == "" || p.Name == "" || p.Score <= 0 || !utf8.ValidString(p.Head+p.Name+p.Sentence) {
+			t.Fatalf("%q gave %+v", page, p)
+		}
+	}
+}
+
+func TestAnyOrderOfALeadsWordsGivesSoundPairs(t *testing.T) {
+	words := strings.Fields(`*Tinea* *Tinea* Tinea *TN* TN *é* * '' [[rash]] ''a'' rash ( ( ) ) , , ; : . " — / /ˈa/ [ ] or or and also commonly less
+		known called spelled referred to as as is It The the a has been which in of under by names used are include disease medical`)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 10000 {
+		page := []string{"", "*Tinea*", "*Tinea* ("}[random.IntN(3)]
+		for range random.IntN(10) {
+			page += []string{" ", " ", " ", ""}[random.IntN(4)] + words[random.IntN(len(words))]
+		}
+		checkSound(t, page)
+	}
+}
+
 func FuzzPairs(f *testing.F) {
 	for _, test := range leads {
 		f.Add(test.page)
 	}
-	f.Fuzz(func(t *testing.T, page string) {
-		for _, p := range lead.Pairs("Tinea", wiki(strings.ToValidUTF8(page, ""))) {
-			if p.Head == "" || p.Name == "" || p.Score <= 0 || !utf8.ValidString(p.Head+p.Name+p.Sentence) {
-				t.Errorf("got %+v", p)
-			}
-		}
-	})
+	f.Fuzz(checkSound)
 }
 
 func ExamplePairs() {

@@ -121,7 +121,7 @@ func (s sentence) verbEnd(verb int) int {
 			return end
 		}
 	}
-	if s.key(i) == "as" || s.key(i) == particle {
+	if s.key(i) == "as" || particle != "" && s.key(i) == particle {
 		return s.skipAdverbs(i + 1)
 	}
 	if particle == "" {
