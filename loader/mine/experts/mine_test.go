@@ -228,3 +228,12 @@ func ExampleMine() {
 	fmt.Println(errors.Is(err, ErrTooFewLabels))
 	// Output: true
 }
+
+func BenchmarkEvaluate(b *testing.B) {
+	forum := FromFacts(forumtest.Real(b, "beer"))
+	for b.Loop() {
+		if _, err := Evaluate(b.Context(), forum, Design{Runs: 2}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
