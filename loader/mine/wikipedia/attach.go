@@ -95,6 +95,9 @@ func (l lexicon) place(p *pair, concept meaning) {
 	if !concept.found {
 		return
 	}
+	if len(ofTerm) > 0 && len(ofPaired) > 0 && !overlap(ofTerm, ofPaired) {
+		p.Score, p.refuted = min(p.Score, doubted), p.Kind == graph.KindSynonym && l.shareSource(ofTerm[0], ofPaired[0])
+	}
 	p.Code = l.code(concept.no)
 	if !stated && p.Kind != graph.KindAbbreviation && slices.Contains(ofTerm, concept.no) && !slices.Contains(ofPaired, concept.no) {
 		p.turn()
@@ -105,7 +108,7 @@ func (l lexicon) place(p *pair, concept meaning) {
 // other or, where it does not know both as one concept, their words say so.
 func (l lexicon) placeUnder(p *pair, ofTerm, ofPaired []graph.ConceptNo) bool {
 	switch {
-	case slices.ContainsFunc(ofTerm, func(no graph.ConceptNo) bool { return slices.Contains(ofPaired, no) }):
+	case overlap(ofTerm, ofPaired):
 		return false
 	case l.under(ofTerm, ofPaired):
 	case l.under(ofPaired, ofTerm), narrows(p.PairedWith, p.Term, p.Evidence[0].Pattern):
@@ -124,8 +127,23 @@ func (l lexicon) placeUnder(p *pair, ofTerm, ofPaired []graph.ConceptNo) bool {
 	return true
 }
 
-// doubted is the highest score of an is-a, which the text offered as a synonym.
+// doubted is the highest score of a pair that the text offers as synonyms, and that seems to be two things.
 const doubted = 0.6
+
+func overlap[T comparable](a, b []T) bool {
+	return slices.ContainsFunc(a, func(x T) bool { return slices.Contains(b, x) })
+}
+
+// shareSource reports whether one source has both concepts, and so tells them apart on purpose.
+func (l lexicon) shareSource(a, b graph.ConceptNo) bool {
+	sources := func(no graph.ConceptNo) (names []string) {
+		for _, code := range l.vocab.Concept(no).Codes {
+			names = append(names, code.Source)
+		}
+		return names
+	}
+	return overlap(sources(a), sources(b))
+}
 
 func (l lexicon) under(narrow, broad []graph.ConceptNo) bool {
 	return len(narrow) > 0 && len(broad) > 0 && slices.Contains(l.vocab.Ancestors(narrow[0]), broad[0])

@@ -20,6 +20,8 @@ type pair struct {
 	graph.Candidate
 	// hint is the register that the text around it gives Term.
 	hint graph.Register
+	// refuted says that a loaded source has the terms as two concepts, neither under the other.
+	refuted bool
 }
 
 // turn exchanges the two terms.

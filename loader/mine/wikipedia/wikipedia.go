@@ -141,7 +141,9 @@ func findPairs(ctx context.Context, r io.Reader, opts Options, report *Report) (
 		}
 		c.addRedirect(e)
 	}
-	return c.pairs, nil
+	pairs := slices.DeleteFunc(c.pairs, func(p *pair) bool { return p.refuted })
+	report.Refuted = len(c.pairs) - len(pairs)
+	return pairs, nil
 }
 
 // label gives each pair its counts and register. The words of a spelling or an

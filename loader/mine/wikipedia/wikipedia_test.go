@@ -142,6 +142,7 @@ func TestPairsAttachToKnownConcepts(t *testing.T) {
 		{"by another name, which turns that pair", "T: *Cottonmouth*, or *xerostomia* or *drooth*, is.", "Cottonmouth X:1; drooth X:1", 0},
 		{"through accents and a possessive", "T: *Ménière’s disease* or *ear dropsy* is.", "ear dropsy X:3", 0},
 		{"under an ancestor", "T: *Vestibular hydrops* or *Meniere disease* is.", "Vestibular hydrops X:3", 0},
+		{"not at all, if a source tells the two apart", "T: *Xerostomia* or *Meniere disease* is.", "", 0},
 		{"not by an abbreviation", "T: *Mitral stenosis* (*MS*) is.", "MS", 0},
 		{"not by one everyday word", "T: *Patrimony* or *inheritance* is.", "inheritance", 0},
 		{"not to the subject, for another thing", "Xerostomia: *Xerostomia* comes with [[sicca syndrome]] (SS).", "SS", 0},

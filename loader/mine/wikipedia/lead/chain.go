@@ -192,6 +192,8 @@ func (c *chain) score(n name, start int) float64 {
 		return likely
 	case !announced, c.link.verbless && n.marking == unmarked:
 		return 0
+	case n.marking == marked && c.link.verbless && c.key(n.end) == "as": // a linked verb: "also transliterated as"
+		return 0
 	case n.marking == unmarked && c.link.bare && articles[c.key(start-1)]: // "referred to as the male version of"
 		return 0
 	case n.marking == marked:

@@ -50,6 +50,7 @@ var leads = []struct{ name, page, want string }{
 	{"a dialect's label", "*Amenorrhea* ([[American English|AmE]]) is a sign.", ""},
 	{"a plain gloss", "*Patrimony* (or inheritance) is land.", ""},
 	{"a sentence that breaks off", "*Tinea*, also termed", ""},
+	{"a linked verb", "*Tinea* (also [[transliterated]] as ''tinia'') is a rash.", ""},
 	{"a plural", "*Exostosis* (plural: *exostoses*) is a growth.", ""},
 	{"a comparison", "*Tinea* is a rash. It is referred to as the curse of wrestlers.", ""},
 	{"text below a heading", "*Tinea* is a rash.\n==Names==\n*Tinea* is also called *ringworm*.", ""},

@@ -149,7 +149,7 @@ var (
 	// usageLabels say where a name is used, and would pass for abbreviations.
 	usageLabels = setOf("AmE BrE AE BE UK US USA INN rINN USAN BAN AAN JAN USP")
 	// Phrases that start with one of fillerStarts, or hold one of fillerWords, stand in a list of names without being one.
-	fillerStarts = setOf("types romanized romanised however etc other others many several various numerous among generic generics list none see plural singular pl")
+	fillerStarts = setOf("types however etc other others many several various numerous among generic generics list none see plural singular pl")
 	fillerWords  = setOf("names terms others")
 )
 
