@@ -69,9 +69,10 @@ func get(ctx context.Context, address string, w io.Writer, opts Options) error {
 	if err := check(response); err != nil {
 		return fmt.Errorf("%s: %w", request.URL.Redacted(), err)
 	}
+	total := max(response.ContentLength, 0)
 	received := &meter{report: func(done int64) {
 		if silence.Reset(patience); opts.Progress != nil {
-			opts.Progress(done, max(response.ContentLength, 0))
+			opts.Progress(done, total)
 		}
 	}}
 	if _, err := io.Copy(io.MultiWriter(received, w), response.Body); err != nil {

@@ -152,7 +152,7 @@ func (d *Document) Read(p []byte) (int, error) {
 	if errors.Is(err, encoding.ErrInvalidUTF8) {
 		err = ErrNotUTF8
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = At(d.LastLine(), err)
 	}
 	return n, err

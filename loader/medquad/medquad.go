@@ -75,10 +75,10 @@ func readDocument(decoder *xml.Decoder) (document, error) {
 	rooted := false
 	for {
 		token, err := decoder.Token()
-		if err == io.EOF && rooted {
+		if errors.Is(err, io.EOF) && rooted {
 			return d, nil
 		}
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return d, errors.New("found no XML element, want MedQuAD's <Document>")
 		}
 		if err != nil {

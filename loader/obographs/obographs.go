@@ -36,7 +36,7 @@ func Read(r io.Reader) (*graph.Facts, graph.Skips, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := d.Token(); err != io.EOF {
+	if _, err := d.Token(); !errors.Is(err, io.EOF) {
 		return nil, nil, d.failure(cmp.Or(err, errors.New("found more text after the end of the JSON")))
 	}
 	if first == nil {

@@ -39,7 +39,7 @@ type element struct {
 	properties []xml.Attr
 }
 
-func (parent element) child(start xml.StartElement) element {
+func newElement(parent element, start xml.StartElement) element {
 	e := element{name: start.Name.Space + start.Name.Local, base: parent.base, lang: parent.lang, syntax: map[string]string{}}
 	for _, a := range start.Attr {
 		switch space, local := a.Name.Space, a.Name.Local; {
@@ -60,7 +60,7 @@ func (parent element) child(start xml.StartElement) element {
 func (p *xmlParser) document() error {
 	for {
 		token, err := p.decoder.Token()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return errors.New("found no XML element, want <rdf:RDF>")
 		}
 		if err != nil {
@@ -73,7 +73,7 @@ func (p *xmlParser) document() error {
 			if token.Name.Space == "" {
 				return fmt.Errorf("found <%s>, want <rdf:RDF>", token.Name.Local)
 			}
-			root := element{}.child(token)
+			root := newElement(element{}, token)
 			if root.name == Namespace+"RDF" {
 				_, err = p.content(root, func(e element) error { _, err := p.node(e); return err })
 			} else {
@@ -125,7 +125,7 @@ func (p *xmlParser) content(parent element, child func(element) error) (string, 
 			text.Write(token)
 		case xml.StartElement:
 			if child != nil {
-				err = child(parent.child(token))
+				err = child(newElement(parent, token))
 			} else {
 				var inner string
 				inner, err = p.content(parent, nil)

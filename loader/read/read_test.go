@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -77,7 +78,10 @@ func TestEachFileOfAFolderIsASource(t *testing.T) {
 }
 
 func TestBadInputIsRefusedWithItsNameLineAndCause(t *testing.T) {
-	upTo := func(text, end string) string { return text[:strings.Index(text, end)] }
+	upTo := func(text, end string) string {
+		start, _, _ := strings.Cut(text, end)
+		return start
+	}
 	whole := gzipped(t, tableSample)
 	for _, c := range []struct {
 		name  string
@@ -122,6 +126,22 @@ func TestBadInputIsRefusedWithItsNameLineAndCause(t *testing.T) {
 	} {
 		if _, err := Path(t.Context(), c.files.save(t), c.opts); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v, want %q", c.name, err, c.want)
+		}
+	}
+}
+
+func TestAFormatWithAnEndIsRefusedWhereverItIsCut(t *testing.T) {
+	for name, content := range map[string]string{
+		"x.json": oboGraphsSample, "x.rdf": rdfXMLSample, "x.xml": medquadSample, "x.obo.gz": gzipped(t, oboSample),
+	} {
+		path := filepath.Join(t.TempDir(), name)
+		for end := 0; end < len(content)-1; end += 3 {
+			if err := os.WriteFile(path, []byte(content[:end]), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := Path(t.Context(), path, Options{}); err == nil {
+				t.Errorf("%s was read though it ends at %q", name, content[max(end-20, 0):end])
+			}
 		}
 	}
 }

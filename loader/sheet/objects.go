@@ -40,7 +40,7 @@ func newObjects(r io.Reader, array bool) (*objects, error) {
 	}
 	for len(o.head) < headObjects {
 		next, err := o.next()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err != nil {
@@ -62,7 +62,7 @@ func (o *objects) next() (object, error) {
 		return o.next()
 	}
 	err := o.decoder.Decode(&next.values)
-	if err == nil || err == io.EOF && !o.inArray {
+	if err == nil || errors.Is(err, io.EOF) && !o.inArray {
 		return next, err
 	}
 	return object{}, o.failure(next.line, err)
@@ -102,7 +102,7 @@ func (o *objects) rows(_ header, columns []Column, yield func(Row) bool) error {
 	var h header
 	for {
 		next, err := o.take()
-		if err == io.EOF {
+		if errors.Is(err, io.EOF) {
 			return nil
 		}
 		if err != nil {
