@@ -70,16 +70,6 @@ func (d *Dates) Times() ([]time.Time, error) {
 	return d.times, nil
 }
 
-// ParseDate reads one date, with or without a time, as UTC unless it names an
-// offset. It refuses one whose day and month could be swapped.
-func ParseDate(text string) (time.Time, error) {
-	t, order, err := parseDate(trim(text))
-	if order == either {
-		return time.Time{}, ambiguous(text)
-	}
-	return t.UTC(), err
-}
-
 func ambiguous(text string) error {
 	return fmt.Errorf("found the date %q, which may have the day or the month first: write dates as year-month-day", text)
 }

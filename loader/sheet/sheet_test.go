@@ -92,7 +92,7 @@ func TestAWrittenWorkbookHoldsTextAndNoFormula(t *testing.T) {
 	}
 }
 
-func TestParseDate(t *testing.T) {
+func TestADateIsReadInAnySpellingThatLeavesNoDoubt(t *testing.T) {
 	for want, spellings := range map[string][]string{
 		"2024-03-25 00:00:00": {"2024-03-25", "2024/3/25", "25.03.2024", "3/25/24", "25-Mar-24", "Monday, March 25th, 2024", "2024年3月25日", "20240325", "45376"},
 		"2024-03-25 14:05:00": {"2024-03-25T15:05:00+01:00", "2024-03-25 14:05", "3/25/2024 2:05 PM", "25 March 2024 at 09:05 -0500", "1711375500", "1711375500000"},
@@ -100,8 +100,10 @@ func TestParseDate(t *testing.T) {
 	} {
 		for _, text := range spellings {
 			got := "refused"
-			if date, err := ParseDate(text); err == nil {
-				got = date.Format(time.DateTime)
+			var dates Dates
+			refusal := dates.Add(Row{columns: twoColumns, cells: []string{text}}, "a")
+			if times, err := dates.Times(); err == nil && refusal == nil {
+				got = times[0].Format(time.DateTime)
 			}
 			if got != want {
 				t.Errorf("%q gave %s, want %s", text, got, want)
