@@ -1,9 +1,9 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +14,9 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/internal/whole"
 	"healthlex/loader/reviewsheet"
+	"healthlex/loader/sheet"
 )
 
 func init() { register("review", reviewExportCommand) }
@@ -45,7 +47,7 @@ func reviewExportCommand(a *app) *cobra.Command {
 			case err != nil:
 				return err
 			case len(args) == 0:
-				return reviewsheet.Delimited(',')(a.stdout, ix, candidates)
+				return reviewsheet.Write(a.stdout, sheet.CSV, ix, candidates)
 			}
 			if err := e.save(args[0], ix, candidates); err != nil {
 				return err
@@ -115,17 +117,12 @@ func (e reviewExport) filter(ix *index.Index) (f index.CandidateFilter, err erro
 
 // save overwrites only when forced, since the file may hold a curator's work.
 func (e reviewExport) save(path string, ix *index.Index, candidates []index.Candidate) error {
-	writers := map[string]reviewsheet.Writer{".xlsx": reviewsheet.XLSX, ".csv": reviewsheet.Delimited(','), ".tsv": reviewsheet.Delimited('\t')}
-	write := writers[strings.ToLower(filepath.Ext(path))]
-	if write == nil {
+	kind := sheet.Kind(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+	if kind != sheet.XLSX && kind != sheet.CSV && kind != sheet.TSV {
 		return fmt.Errorf("found the file name %q, want one that ends in .xlsx, .csv or .tsv", path)
 	}
 	if _, err := os.Lstat(path); !e.force && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s exists, and may hold decisions: choose another name, or use --force", path)
 	}
-	var content bytes.Buffer
-	if err := write(&content, ix, candidates); err != nil {
-		return err
-	}
-	return os.WriteFile(path, content.Bytes(), 0o666)
+	return whole.Write(path, func(w io.Writer) error { return reviewsheet.Write(w, kind, ix, candidates) })
 }

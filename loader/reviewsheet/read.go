@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/formula"
 	"healthlex/loader/input"
 	"healthlex/loader/sheet"
 )
@@ -47,7 +46,7 @@ func Read(path string) (*Sheet, error) {
 		}
 		if cells.Get(decisionColumn) == "" {
 			s.undecided++
-		} else if r, err := parseRow(cells); err != nil {
+		} else if r, err := parseRow(cells.Unescaped()); err != nil {
 			bad = append(bad, s.fault(r, err))
 		} else {
 			s.rows = append(s.rows, r)
@@ -62,7 +61,7 @@ func Read(path string) (*Sheet, error) {
 func parseRow(cells sheet.Row) (row, error) {
 	r := row{
 		line: cells.Line, id: strings.ToLower(cells.Get(idColumn)),
-		term: formula.Unescape(cells.Get(termColumn)), concept: formula.Unescape(cells.Get(conceptColumn)),
+		term: cells.Get(termColumn), concept: cells.Get(conceptColumn),
 	}
 	var errs [4]error
 	r.status, errs[0] = parseDecision(cells.Get(decisionColumn))

@@ -14,6 +14,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/loader/reviewsheet"
+	"healthlex/loader/sheet"
 )
 
 const hostile = `=HYPERLINK("http://a.example")`
@@ -147,10 +148,10 @@ func TestABadRowChangesNothing(t *testing.T) {
 	}
 }
 
-func export(t *testing.T, write reviewsheet.Writer, ix *index.Index) *bytes.Buffer {
+func export(t *testing.T, kind sheet.Kind, ix *index.Index) *bytes.Buffer {
 	t.Helper()
 	var file bytes.Buffer
-	if err := write(&file, ix, slices.Collect(ix.Candidates())); err != nil {
+	if err := reviewsheet.Write(&file, kind, ix, slices.Collect(ix.Candidates())); err != nil {
 		t.Fatal(err)
 	}
 	return &file
@@ -158,7 +159,7 @@ func export(t *testing.T, write reviewsheet.Writer, ix *index.Index) *bytes.Buff
 
 func TestCSVKeepsFormulasAsTextAndShowsWhatWasDecided(t *testing.T) {
 	ix, _, _ := apply(t, newIndex(), "id,decision,concept,scope\n{a},accept,x:007,broad")
-	csv := export(t, reviewsheet.Delimited(','), ix).String()
+	csv := export(t, sheet.CSV, ix).String()
 	for _, want := range []string{"\ufeffdecision,term,", `,"'=HYPERLINK(`, `"'-é, ""a""`, ",dry mouth,Xerostomia,x:007,Pyrosis,consumer,synonym,broad,", "accepted by tester"} {
 		if !strings.Contains(csv, want) {
 			t.Errorf("%q is not in\n%s", want, csv)
@@ -174,7 +175,7 @@ func TestCSVKeepsFormulasAsTextAndShowsWhatWasDecided(t *testing.T) {
 }
 
 func TestXLSXKeepsFormulasAsText(t *testing.T) {
-	book, err := excelize.OpenReader(export(t, reviewsheet.XLSX, newIndex()))
+	book, err := excelize.OpenReader(export(t, sheet.XLSX, newIndex()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -194,10 +195,10 @@ func TestXLSXKeepsFormulasAsText(t *testing.T) {
 	}
 }
 
-func ExampleDelimited() {
+func ExampleWrite() {
 	ix := newIndex()
 	var file strings.Builder
-	if err := reviewsheet.Delimited(',')(&file, ix, slices.Collect(ix.Candidates())[:1]); err != nil {
+	if err := reviewsheet.Write(&file, sheet.CSV, ix, slices.Collect(ix.Candidates())[:1]); err != nil {
 		panic(err)
 	}
 	fmt.Printf("%.64s\n", strings.Split(file.String(), "\n")[1])

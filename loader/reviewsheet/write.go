@@ -1,7 +1,6 @@
 package reviewsheet
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -10,41 +9,35 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"healthlex/graph/index"
-	"healthlex/internal/formula"
+	"healthlex/loader/sheet"
 )
 
-// Writer writes a row for each candidate.
-type Writer func(w io.Writer, ix *index.Index, candidates []index.Candidate) error
-
-// Delimited writes CSV or TSV. It starts with the byte-order mark by which Excel knows UTF-8.
-func Delimited(separator rune) Writer {
-	return func(w io.Writer, ix *index.Index, candidates []index.Candidate) error {
-		if _, err := io.WriteString(w, "\ufeff"); err != nil {
-			return err
-		}
-		table, cells := csv.NewWriter(w), make([]string, len(columns))
-		table.Comma = separator
+// Write saves a row for each candidate, so that a spreadsheet program computes no cell.
+func Write(w io.Writer, kind sheet.Kind, ix *index.Index, candidates []index.Candidate) error {
+	if kind == sheet.XLSX {
+		return writeWorkbook(w, ix, candidates)
+	}
+	if _, err := io.WriteString(w, "\ufeff"); err != nil { // the mark by which Excel knows UTF-8
+		return err
+	}
+	return sheet.Write(w, kind, func(yield func([]string) bool) {
+		cells := make([]string, len(columns))
 		for i, column := range columns {
 			cells[i] = column.name
 		}
-		err := table.Write(cells)
-		for row := 0; row < len(candidates) && err == nil; row++ {
+		for row := 0; yield(cells) && row < len(candidates); row++ {
 			l := newLine(ix, candidates[row])
 			for i, column := range columns {
-				cells[i] = formula.Escape(column.cell(l))
+				cells[i] = column.cell(l)
 			}
-			err = table.Write(cells)
 		}
-		table.Flush()
-		return table.Error()
-	}
+	})
 }
 
 const worksheet = "candidates"
 
-// XLSX writes a workbook whose editable columns are shaded and offer their
-// choices. Text cells are typed as text, so none is ever computed.
-func XLSX(w io.Writer, ix *index.Index, candidates []index.Candidate) error {
+// writeWorkbook shades the editable columns and offers their choices.
+func writeWorkbook(w io.Writer, ix *index.Index, candidates []index.Candidate) error {
 	if len(candidates) >= excelize.TotalRows {
 		return fmt.Errorf("found %d candidates, and a worksheet holds %d: select fewer, or write CSV", len(candidates), excelize.TotalRows-1)
 	}

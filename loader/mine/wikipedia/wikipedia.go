@@ -13,8 +13,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
 
 	"healthlex/graph"
@@ -22,6 +20,7 @@ import (
 	"healthlex/loader/corpus"
 	"healthlex/loader/input"
 	"healthlex/loader/mine/propensity"
+	"healthlex/loader/read"
 )
 
 // Method names this miner's candidates.
@@ -71,7 +70,7 @@ func Mine(ctx context.Context, name string, r io.Reader, opts Options) (*graph.R
 	if err := opts.check(); err != nil {
 		return nil, Report{}, err
 	}
-	run := &graph.Run{Name: Method + ":" + extensions.ReplaceAllString(filepath.Base(name), "")}
+	run := &graph.Run{Name: Method + ":" + read.Stem(name)}
 	report := Report{Run: run.Name}
 	pairs, err := findPairs(ctx, r, opts, &report)
 	if err != nil {
@@ -87,8 +86,6 @@ func Mine(ctx context.Context, name string, r io.Reader, opts Options) (*graph.R
 	report.describe(pairs, opts.Vocabulary)
 	return run, report, nil
 }
-
-var extensions = regexp.MustCompile(`(?i)(\.xml)?(\.(gz|bz2|zst|xz))?$`)
 
 // check tries the corpora first, so that a mistyped path does not cost an hour's reading.
 func (o Options) check() error {
