@@ -88,9 +88,9 @@ func TestAFolderIsReadInOrderAndCanBeLeftEarly(t *testing.T) {
 	if got, err := collect(corpus.Files(dir)); err != nil || !slices.Equal(got, []string{"one", "two"}) {
 		t.Errorf("got %q, %v", got, err)
 	}
-	for document := range corpus.Files(dir, dir) {
-		if document != "one" {
-			t.Errorf("the first document is %q", document)
+	for document, err := range corpus.Files(dir, dir) {
+		if document != "one" || err != nil {
+			t.Errorf("the first document is %q, %v", document, err)
 		}
 		break
 	}
@@ -115,8 +115,8 @@ func FuzzFiles(f *testing.F) {
 }
 
 func ExampleQuestions() {
-	for document := range corpus.Questions([]graph.Question{{Subject: "Rash", Body: "It itches."}}) {
-		fmt.Printf("%q\n", document)
+	for document, err := range corpus.Questions([]graph.Question{{Subject: "Rash", Body: "It itches."}}) {
+		fmt.Printf("%q %v\n", document, err)
 	}
-	// Output: "Rash\nIt itches."
+	// Output: "Rash\nIt itches." <nil>
 }

@@ -67,7 +67,10 @@ func TestUnpacksAsTheStandardLibraryDoes(t *testing.T) {
 
 func TestTheChanceMarkSampleHasOne(t *testing.T) {
 	count := 0
-	for range pieces(bytes.NewReader(sample(t, "chance-mark"))) {
+	for _, err := range pieces(bytes.NewReader(sample(t, "chance-mark"))) {
+		if err != nil {
+			t.Fatal(err)
+		}
 		count++
 	}
 	if count != 3 {
@@ -98,10 +101,6 @@ func TestAFlippedBitNeverGivesOtherText(t *testing.T) {
 
 func TestFaultsAreReported(t *testing.T) {
 	packed := sample(t, "blocks")
-	var all []piece
-	for p := range pieces(bytes.NewReader(packed)) {
-		all = append(all, p)
-	}
 	wrongSum := slices.Clone(packed)
 	wrongSum[len(packed)-2]++
 	for _, test := range []struct {
@@ -109,7 +108,7 @@ func TestFaultsAreReported(t *testing.T) {
 		r    io.Reader
 		want error
 	}{
-		{"a failed read", io.MultiReader(bytes.NewReader(packed[:len(all[0].data)+50]), iotest.ErrReader(os.ErrPermission)), os.ErrPermission},
+		{"a failed read", io.MultiReader(bytes.NewReader(packed[:len(packed)/2]), iotest.ErrReader(os.ErrPermission)), os.ErrPermission},
 		{"a wrong sum of the stream", bytes.NewReader(wrongSum), errDamaged},
 		{"megabytes without a mark", bytes.NewReader(append(packed[:10:10], make([]byte, 2*maxPieceBytes)...)), errDamaged},
 	} {

@@ -107,7 +107,10 @@ func FuzzPages(f *testing.F) {
 }
 
 func ExamplePages() {
-	for page := range dump.Pages(strings.NewReader(export)) {
+	for page, err := range dump.Pages(strings.NewReader(export)) {
+		if err != nil {
+			panic(err)
+		}
 		fmt.Println(page.Title)
 	}
 	// Output:
