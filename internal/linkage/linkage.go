@@ -152,20 +152,6 @@ func number(merges []Merge) {
 	}
 }
 
-// Cut returns, for each point, the node that holds it when k clusters are left.
-func Cut(merges []Merge, k int) []int {
-	n := len(merges) + 1
-	sets := newSets(2*n - 1)
-	for i, m := range merges[:n-min(max(k, 1), n)] {
-		sets[m.Left], sets[m.Right] = n+i, n+i
-	}
-	nodes := make([]int, n)
-	for i := range nodes {
-		nodes[i] = sets.find(i)
-	}
-	return nodes
-}
-
 // MeanDistances returns, for each merge, the mean distance from a point on its
 // left to one on its right. For average linkage that is the merge's Distance.
 func MeanDistances(m *Matrix, merges []Merge) []float64 {

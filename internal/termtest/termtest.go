@@ -18,7 +18,7 @@ type Corpus struct {
 	Terms, Groups int
 }
 
-// Large has 10,000 terms in about 1.3 million words.
+// Large has 10,000 terms in about 1.1 million words.
 var Large = Corpus{Seed: 1, Terms: 10_000, Groups: 100}
 
 const (
