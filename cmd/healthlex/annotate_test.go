@@ -45,10 +45,11 @@ func TestAnnotatingAndScoringIt(t *testing.T) {
 	t.Run("eval negation scores the spans given", func(t *testing.T) {
 		const header = "sentence,start,end,label\n"
 		var report negation.Report
-		h.decode(&report, "eval", "negation", "--json", h.file("negation.csv", header+"😀 no rash,5,9,negated\na rash,2,6,Negated\na cough,2,7,affirmed\n"))
+		h.decode(&report, "eval", "negation", "--json", h.file("negation.csv", header+"😀 no rash,5,9,negated\na rash,2,6,Negated\na cough,2.0,7.0,affirmed\n"))
 		if report.Spans != 3 || report.Negated.Precision != 1 || report.Negated.Recall != 0.5 {
 			t.Errorf("got %+v", report)
 		}
+		h.fail("want patient, family or other", "eval", "negation", h.file("who.csv", "sentence,start,end,label,experiencer\nrash,0,4,negated,pt\n"))
 		h.fail("want affirmed or negated", "eval", "negation", h.file("maybe.csv", header+"a rash,2,6,maybe\n"))
 	})
 

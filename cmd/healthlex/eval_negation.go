@@ -15,9 +15,9 @@ func evalNegationCommand(a *app) *cobra.Command {
 	return a.withJSON(&cobra.Command{
 		Use:   "negation GOLD",
 		Short: "Score negation on sentences with a labelled span",
-		Long: `GOLD is a table with the columns sentence, start and end (code points, end
-exclusive), label (affirmed or negated) and optionally experiencer (patient, or
-anything else). No database is needed.`,
+		Long: `GOLD is a table with the columns sentence, start and end (code points from the
+first that is no space, end exclusive), label (affirmed or negated) and optionally
+experiencer (patient, family or other). No database is needed.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
 			cases, err := negation.Read(args[0])

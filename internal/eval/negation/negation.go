@@ -3,6 +3,7 @@ package negation
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,8 +48,8 @@ func Read(path string) ([]Case, error) {
 
 func parse(row sheet.Row) (Case, error) {
 	sentence := []rune(row.Get("sentence"))
-	start, startErr := strconv.Atoi(row.Get("start"))
-	end, endErr := strconv.Atoi(row.Get("end"))
+	start, startErr := offset(row.Get("start"))
+	end, endErr := offset(row.Get("end"))
 	if startErr != nil || endErr != nil || start < 0 || end <= start || end > len(sentence) {
 		return Case{}, fmt.Errorf("found a span from %q to %q, want one within the sentence's %d code points",
 			row.Get("start"), row.Get("end"), len(sentence))
@@ -56,6 +57,9 @@ func parse(row sheet.Row) (Case, error) {
 	label, experiencer := strings.ToLower(row.Get("label")), strings.ToLower(row.Get("experiencer"))
 	if label != "affirmed" && label != "negated" {
 		return Case{}, fmt.Errorf("found label %q, want affirmed or negated", row.Get("label"))
+	}
+	if !slices.Contains([]string{"", "patient", "other", "family", "family member", "family_member"}, experiencer) {
+		return Case{}, fmt.Errorf("found experiencer %q, want patient, family or other", row.Get("experiencer"))
 	}
 	return Case{
 		Sentence:    string(sentence),
@@ -65,6 +69,9 @@ func parse(row sheet.Row) (Case, error) {
 		OtherPerson: experiencer != "" && experiencer != "patient",
 	}, nil
 }
+
+// offset also reads "15.0", as data frames write whole numbers.
+func offset(cell string) (int, error) { return strconv.Atoi(strings.TrimSuffix(cell, ".0")) }
 
 // Report holds the scores of the two judgements.
 type Report struct {
