@@ -129,7 +129,7 @@ func TestHeads(t *testing.T) {
 
 func ExampleExtract() {
 	ctx, c := context.Background(), tagged.NewCorpus(graph.English)
-	if err := c.AddText(ctx, corpus.Texts("He has high blood pressure. Salt is bad for blood pressure. Check your blood pressure.")); err != nil {
+	if err := c.AddText(ctx, corpus.Texts("Salt raises the blood pressure. We took the systolic blood pressure. Check your blood pressure.")); err != nil {
 		log.Fatal(err)
 	}
 	found, err := Extract(ctx, c, Options{Count: 2, Ranking: CValue})
@@ -141,5 +141,5 @@ func ExampleExtract() {
 	}
 	// Output:
 	// blood pressure 2.00
-	// high blood pressure 1.58
+	// systolic blood pressure 1.58
 }
