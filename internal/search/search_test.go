@@ -153,6 +153,25 @@ func TestFewMatchesAreTheFirstOfMany(t *testing.T) {
 	}
 }
 
+func TestWholeTermsAndPrefixesAreThoseThatAScanFinds(t *testing.T) {
+	concepts := ranktest.Synthetic(4000)
+	x := indexed(concepts, ranktest.Unpopular)
+	for _, query := range typed(concepts, 300) {
+		query = strings.TrimSpace(query)
+		scores := make([]float64, len(concepts))
+		for _, m := range x.Search(query, search.Options{First: len(concepts)}) {
+			scores[m.Concept] = m.Score
+		}
+		for no, c := range concepts {
+			whole := slices.ContainsFunc(c.Synonyms, func(s graph.Assertion) bool { return s.Text == query })
+			prefix := slices.ContainsFunc(c.Synonyms, func(s graph.Assertion) bool { return strings.HasPrefix(s.Text, query) })
+			if whole != (scores[no] > 0.96) || prefix != (scores[no] > 0.6) {
+				t.Fatalf("%q: %q scores %.2f; it has the whole: %t, a prefix: %t", query, c.Name, scores[no], whole, prefix)
+			}
+		}
+	}
+}
+
 func TestAnOverlayAnswersAsARebuildDoes(t *testing.T) {
 	concepts := ranktest.Synthetic(2000)
 	base := indexed(concepts, ranktest.Unpopular)
