@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/graph/clustering"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/eval/grouping"
 	"healthlex/internal/linkage"
@@ -71,50 +70,51 @@ func BenchmarkTenThousandTerms(b *testing.B) {
 // pools holds, for each reference group, the terms that draws are made from.
 type pools map[string][]string
 
-func (p pools) terms() []string {
-	var all []string
-	for _, group := range slices.Sorted(maps.Keys(p)) {
-		all = append(all, p[group]...)
-	}
-	return all
-}
-
-// score is the mean over 20 draws of 25 terms from each group, shuffled and cut
-// at 20 clusters. c holds the terms of p, in order.
-func (p pools) score(tb testing.TB, c *graph.Clustering) (f, ami float64) {
-	const draws, each, cut = 20, 25, 20
-	random := rand.New(rand.NewPCG(2012, 0))
-	for range draws {
-		draw, first := *c, 0
-		draw.Terms, draw.Cut = nil, cut
-		var reference []termlist.Member
+// draws returns n draws of 25 terms from each group, each shuffled so that ties
+// are not broken by group.
+func (p pools) draws(n int) [][]termlist.Member {
+	draws, random := make([][]termlist.Member, n), rand.New(rand.NewPCG(2012, 0))
+	for no := range draws {
+		var draw []termlist.Member
 		for _, group := range slices.Sorted(maps.Keys(p)) {
-			for _, i := range random.Perm(len(p[group]))[:each] {
-				draw.Terms, reference = append(draw.Terms, c.Terms[first+i]), append(reference, termlist.Member{Term: p[group][i], Group: group})
+			for _, i := range random.Perm(len(p[group]))[:25] {
+				draw = append(draw, termlist.Member{Term: p[group][i], Group: group})
 			}
-			first += len(p[group])
 		}
-		random.Shuffle(len(draw.Terms), func(i, j int) { draw.Terms[i], draw.Terms[j] = draw.Terms[j], draw.Terms[i] })
-		draw.Merges = must(grow(tb.Context(), &draw, linkage.Average, func(int64, int64) {}))
-		score := must(grouping.Evaluate(clustering.New(&draw, nil, clustering.Vocabulary{}), reference)).Cuts[0]
-		f, ami = f+score.F/draws, ami+score.AMI/draws
+		random.Shuffle(len(draw), func(i, j int) { draw[i], draw[j] = draw[j], draw[i] })
+		draws[no] = draw
 	}
-	return f, ami
+	return draws
 }
 
-// report gives F and AMI for the default weights, for each of their additions
-// left out, and for the paper's.
+// meanScores clusters each draw as a term list, cut at 20, under each set of weights.
+func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws [][]termlist.Member, weights ...string) []grouping.Score {
+	means := make([]grouping.Score, len(weights))
+	for _, draw := range draws {
+		o := Options{Name: "drawn", Clusters: 20, Vocabulary: vocab}
+		for _, member := range draw {
+			o.TermList = append(o.TermList, member.Term)
+		}
+		c := must(Mine(tb.Context(), text, o))
+		for i, set := range weights {
+			c.Weights = must(ParseWeights(set)).normal()
+			c.Merges = must(grow(tb.Context(), c, linkage.Average, func(int64, int64) {}))
+			score := scoreOf(c, draw).Cuts[0]
+			means[i].F += score.F / float64(len(draws))
+			means[i].AMI += score.AMI / float64(len(draws))
+		}
+	}
+	return means
+}
+
+// report scores the default weights, each of their additions left out, and the paper's.
 func (p pools) report(b *testing.B, text *Corpus) {
-	c := must(Mine(b.Context(), text, Options{Name: "drawn", TermList: p.terms(), Vocabulary: ranktest.Reference(b)}))
-	for _, weights := range []string{"default", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"} {
-		b.Run(weights, func(b *testing.B) {
-			c.Weights = must(ParseWeights(weights)).normal()
-			for b.Loop() {
-				f, ami := p.score(b, c)
-				b.ReportMetric(f, "F")
-				b.ReportMetric(ami, "AMI")
-			}
-		})
+	weights := []string{"default", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"}
+	vocab := ranktest.Reference(b)
+	for b.Loop() {
+		for i, score := range meanScores(b, text, vocab, p.draws(20), weights...) {
+			b.Logf("%-20s F %.3f  AMI %.3f", weights[i], score.F, score.AMI)
+		}
 	}
 }
 

@@ -18,9 +18,8 @@ func TestGENIA(t *testing.T) {
 		t.Errorf("got %+v, want 55%% of 300 terms in the gold list", p)
 	}
 	// The paper's coefficients give .34 and .26. BenchmarkGENIA adds the abstracts, which take too long to tag here.
-	p := geniaPools(t)
-	if f, ami := p.score(t, must(Mine(t.Context(), text, Options{Name: "drawn", TermList: p.terms()}))); f < 0.45 || ami < 0.45 {
-		t.Errorf("got F %.3f and AMI %.3f from GENIA's sentences alone, want .45 of each", f, ami)
+	if s := meanScores(t, text, nil, geniaPools(t).draws(3), "default")[0]; s.F < 0.45 || s.AMI < 0.45 {
+		t.Errorf("got F %.3f and AMI %.3f from GENIA's sentences alone, want .45 of each", s.F, s.AMI)
 	}
 }
 

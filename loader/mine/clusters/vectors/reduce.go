@@ -19,7 +19,7 @@ import (
 const (
 	iterations = 4
 	// emphasis is the power of its singular value by which a dimension counts.
-	emphasis = 0.6
+	emphasis = 0.7
 	// negligible is the share of the largest eigenvalue below which one is rounding noise.
 	negligible = 1e-10
 )

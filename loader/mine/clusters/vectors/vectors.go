@@ -33,7 +33,8 @@ const (
 )
 
 // Embed returns a vector of length 1 for each term, made of those of its head,
-// its words and its own contexts. It is nil where the corpus tells nothing of them.
+// its words and its own contexts, and drawn towards the nearest other terms. It
+// is nil where the corpus tells nothing of them.
 func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float32, error) {
 	t := newText(c)
 	rows, rowOf := wordRows(t, found)
@@ -66,7 +67,7 @@ func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float
 			vectors[no] = vector
 		}
 	}
-	return vectors, nil
+	return smooth(ctx, vectors)
 }
 
 // row is a word or a term, with a sample of its uses.
@@ -76,7 +77,7 @@ type row struct {
 }
 
 // weight lets frequent rows, which are better known, do more to shape the space.
-func (r row) weight() float64 { return math.Log1p(float64(r.frequency)) }
+func (r row) weight() float64 { return math.Pow(math.Log1p(float64(r.frequency)), 0.85) }
 
 // wordRows returns the rows of the terms' words and of the most frequent
 // others, and the row of each base form. Only nouns and adjectives have uses.

@@ -75,3 +75,19 @@ func TestReduceAgreesWithAnExactDecomposition(t *testing.T) {
 		}
 	}
 }
+
+func TestSmoothingAddsTheNearestNeighbour(t *testing.T) {
+	at := func(degrees float64) []float32 {
+		y, x := math.Sincos(degrees * math.Pi / 180)
+		return []float32{float32(x), float32(y)}
+	}
+	got, err := smooth(t.Context(), [][]float32{at(0), at(90), nil, at(20), at(100), at(50)})
+	if err != nil || got[2] != nil {
+		t.Fatalf("got %v, %v", got, err)
+	}
+	for term, degrees := range map[int]float64{0: 10, 1: 95, 3: 10, 4: 95, 5: 35} {
+		if simd.Dot(got[term], at(degrees)) < 0.99999 {
+			t.Errorf("term %d is at %v, want %v", term, got[term], at(degrees))
+		}
+	}
+}
