@@ -50,6 +50,7 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 	next.search = sync.OnceValue(func() *search.Index { return f.baseSearch().With(renamed) })
 	next.translate = sync.OnceValue(func() *translate.Index { return f.baseTranslate().With(renamed) })
 	next.similar = sync.OnceValue(func() *similar.Index { return f.baseSimilar().WithConcepts(tags.retaggedConcepts()) })
+	next.facetsOfAll = sync.OnceValue(tags.allFacets)
 	delta.Expertise = ix.anyHasUsers(delta.Questions)
 	next.deriveMined()
 	return next, delta

@@ -33,6 +33,7 @@ type Index struct {
 	search      func() *search.Index
 	translate   func() *translate.Index
 	similar     func() *similar.Index
+	facetsOfAll func() allFacets
 	candidates  func() *candidateList
 	clusterings func() []*clustering.View
 }

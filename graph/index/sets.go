@@ -39,13 +39,15 @@ type best[T any] struct {
 	items   []T
 }
 
+// admits reports whether offer would keep an item.
+func (b *best[T]) admits(item T) bool {
+	return len(b.items) < b.n || b.n > 0 && b.compare(item, b.items[b.n-1]) < 0
+}
+
 func (b *best[T]) offer(item T) {
-	if len(b.items) == b.n {
-		if b.n == 0 || b.compare(item, b.items[b.n-1]) >= 0 {
-			return
-		}
-		b.items = b.items[:b.n-1]
+	if b.admits(item) {
+		b.items = b.items[:min(len(b.items), b.n-1)]
+		i, _ := slices.BinarySearchFunc(b.items, item, b.compare)
+		b.items = slices.Insert(b.items, i, item)
 	}
-	i, _ := slices.BinarySearchFunc(b.items, item, b.compare)
-	b.items = slices.Insert(b.items, i, item)
 }
