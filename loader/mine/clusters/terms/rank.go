@@ -37,6 +37,8 @@ const (
 	// maxPerAlone bounds the uses that count for each that stands alone, which
 	// keeps out fragments such as "cell carcinoma".
 	maxPerAlone = 4
+	// firstUse is taken off the uses, since any phrase can be said once.
+	firstUse = 0.9
 )
 
 // Check refuses an unknown ranking.
@@ -75,8 +77,9 @@ func termhood(c *tagged.Corpus, uses []Use) float64 {
 		weight = max(weight, oneAcronym)
 	}
 	weight = max(weight, min(1, burst/fullBurst))
-	// The floor leaves terms in order of C-value where nothing repeats.
-	return weight * min(free(c, uses), float64(maxPerAlone*alone(uses))) * max(0.25, math.Log2(burst))
+	counted := max(0, min(free(c, uses), float64(maxPerAlone*alone(uses)))-firstUse)
+	// The floor keeps in order the terms that never repeat soon.
+	return weight * counted * max(0.25, math.Log2(burst))
 }
 
 // length is lc, averaged over the uses since "IL2" and "IL-2" are one term.
