@@ -14,7 +14,7 @@ const (
 	// termBatch bounds the shortlists in memory.
 	termBatch = 4096
 	// scoreSpread is the difference in weighted features that changes a score's odds by e.
-	scoreSpread = 2
+	scoreSpread = 1.5
 )
 
 // finding is a unit that is proposed beside a term.
@@ -49,8 +49,9 @@ func (m *model) candidates(ctx context.Context, lang string) ([]graph.Candidate,
 	return candidates, nil
 }
 
-// synonyms returns each term's best proposals. A score of one half is that of
-// the median term's best one.
+// synonyms returns each term's best proposals. A score counts in equal parts how
+// good a proposal looks and how far it stands out from its term's others. One
+// half is that of the median term's best one.
 func (m *model) synonyms(ctx context.Context) ([]finding, error) {
 	var findings []finding
 	var bests []float32
@@ -60,7 +61,10 @@ func (m *model) synonyms(ctx context.Context) ([]finding, error) {
 			return nil, err
 		}
 		for _, list := range lists {
-			for rank, proposal := range best(list.term.unknown(m.space, m.space.rank(list, m.weights)), shown) {
+			ranking := list.term.unknown(m.space, m.space.rank(list, m.weights))
+			field := logSumExp(ranking)
+			for rank, proposal := range best(ranking, shown) {
+				proposal.score -= field / 2
 				findings = append(findings, finding{list.term, proposal, m.kind(proposal.unit, list.term)})
 				if rank == 0 {
 					bests = append(bests, proposal.score)
@@ -73,6 +77,14 @@ func (m *model) synonyms(ctx context.Context) ([]finding, error) {
 		findings[i].score = float32(1 / (1 + math.Exp(float64(middle-f.score)/scoreSpread)))
 	}
 	return findings, nil
+}
+
+func logSumExp(ranking []scored) float32 {
+	var sum float64
+	for _, entry := range ranking {
+		sum += math.Exp(float64(entry.score))
+	}
+	return float32(math.Log(sum))
 }
 
 // median sorts values, and is 0 of none.

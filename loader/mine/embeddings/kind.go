@@ -3,10 +3,6 @@ package embeddings
 import (
 	"slices"
 	"strings"
-	"sync"
-
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
 
 	"healthlex/graph"
 	"healthlex/internal/english"
@@ -54,29 +50,3 @@ func oneDifference(a, b []string) (x, y string, ok bool) {
 	}
 	return "", "", false
 }
-
-// soundReach is how far apart in pinyin order two characters may be and still
-// sound alike. A syllable has fifty characters on average and a common one
-// two hundred; two characters taken at random are this near once in fifty times.
-const soundReach = 200
-
-func soundAlike(a, b string) bool {
-	order := pinyinOrder()
-	x, foundX := order[a]
-	y, foundY := order[b]
-	return foundX && foundY && max(x-y, y-x) <= soundReach
-}
-
-// pinyinOrder numbers the characters of Unicode's main Han block as a Chinese dictionary orders them.
-var pinyinOrder = sync.OnceValue(func() map[string]int {
-	var characters []string
-	for r := '\u4e00'; r <= '\u9fa5'; r++ {
-		characters = append(characters, string(r))
-	}
-	collate.New(language.Chinese).SortStrings(characters)
-	order := make(map[string]int, len(characters))
-	for place, character := range characters {
-		order[character] = place
-	}
-	return order
-})

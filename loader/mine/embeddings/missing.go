@@ -27,7 +27,11 @@ const (
 	termsPerFlag, maxFlags = 4, 100
 	// missingScore is the score of a flag at the greatest entropy. Flags are
 	// hints, and belong after the likely synonyms in a queue.
-	missingScore = 0.05
+	missingScore = 0.1
+	// minMissingCohesion keeps loose phrases from being flagged.
+	minMissingCohesion = 0.4
+	// likely is the score from which a unit is taken for some term's synonym.
+	likely = 0.35
 )
 
 // missing flags frequent units that are no known name, no likely synonym, and
@@ -55,18 +59,22 @@ func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, err
 			flags = append(flags, finding{m.byUnit[lists[at][0].unit], scored{unit, score}, graph.KindMissing})
 		}
 	}
+	flagged := map[int32]bool{}
+	for _, f := range flags {
+		flagged[f.unit] = true
+	}
+	flags = slices.DeleteFunc(flags, func(f finding) bool {
+		return slices.ContainsFunc(m.space.parts[f.unit], func(part int32) bool { return flagged[part] })
+	})
 	slices.SortFunc(flags, func(a, b finding) int { return bestFirst(a.scored, b.scored) })
 	return flags[:min(len(flags), len(terms)/termsPerFlag, maxFlags)], nil
 }
-
-// minMissingCohesion keeps loose phrases from being flagged.
-const minMissingCohesion = 0.4
 
 // unexplained are the frequent candidates that nothing accounts for.
 func (m *model) unexplained(synonyms []finding) []int32 {
 	explained := map[int32]bool{}
 	for _, f := range synonyms {
-		explained[f.unit] = explained[f.unit] || f.score >= 0.5
+		explained[f.unit] = explained[f.unit] || f.score >= likely || f.kind == graph.KindMisspelling
 	}
 	s := m.space
 	isTerm := func(unit int32) bool { return m.byUnit[unit] != nil }

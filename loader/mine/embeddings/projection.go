@@ -27,10 +27,10 @@ import (
 
 const (
 	projectionSteps = 60
-	projectionRate  = 0.005
-	pull            = 0.01
+	projectionRate  = 0.01
+	pull            = 0.003
 	// rankEvery is the number of steps between looks at who holds which rank.
-	rankEvery = 20
+	rankEvery = 10
 )
 
 // Start is what a projection is before it learns.
@@ -114,7 +114,6 @@ func (p *projection) apply(m *simd.Matrix) *simd.Matrix {
 // is a seed or a rejection; the other holds the rank that it should have.
 type goal struct {
 	term, ahead, behind int32
-	rejection           bool
 }
 
 // learnProjection fits a projection to some terms of a pool.
@@ -162,13 +161,10 @@ func (p *projection) gradient(vectors *simd.Matrix, goals []goal) *simd.Matrix {
 			continue
 		}
 		slope := 2 * gap / float32(len(goals))
-		// The holder of the rank is the target, and does not move.
-		moved, slope := int32(1), -slope
-		if g.rejection {
-			moved, slope = 2, -slope
-		}
-		push(0, moved, slope)
-		push(moved, 0, slope)
+		push(0, 1, -slope)
+		push(1, 0, -slope)
+		push(0, 2, slope)
+		push(2, 0, slope)
 	}
 	for i := p.fixed; i < p.Rows() && p.shape.Start != Random; i++ {
 		simd.AddScaled(gradient.Row(i), pull, p.Row(i))

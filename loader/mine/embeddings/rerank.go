@@ -31,7 +31,7 @@ var (
 		similarity: 0.7, rival: -0.4, padding: -0.4, filler: -0.35,
 		frequency: 0.3, imbalance: -0.2, cohesion: 0.4, standing: 0.6, position: -1.5, beside: -0.5, layness: 0.2,
 		otherName: -1.5, holdsName: -0.7, termRewritten: 1.5, ownRewritten: 2, rewritten: 1,
-		termCovered: 0.3, ownCovered: 0, length: -0.8, fragment: 0, character: -4, negated: -2.5, misspelt: 1.5,
+		termCovered: 0.3, ownCovered: 0, length: -0.8, fragment: -0.5, character: -4, negated: -2.5, misspelt: 1.5,
 	}
 	otherWeights = features{
 		similarity: 0.6, rival: -0.1, padding: -0.2, filler: -0.4,

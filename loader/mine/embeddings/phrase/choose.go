@@ -25,12 +25,16 @@ func (t *Text) chooseUnits(terms []string) {
 	for _, term := range terms {
 		named[Key(term)] = true
 	}
-	for no := range t.runs.runs {
-		unit := t.describe(int32(no))
+	units := make([]Unit, len(t.runs.runs))
+	for no := range units {
+		units[no] = t.describe(int32(no))
+	}
+	dependence := t.dependence(units)
+	for no, unit := range units {
 		if same, ok := t.numbers[unit.Key]; ok { // Chinese that is cut in two ways
 			t.runs.runs[no].unit = same
 			t.Units[same].Count += unit.Count
-		} else if len(unit.Words) == 1 || named[unit.Key] || unit.isPhrase() {
+		} else if len(unit.Words) == 1 || named[unit.Key] || unit.isPhrase() && dependence[no] <= maxDependence {
 			t.runs.runs[no].unit = int32(len(t.Units))
 			t.numbers[unit.Key] = int32(len(t.Units))
 			t.Units = append(t.Units, unit)
@@ -40,7 +44,26 @@ func (t *Text) chooseUnits(terms []string) {
 
 func (u *Unit) isPhrase() bool {
 	tooLong := text.IsHan(u.Key) && utf8.RuneCountInString(u.Key) > maxHan
-	return u.Whole && !tooLong && u.Cohesion >= minCohesion && u.Dependence <= maxDependence
+	return u.Whole && !tooLong && u.Cohesion >= minCohesion
+}
+
+// dependence is, for each run, the greatest share of its occurrences that have
+// one and the same word before them, or after them. A fragment's is near 1.
+// Function words do not count: "runny nose" is no part of "a runny nose".
+func (t *Text) dependence(units []Unit) []float64 {
+	shares := make([]float64, len(units))
+	for no, r := range t.runs.runs {
+		if r.prefix == none {
+			continue
+		}
+		for _, extension := range [][2]int32{{r.prefix, r.last}, {r.suffix, units[no].Words[0]}} {
+			shorter, added := extension[0], extension[1]
+			if opens, closes := t.splitter.edges(t.corpus.Words[added]); opens || closes {
+				shares[shorter] = max(shares[shorter], float64(r.count)/float64(t.runs.runs[shorter].count))
+			}
+		}
+	}
+	return shares
 }
 
 func (t *Text) describe(no int32) Unit {
@@ -54,8 +77,8 @@ func (t *Text) describe(no int32) Unit {
 	share := func(count int) float64 { return float64(count) / float64(r.count) }
 	return Unit{
 		Key: join(spelt), Count: r.count, Words: words, Whole: opens && closes,
-		Cohesion: t.cohesion(words, r.count), Dependence: share(r.bound),
-		Opening: share(r.opening), Closing: share(r.closing),
+		Cohesion: t.cohesion(words, r.count),
+		Opening:  share(r.opening), Closing: share(r.closing),
 	}
 }
 

@@ -119,8 +119,11 @@ func (s splitter) edges(word string) (opens, closes bool) {
 	// The ICTCLAS tags of particles, interjections, prepositions, conjunctions and pronouns.
 	_, tag, _ := s.dictionary.Find(word)
 	content := (tag == "" || !strings.Contains("uyepcr", tag[:1])) && !slices.Contains(chineseFunctionWords, word)
-	return content, content
+	return content && !slices.Contains(chineseSuffixes, word), content
 }
+
+// chineseSuffixes belong to the word before them.
+var chineseSuffixes = strings.Fields("性 型 期 化 式 状 者")
 
 // chineseFunctionWords are those that the dictionary's tags do not give away:
 // the copula, adverbs that link clauses, and particles that it files as "other".

@@ -29,9 +29,6 @@ type Unit struct {
 	// Cohesion, from -1 to 1, is the normalised pointwise mutual information
 	// of its two halves, where they hold together least. A word has 1.
 	Cohesion float64
-	// Dependence is the greatest share of its occurrences that have one and
-	// the same word before them, or after them. A fragment's is near 1.
-	Dependence float64
 	// Opening and Closing are the shares of its occurrences that open a
 	// clause, and that close one.
 	Opening, Closing float64

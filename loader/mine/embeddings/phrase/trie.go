@@ -27,8 +27,6 @@ type run struct {
 	count          int
 	// opening and closing count the occurrences at each end of a clause.
 	opening, closing int
-	// bound is the count of its most frequent extension by one word.
-	bound int
 }
 
 // trie holds the runs. The first are the corpus's words, under their own numbers.
@@ -106,7 +104,6 @@ func (t *trie) add(e edge, count int) {
 	}
 	t.next[e] = int32(len(t.runs))
 	t.runs = append(t.runs, run{prefix: prefix, suffix: suffix, last: last, unit: none, count: count})
-	t.runs[prefix].bound, t.runs[suffix].bound = max(t.runs[prefix].bound, count), max(t.runs[suffix].bound, count)
 }
 
 // find returns the run of some words, or none.
