@@ -39,7 +39,7 @@ func TestEmbeddingsAreMinedReviewedAndMinedAgainWithoutTraining(t *testing.T) {
 
 	for concept, decide := range map[string]*strings.Replacer{
 		"C0033774": strings.NewReplacer("\n,itchiness,", "\naccept,itchiness,"),
-		"C0039070": strings.NewReplacer("\n,collapse,", "\nreject,collapse,"),
+		"C0039070": strings.NewReplacer("\n,blackouts,", "\nreject,blackouts,"),
 	} {
 		h.run("review", "import", h.file("sheet.csv", decide.Replace(h.run("review", "export", "--concept", concept))), "--curator", "team")
 	}
