@@ -2,7 +2,7 @@
 
 export const number = new Intl.NumberFormat('en').format;
 
-export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+export const count = (n, noun, plural = `${noun}s`) => `${number(n)}\u00a0${n === 1 ? noun : plural}`;
 
 export const decimal = (value) => value.toFixed(2);
 

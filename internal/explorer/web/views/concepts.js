@@ -24,7 +24,7 @@ const conceptQuery = `query($id: ID!) {
     synonyms(includeHidden: true) { text lang register scope sources abbreviation hidden }
     paths(first: 1) { id name }
     parents { id name }
-    children(first: 9) { ${childFields} }
+    children(first: 7) { ${childFields} }
     questions(first: 5) { totalCount nodes { id source subject body date answerCount } }
     experts(first: 5) { score answerCount user { id role } }
   }
@@ -32,7 +32,7 @@ const conceptQuery = `query($id: ID!) {
 }`;
 
 async function suggestions(ask) {
-  const { mostAsked, totals } = await ask('{ totals { concepts } mostAsked(first: 24) { concept { id name layName } } }');
+  const { mostAsked, totals } = await ask('{ totals { concepts } mostAsked(first: 20) { concept { id name layName } } }');
   if (!totals.concepts) return empty('There are no concepts yet', 'Load a vocabulary with ', command('healthlex load FILE'), '.');
   return [
     hint(`Type above to search ${count(totals.concepts, 'concept')}`, mostAsked.length ? ', or start from one that is much asked about.' : '.'),
@@ -66,7 +66,7 @@ function expertCard({ id, experts }) {
   if (!experts.length) return card('Experts', hint('No forum member has answered on this. A broader concept may have some.'));
   return card('Experts', hint('Forum members who answered well. A peer expert is not a clinician.'),
     h('ul.lines', experts.map(({ user, score, answerCount }) => h('li',
-      h('div', memberLink(user), ' ', roleBadge(user)), facts(count(answerCount, 'answer'), decimal(score))))),
+      h('div', memberLink(user), ' ', roleBadge(user)), facts(count(answerCount, 'answer'), `score ${decimal(score)}`)))),
     h('a.more', { href: href('experts', { concept: id }) }, 'See the ranking and its evidence'));
 }
 

@@ -25,7 +25,7 @@ const forConcept = (concept) => href('experts', { concept: concept.id });
 async function suggestions(ask) {
   const { totals, mostAsked } = await ask(suggestionQuery);
   if (!totals.users) return empty('No forum is loaded', 'Load one with ', command('healthlex load FOLDER'), ', then run ', command('healthlex mine experts'), '.');
-  const answered = mostAsked.map((facet) => facet.concept).filter((concept) => concept.experts.length).slice(0, 12);
+  const answered = mostAsked.map((facet) => facet.concept).filter((concept) => concept.experts.length).slice(0, 15);
   return [
     hint('Choose a concept or type a question', answered.length ? ', or start from one of these.' : '.'),
     h('div.suggestions', answered.map((concept) => h('a.card', { href: forConcept(concept) }, bothNames(concept)))),

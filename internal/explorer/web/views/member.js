@@ -16,7 +16,7 @@ const memberQuery = `query($id: ID!) {
 }`;
 
 const topicRow = ({ concept, score, answerCount }) => ({
-  label: [concept.name, ' ', h('span.facts', count(answerCount, 'answer'))], href: href('experts', { concept: concept.id }), value: score,
+  label: [concept.name, h('span.facts', ` · ${count(answerCount, 'answer')}`)], href: href('experts', { concept: concept.id }), value: score,
 });
 
 const memberPage = (id) => async (ask) => {

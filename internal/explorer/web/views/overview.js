@@ -25,7 +25,7 @@ function tiles({ totals, candidateMethods, clusterings }) {
     ['concepts', totals.concepts, 'Concepts'],
     ['questions', totals.questions, 'Questions'],
     ['clusters', sum(clusterings, 'termCount'), 'Clustered terms'],
-    ['review', sum(candidateMethods, 'pending'), 'Pending candidates'],
+    ['review', sum(candidateMethods, 'pending'), 'To review'],
     ['experts', totals.users, 'Forum members'],
   ].map(([view, figure, label]) => h('a.card', { href: href(view) }, h('strong', number(figure)), label)));
 }

@@ -16,7 +16,7 @@ const actions = [
   { key: 's', label: 'Skip', run: (queue) => queue.moveTo(queue.position + 1) },
   { key: 'u', label: 'Undo', edits: true, run: (queue) => queue.undo() },
   { key: 'b', label: 'Back', classes: '.quiet', run: (queue) => queue.moveTo(queue.position - 1) },
-  { key: 'l', label: 'Lay or not', classes: '.quiet', edits: true, run: flipRegister },
+  { key: 'l', label: 'Switch register', classes: '.quiet', edits: true, run: flipRegister },
 ];
 
 function flipRegister(queue) {
@@ -66,11 +66,11 @@ function ending(queue, restart) {
 function desk(queue, restart, leaving) {
   const [progress, list, top, bottom] = [h('div', { role: 'status' }), h('div'), h('div.stack', { 'aria-live': 'polite' }), h('div.stack')];
   const element = h('div.desk', { tabindex: -1 },
-    h('section.card', top,
+    h('section.card',
       h('div.row.actions',
         allowedActions().map(({ key, label, classes, run }) => button([label, h('kbd', key)], () => run(queue), classes, { 'aria-keyshortcuts': key })),
         !mayEdit() && curatorsOnly('accept or reject')),
-      bottom),
+      top, bottom),
     h('section.card', { 'aria-label': 'Queue' }, progress, list));
   let drawn;
 
@@ -85,7 +85,7 @@ function desk(queue, restart, leaving) {
 
   function draw() {
     fill(progress, h('h2', count(queue.total, 'candidate')),
-      facts(`${number(queue.decided.length)} decided now`, unsavedCount() ? 'saving…' : queue.decided.length > 0 && 'all saved'));
+      facts(`${number(queue.decided.length)} decided here`, unsavedCount() ? 'saving…' : queue.decided.length > 0 && 'all saved'));
     fill(list, upcoming(queue));
     drawCandidate(queue.current);
   }

@@ -22,6 +22,7 @@ const examples = {
 };
 
 const longestPhrase = 80; // characters
+const leastScore = 0.01;
 const typingPause = 150; // milliseconds
 
 function qualifiers(mention) {
@@ -31,12 +32,19 @@ function qualifiers(mention) {
   ].filter(Boolean);
 }
 
+/** The lay name of jargon, or else the concept's own name where the words do not give it away. */
+function gloss(mention, lay) {
+  const { name } = mention.concept;
+  if (lay) return [' ', h('span.gloss', lay)];
+  return mention.scope === 'EXACT' && !mention.text.toLowerCase().includes(name.toLowerCase()) && [' ', h('span.gloss.professional', name)];
+}
+
 function reading(text, mentions, segments) {
   const layNames = new Map(segments.map((segment) => [segment.endUtf16, segment.layName]));
   return h('p.text.reading', marked(text, mentions, (found, mention) => [
     h('a', { href: conceptHref(mention.concept), title: [mention.concept.name, ...qualifiers(mention)].join(' · ') },
       h('mark', { class: mention.negated ? 'negated' : 'strong' }, found)),
-    layNames.get(mention.endUtf16) && [' ', h('span.gloss', layNames.get(mention.endUtf16))],
+    gloss(mention, layNames.get(mention.endUtf16)),
   ]));
 }
 
@@ -52,13 +60,14 @@ function mentionTable(mentions) {
 
 const translation = (text) => async (ask) => {
   if (!text.trim()) return empty('Nothing to read yet', 'Paste a note or a post, or try an example.');
-  const { annotate, simplify, translate: meanings = [] } = await ask(textQuery, { text, short: text.length <= longestPhrase });
+  const { annotate, simplify, translate: matches = [] } = await ask(textQuery, { text, short: text.length <= longestPhrase });
+  const meanings = matches.filter(({ score }) => score >= leastScore);
   if (!annotate.length && !meanings.length) return empty('No concept was found', 'Only the loaded vocabularies are known. Try other words, or load another vocabulary.');
   return [
     annotate.length > 0 && [
-      card('With lay names', reading(text, annotate, simplify.segments),
-        h('p.facts.row', h('mark.strong', 'concept'), h('mark.negated', 'negated'), h('span.gloss', 'lay name')),
-        disclosure('As plain text', h('p.text', simplify.text))),
+      card('The text, explained', reading(text, annotate, simplify.segments),
+        h('p.facts.row', h('mark.strong', 'concept'), h('mark.negated', 'negated'), h('span.gloss', 'lay name'), h('span.gloss.professional', 'professional name')),
+        disclosure('As plain text, with lay names', h('p.text', simplify.text))),
       mentionTable(annotate),
     ],
     meanings.length > 0 && card('The whole phrase may mean',
@@ -71,7 +80,7 @@ export function translate(leaving) {
   const link = h('a', 'Link to this text');
   let typing;
   const box = h('textarea', {
-    rows: 12, 'aria-label': 'Text to translate', placeholder: 'Paste a clinical note or a patient’s post', spellcheck: 'false',
+    rows: 9, 'aria-label': 'Text to translate', placeholder: 'Paste a clinical note or a patient’s post', spellcheck: 'false',
     oninput() {
       clearTimeout(typing);
       typing = setTimeout(() => leaving.aborted || take(box.value), typingPause);

@@ -38,7 +38,7 @@ function memberLine({ text, frequency, moved, concept }, chosenTerm) {
   return h('li',
     h('div', h('a', { href: amended({ term: text, with: null }), 'aria-current': text === chosenTerm && 'true', 'data-focus': text }, text), ' ', moved && badge('moved')),
     chosenTerm && text !== chosenTerm && h('a.facts', { href: amended({ with: text }), 'aria-label': `Why: ${text}` }, 'why?'),
-    concept ? h('a.badge', { href: conceptHref(concept), title: concept.name }, 'known') : badge('new', '.consumer'),
+    concept ? h('a.badge', { href: conceptHref(concept), title: concept.name }, 'known') : badge('new', '.good'),
     h('span.figure', { title: count(frequency, 'use') }, number(frequency)));
 }
 
@@ -57,14 +57,16 @@ function memberList({ id, size, members: firstPage }, chosenTerm) {
 function promotion(cluster, change) {
   let parent;
   const under = h('span', cluster.suggestedParent ? conceptLink(cluster.suggestedParent) : 'none');
-  return form('.stack', ({ name }) => change('promoteCluster', { id: cluster.id, name, parent: parent?.id }),
+  return [
     hint(`Makes a concept of the cluster and of each new term, and puts all ${count(cluster.size, 'term')} under it.`),
-    field('Name', textInput('name', 'Name of the concept', cluster.suggestedName)),
     h('div.field', h('span', 'Broader concept: ', under), conceptPicker('Choose another broader concept', (concept) => {
       parent = concept;
       fill(under, conceptLink(concept));
     })),
-    h('div', h('button.primary', 'Promote')));
+    form('.stack', ({ name }) => change('promoteCluster', { id: cluster.id, name, parent: parent?.id }),
+      field('Name', textInput('name', 'Name of the concept', cluster.suggestedName)),
+      h('div', h('button.primary', 'Promote to concepts'))),
+  ];
 }
 
 function editing(cluster, place, change) {
@@ -73,19 +75,19 @@ function editing(cluster, place, change) {
     disclosure('Rename', form('.row', ({ label }) => change('renameCluster', { id, label }),
       textInput('label', 'Name of the cluster', cluster.renamed && cluster.label), h('button', 'Save'))),
     disclosure('Move a term here', termPicker('The term to move here', () => place, (term) => change('moveTerm', { id, term: term.text }))),
-    disclosure('Promote to concepts', promotion(cluster, change)));
+    disclosure('Promote', promotion(cluster, change)));
 }
 
 /** The card of a cluster, whose members can be compared with chosenTerm. change is false for a reader. */
 export const clusterCard = (place, id, chosenTerm, change) => async (ask) => {
   const { cluster } = await ask(clusterQuery, { id });
   const all = h('a', { href: clusterHref(null) }, 'All clusters');
-  if (!cluster) return h('section.card', hint('This cluster is gone: its terms were moved, or the clustering was mined again. ', all));
-  const relative = (other) => h('a', { href: clusterHref(other.id) }, count(other.size, 'term'));
+  if (!cluster) return h('section.card', hint('This cluster is gone: its terms were moved, or the clustering was mined again and this page needs reloading. ', all));
+  const relative = (other) => h('a', { href: clusterHref(other.id), 'aria-label': `A cluster of ${count(other.size, 'term')}` }, number(other.size));
   const [first, second] = cluster.children;
   return h('section.card', { 'aria-label': 'Cluster' },
     h('div',
-      facts(all, cluster.parent && ['part of ', relative(cluster.parent)], second && ['splits into ', relative(first), ' and ', relative(second)]),
+      facts(all, cluster.parent && ['part of ', relative(cluster.parent)], second && ['splits into ', relative(first), ' + ', relative(second)]),
       h('h2', cluster.label),
       facts(count(cluster.size, 'term'), `cohesion ${decimal(cluster.cohesion)}`,
         cluster.suggestedParent && ['probably under ', conceptLink(cluster.suggestedParent)])),

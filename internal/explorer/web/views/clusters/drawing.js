@@ -18,7 +18,7 @@ const letterWidth = 7;
 const hues = 6;
 
 /** Where the leaves end and the labels begin. The style sheet ends the slider there too. */
-export const leafEdge = (width) => Math.round(width * 0.5);
+export const leafEdge = (width) => Math.round(Math.max(width / 2, width - 340));
 
 const xAt = (frame, place) => margin + place * (leafEdge(frame.width) - margin);
 const xOf = (frame, node) => Math.round(xAt(frame, placeOf(frame.tree.splitsAt(node), frame.tree.leaves)));
@@ -77,20 +77,40 @@ function termLabels(frame) {
     label(frame, frame.markedRows.includes(first + i) ? '.term.marked' : '.term', yAt(frame, first + i + 0.5), tree.terms[term])));
 }
 
-/** Names the clusters in view, the largest first, wherever there is still room. */
+/** The subtrees in view, within a cluster, that are about as tall as a label or two. */
+function parts(frame, node) {
+  const found = [];
+  for (const stack = frame.tree.children(node); stack.length;) {
+    const part = stack.pop();
+    if (!inView(frame, part)) continue;
+    if (frame.tree.size(part) * frame.rowHeight > 2 * labelHeight) stack.push(...frame.tree.children(part));
+    else found.push(part);
+  }
+  return found;
+}
+
+/** Names the clusters in view and then the parts of the tall ones, the largest first, wherever there is still room. */
 function clusterLabels(frame) {
-  const { tree } = frame;
+  const { tree, rowHeight } = frame;
   const taken = [];
-  const shown = frame.clusters.filter((node) => inView(frame, node) && tree.size(node) * frame.rowHeight >= finestBranch);
-  return shown.sort((a, b) => tree.size(b) - tree.size(a)).map((node) => {
+  const largestFirst = (nodes) => nodes.sort((a, b) => tree.size(b) - tree.size(a));
+
+  function named(node, classes, figure) {
     const middle = (clampedY(frame, tree.start[node]) + clampedY(frame, tree.end[node])) / 2;
     const y = Math.min(Math.max(middle, labelHeight / 2), frame.height - labelHeight / 2);
     if (taken.some((other) => Math.abs(other - y) < labelHeight)) return null;
     taken.push(y);
-    const element = label(frame, tree.renamed(node) ? '.cluster.marked' : '.cluster', y, tree.label(node), number(tree.size(node)));
+    const element = label(frame, tree.renamed(node) ? `${classes}.marked` : classes, y, tree.label(node), figure);
     element.dataset.node = node;
     return element;
-  });
+  }
+
+  const shown = largestFirst(frame.clusters.filter((node) => inView(frame, node) && tree.size(node) * rowHeight >= finestBranch));
+  const tall = shown.filter((node) => tree.size(node) * rowHeight > 6 * labelHeight);
+  return [
+    shown.map((node) => named(node, '.cluster', number(tree.size(node)))),
+    largestFirst(tall.flatMap((node) => parts(frame, node))).map((node) => named(node, '.part')),
+  ];
 }
 
 function stripe(frame, classes, from, to) {

@@ -17,7 +17,7 @@ const termQuery = `query($name: String!, $text: String!) {
 
 const whyQuery = `query($name: String!, $a: String!, $b: String!) {
   clustering(name: $name) {
-    explain(a: $a, b: $b) { similarity cluster { id size } reasons { coefficient value weight shared(first: 6) { text } } }
+    explain(a: $a, b: $b) { similarity cluster { id size } reasons { coefficient value weight shared(first: 4) { text } } }
   }
 }`;
 
@@ -33,7 +33,7 @@ export function termPicker(label, place, pick) {
 
 const contexts = { base: 'Word', form: 'Word form', verb: 'Nearest verb', noun: 'Nearest noun', preposition: 'Nearest preposition' };
 const otherReasons = {
-  coordination: 'Listed together', head: 'Same head word', modifiers: 'Same modifiers',
+  coordination: 'Listed together', head: 'Same head word', modifiers: 'Same modifiers', ending: 'Same word ending',
   embedding: 'Used alike (embedding)', 'is-a': 'Close in the is-a hierarchy',
 };
 
@@ -48,18 +48,19 @@ function why({ similarity, cluster, reasons }, other) {
   const line = (reason) => h('li',
     h('div.row.spread', reasonName(reason.coefficient), h('span.figure', `+${added(reason).toFixed(3)}`)),
     meter(added(reason) / added(reasons[0])),
-    reason.shared.length > 0 && facts(...reason.shared.map((shared) => shared.text)));
+    reason.shared.length > 0 && h('div.row', reason.shared.map((shared) => badge(shared.text))));
   const lines = reasons.filter((reason) => added(reason) >= 0.0005).map(line);
+  const smaller = lines.splice(4);
   return h('div.stack.why',
-    h('div', h('h3', `Why it is close to “${other}”`),
+    h('div', h('h3', `What it shares with “${other}”`),
       facts(`Similarity ${decimal(similarity)}`, h('a', { href: amended({ cluster: cluster.id }) }, `they meet in a cluster of ${number(cluster.size)}`))),
-    lines.length ? h('ul.reasons', lines.slice(0, 5)) : hint('They have nothing in common. Compare it with a nearer term.'),
-    lines.length > 5 && disclosure(count(lines.length - 5, 'smaller reason'), h('ul.reasons', lines.slice(5))));
+    lines.length ? h('ul.reasons', lines) : hint('They have nothing in common. Compare it with a nearer term.'),
+    smaller.length > 0 && disclosure(count(smaller.length, 'smaller reason'), h('ul.reasons', smaller)));
 }
 
 /** The card of the term text, compared with other if that is given. change is false for a reader. */
 export const termCard = ({ name, cut }, text, other, change) => async (ask) => {
-  const { clustering: { term } } = await ask(termQuery, { name, text });
+  const term = (await ask(termQuery, { name, text })).clustering?.term;
   if (!term) return h('section.card', hint(`This clustering has no term “${text}”. Find another above.`));
   const comparison = other && (await ask(whyQuery, { name, a: text, b: other })).clustering.explain;
   const quotes = term.sentences.map((sentence) => h('blockquote', withTerms(sentence, [term.text, ...term.forms])));
@@ -69,7 +70,7 @@ export const termCard = ({ name, cut }, text, other, change) => async (ask) => {
       h('div.row.spread', h('h2', term.text), h('a.facts', { href: amended({ term: null, with: null }) }, 'Close')),
       facts(count(term.frequency, 'use'), `C-value ${term.cValue.toFixed(1)}`, term.moved && 'moved by a curator',
         term.forms.length > 0 && ['also ', joined(term.forms.slice(0, 4), ', ')])),
-    h('p', term.concept ? ['Names ', h('a', { href: conceptHref(term.concept) }, bothNames(term.concept))] : badge('in no vocabulary yet', '.consumer')),
+    h('p', term.concept ? ['Names ', h('a', { href: conceptHref(term.concept) }, bothNames(term.concept))] : badge('in no vocabulary yet', '.good')),
     comparison ? [why(comparison, other), quotes.length > 0 && disclosure('Sentences', quotes)] : quotes,
     termPicker('Compare with another term', place, (found) => go(amended({ with: found.text }))),
     change && termPicker('Move to the cluster of another term', place, (found) => change('moveTerm', { id: found.cluster.id, term: term.text })));

@@ -13,7 +13,7 @@ const childQuery = `query($id: ID!, $after: String) { concept(id: $id) { childre
 
 const rowHeight = 38;
 // The concept stays within this many rows of the top, however long its list of children.
-const centredRows = 10;
+const centredRows = 8;
 
 function node(concept, ...extras) {
   return h('li.node', h('a', { href: conceptHref(concept), title: concept.name }, concept.name), extras);

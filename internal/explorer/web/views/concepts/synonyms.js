@@ -4,6 +4,12 @@ import { h } from '../../lib/dom.js';
 import { registerNames, sameText, words } from '../../lib/format.js';
 import { badge, button, card, form, removeButton, select, textInput } from '../../lib/parts.js';
 
+/** Spellings that differ only in letter case are one term, here as for removeSynonym. */
+function distinct(synonyms) {
+  const groups = Map.groupBy(synonyms, ({ text, lang, scope, hidden }) => [text.toLowerCase(), lang, scope, hidden].join());
+  return [...groups.values()].map((same) => ({ ...same[0], sources: [...new Set(same.flatMap(({ sources }) => sources))] }));
+}
+
 function synonymLine(synonym, concept, change) {
   const { text, lang, scope } = synonym;
   const couldName = synonym.register !== 'PROFESSIONAL' && scope === 'EXACT' && !synonym.hidden && !sameText(text, concept.layName);
@@ -19,7 +25,7 @@ function synonymLine(synonym, concept, change) {
 
 export function synonymCard(concept, change) {
   const group = ([register, name]) => {
-    const synonyms = concept.synonyms.filter((synonym) => synonym.register === register);
+    const synonyms = distinct(concept.synonyms.filter((synonym) => synonym.register === register));
     return synonyms.length > 0 && [
       h(`h3.register.${words(register)}`, name),
       h('ul.lines.tight', { 'aria-label': name }, synonyms.map((synonym) => synonymLine(synonym, concept, change))),

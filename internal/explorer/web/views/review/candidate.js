@@ -34,7 +34,7 @@ function termSide(item) {
     h('h2', { lang: item.lang }, item.term),
     item.termConcept
       ? [facts(conceptLink(item.termConcept), item.termConcept.id), definition(item.termConcept)]
-      : h('div.row', badge(registerNames[register].toLowerCase(), `.${words(register)}`), facts(sure)));
+      : h('div.row', badge(register === 'UNKNOWN' ? 'register unknown' : registerNames[register].toLowerCase(), `.${words(register)}`), facts(sure)));
 }
 
 function conceptSide(item) {
@@ -80,7 +80,7 @@ export function changeControls(item, queue, done) {
   const choice = (name, options, chosen) => select({ 'data-focus': name, onchange: ({ target }) => queue.change({ [name]: target.value }) }, options, chosen);
   const relations = Object.keys(claims).filter((kind) => kind === item.kind || !['REGISTER', 'MISSING_CONCEPT'].includes(kind));
   return h('div.row.changes',
-    field('Register', choice('register', Object.entries(registerNames), registerOf(item))),
+    !['IS_A', 'MERGE'].includes(relationOf(item)) && field('Register', choice('register', Object.entries(registerNames), registerOf(item))),
     field('Relation', choice('relation', relations.map((kind) => [kind, claims[kind]]), relationOf(item))),
     h('div.field', h('span', 'Concept'), conceptPicker('Attach to another concept', (concept) => {
       queue.change({ concept });
