@@ -14,8 +14,8 @@ import (
 func curated(t *testing.T) []graph.ClusterEdit {
 	t.Helper()
 	v := viewOf(usual, 3)
-	rename, err := v.Rename(clusterOf(v, "aspirin", 3).ID(), "  my  drugs ")
-	move, moveErr := v.Move("Asthma", clusterOf(v, "liver", 3).ID())
+	rename, err := v.Rename(clusterOf(v, "aspirin").ID(), "  my  drugs ")
+	move, moveErr := v.Move("Asthma", clusterOf(v, "liver").ID())
 	if err := errors.Join(err, moveErr); err != nil {
 		t.Fatal(err)
 	}
@@ -64,14 +64,14 @@ func TestTheLastLabelStandsAndOtherClusteringsAreLeftAlone(t *testing.T) {
 	edits := curated(t)
 	again, elsewhere := edits[0], edits[0]
 	again.Label, elsewhere.Label, elsewhere.Clustering = "medicines", "pills", "other"
-	if got := clusterOf(viewOf(usual, 3, edits[0], again, elsewhere), "aspirin", 3).Label(); got != "medicines" {
+	if got := clusterOf(viewOf(usual, 3, edits[0], again, elsewhere), "aspirin").Label(); got != "medicines" {
 		t.Errorf("got the label %q", got)
 	}
 }
 
 func TestRefusedEdits(t *testing.T) {
 	v := viewOf(usual, 3)
-	drugs := clusterOf(v, "aspirin", 3).ID()
+	drugs := clusterOf(v, "aspirin").ID()
 	errOf := func(_ graph.ClusterEdit, err error) error { return err }
 	for name, c := range map[string]struct{ got, want error }{
 		"a blank label":        {errOf(v.Rename(drugs, " ")), ErrInvalid},

@@ -81,10 +81,10 @@ func viewOf(tree string, cut int, edits ...graph.ClusterEdit) *View {
 	return New(mined(tree, cut), edits, testVocabulary)
 }
 
-// clusterOf returns the cluster of a term, when the tree is cut in k.
-func clusterOf(v *View, text string, k int) Cluster {
+// clusterOf returns the cluster of a term in the chosen cut.
+func clusterOf(v *View, text string) Cluster {
 	term, _ := v.Term(text)
-	return term.ClusterAt(k)
+	return term.Cluster()
 }
 
 // shown lists clusters with their members, each after any label that a curator gave.

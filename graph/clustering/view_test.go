@@ -27,7 +27,7 @@ func TestCuts(t *testing.T) {
 
 func TestNavigation(t *testing.T) {
 	v := viewOf(usual, 3)
-	diseases := clusterOf(v, "GOUTS", 3)
+	diseases := clusterOf(v, "GOUTS")
 	parent, _ := diseases.Parent()
 	_, rootHasParent := v.Root().Parent()
 	found, _ := v.Cluster(diseases.ID())

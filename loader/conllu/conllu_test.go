@@ -3,6 +3,7 @@ package conllu
 import (
 	"errors"
 	"fmt"
+	"log"
 	"reflect"
 	"strings"
 	"testing"
@@ -93,7 +94,10 @@ func FuzzRead(f *testing.F) {
 }
 
 func ExampleRead() {
-	for sentence := range Read(strings.NewReader(first + second)) {
+	for sentence, err := range Read(strings.NewReader(first + second)) {
+		if err != nil {
+			log.Fatal(err)
+		}
 		for _, word := range sentence {
 			fmt.Println(word.Lemma, word.Feature("Case"))
 		}

@@ -35,8 +35,8 @@ func (p *profiles) addCoordination(found []terms.Term) {
 		for _, other := range earlier {
 			if other != here.term {
 				text := found[min(other, here.term)].Text + " & " + found[max(other, here.term)].Text
-				p.add(other, graph.Coordination, text, 1)
-				p.add(here.term, graph.Coordination, text, 1)
+				p.add(other, graph.Coordination, text)
+				p.add(here.term, graph.Coordination, text)
 			}
 		}
 		if key := (end{here.End, inCase}); isLink(p.corpus.At(here.End)) {

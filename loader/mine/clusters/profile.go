@@ -47,8 +47,9 @@ func newProfiles(c *tagged.Corpus, n int) *profiles {
 	return p
 }
 
-func (p *profiles) add(term int, k graph.Coefficient, text string, count uint32) {
-	p.totals[term][k] += count
+// add counts one occurrence. An empty text counts only towards the total.
+func (p *profiles) add(term int, k graph.Coefficient, text string) {
+	p.totals[term][k]++
 	if text == "" {
 		return
 	}
@@ -58,7 +59,7 @@ func (p *profiles) add(term int, k graph.Coefficient, text string, count uint32)
 		no = uint32(len(p.features))
 		p.number[feature], p.features = no, append(p.features, feature)
 	}
-	p.counts[term][no] += count
+	p.counts[term][no]++
 }
 
 func (p *profiles) base(w *tagged.Word) string {
@@ -74,7 +75,7 @@ func (p *profiles) addWords(no int, t terms.Term) {
 		if i == t.Head {
 			k = graph.CommonHead
 		}
-		p.add(no, k, p.base(&t.Words[i]), 1)
+		p.add(no, k, p.base(&t.Words[i]))
 	}
 	// Medicine names a kind by its ending: -itis, -ectomy, -olol, -RNA. The
 	// -tion or -ity of an everyday word tells nothing.
@@ -83,13 +84,13 @@ func (p *profiles) addWords(no int, t terms.Term) {
 	}
 	head := []rune(t.Words[t.Head].Base)
 	for n := minEnding; n <= min(maxEnding, len(head)); n++ {
-		p.add(no, graph.CommonEnding, "-"+string(head[len(head)-n:]), 1)
+		p.add(no, graph.CommonEnding, "-"+string(head[len(head)-n:]))
 	}
 }
 
 func (p *profiles) addContexts(no int, uses []terms.Use) {
 	for _, use := range terms.Sample(uses, maxUses) {
-		p.add(no, graph.LeftForm, cmp.Or(p.corpus.At(use.Start-1).Lower, edge), 1)
+		p.add(no, graph.LeftForm, cmp.Or(p.corpus.At(use.Start-1).Lower, edge))
 		p.addSide(no, use.Start-1, -1, 0)
 		p.addSide(no, use.End, 1, 1)
 	}
@@ -99,7 +100,7 @@ func (p *profiles) addContexts(no int, uses []terms.Use) {
 // than its left twin, so side is 0 or 1.
 func (p *profiles) addSide(no int, from, step int32, side graph.Coefficient) {
 	c := p.corpus
-	p.add(no, graph.LeftBase+side, p.base(c.At(from)), 1)
+	p.add(no, graph.LeftBase+side, p.base(c.At(from)))
 
 	var tags []string
 	at := from
@@ -107,7 +108,7 @@ func (p *profiles) addSide(no int, from, step int32, side graph.Coefficient) {
 		for ; len(tags) < 2+int(k-graph.LeftTags2)/2 && !c.At(at).IsBoundary(); at += step {
 			tags = slices.Insert(tags, len(tags)*int(side), string(c.At(at).Tag))
 		}
-		p.add(no, k+side, cmp.Or(strings.Join(tags, " "), edge), 1)
+		p.add(no, k+side, cmp.Or(strings.Join(tags, " "), edge))
 	}
 
 	var verb, noun, preposition string
@@ -121,9 +122,9 @@ func (p *profiles) addSide(no int, from, step int32, side graph.Coefficient) {
 			preposition = p.base(w)
 		}
 	}
-	p.add(no, graph.LeftVerb+side, verb, 1)
-	p.add(no, graph.LeftNoun+side, noun, 1)
-	p.add(no, graph.LeftPreposition+side, preposition, 1)
+	p.add(no, graph.LeftVerb+side, verb)
+	p.add(no, graph.LeftNoun+side, noun)
+	p.add(no, graph.LeftPreposition+side, preposition)
 }
 
 // addLineages gives each term the concept that it names and all above that.
@@ -135,7 +136,7 @@ func (p *profiles) addLineages(c *graph.Clustering, v *vocabulary.Vocabulary) {
 			if names[concept] == "" {
 				names[concept] = v.Concept(concept).Name
 			}
-			p.add(no, graph.Hierarchy, names[concept], 1)
+			p.add(no, graph.Hierarchy, names[concept])
 		}
 	}
 }

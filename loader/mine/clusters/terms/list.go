@@ -29,7 +29,7 @@ func Find(ctx context.Context, c *tagged.Corpus, texts []string) ([]Term, error)
 		found := func(no int, s tagged.Span) {
 			if uses := terms[no].Uses; len(uses) == 0 || uses[len(uses)-1].Start != s.Start {
 				before, after := within[s.Start-sentence.Start].Start < s.Start, within[s.End-1-sentence.Start].End > s.End
-				terms[no].Uses = append(uses, Use{s, before, after})
+				terms[no].Uses = append(terms[no].Uses, Use{s, before, after})
 			}
 		}
 		for start := sentence.Start; start < sentence.End; start++ {
