@@ -128,7 +128,8 @@ func (l *learner) average(inputs []int32) {
 // predict moves hidden towards word's output vector and away from those of
 // noise words, and them likewise.
 func (l *learner) predict(word int32) {
-	targets := append(l.targets[:0], word)
+	targets := l.targets[:1]
+	targets[0] = word
 	for _, other := range l.upcoming {
 		if other != word {
 			targets = append(targets, other)

@@ -5,7 +5,7 @@ package simd
 import "golang.org/x/sys/cpu"
 
 // useAVX2 is read by each kernel, which jumps to its portable twin without it.
-var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA
+var useAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasFMA //nolint:unused // The assembly reads it.
 
 //go:noescape
 func dot(x, y []float32) float32

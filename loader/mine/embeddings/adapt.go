@@ -86,7 +86,7 @@ func (p *pool) goals(ctx context.Context, m *simd.Matrix, terms []*term) ([]goal
 			goals = append(goals, goal{term: t.unit, ahead: seed.unit, behind: holder(rank)})
 		}
 		for _, unit := range t.rejected {
-			goals = append(goals, goal{term: t.unit, ahead: holder(shown), behind: unit})
+			goals = append(goals, goal{term: t.unit, ahead: holder(shown), behind: unit, rejection: true})
 		}
 	}
 	return goals, nil

@@ -50,21 +50,23 @@ func TestTheGradientIsThatOfTheDocumentedLoss(t *testing.T) {
 	if near(ahead) > near(behind) {
 		ahead, behind = behind, ahead
 	}
-	gradient := p.gradient(vectors, []goal{{0, ahead, behind}})
-	for at := range 4 * 6 {
-		const step = 0.002
-		entry := &p.Row(at / 6)[at%6]
-		loss := func(shift float32) float64 {
-			defer func(was float32) { *entry = was }(*entry)
-			*entry += shift
-			gap := float64(near(behind) - near(ahead))
-			return gap * gap
-		}
-		if got, want := float64(gradient.Row(at / 6)[at%6]), (loss(step)-loss(-step))/(2*step); math.Abs(got-want) > 0.002 {
-			t.Errorf("entry %d has the slope %.4f, want %.4f", at, got, want)
+	for moved, g := range map[int32]goal{ahead: {0, ahead, behind, false}, behind: {0, ahead, behind, true}} {
+		target, gradient := near(ahead+behind-moved), p.gradient(vectors, []goal{g})
+		for at := range 4 * 6 {
+			const step = 0.002
+			entry := &p.Row(at / 6)[at%6]
+			loss := func(shift float32) float64 {
+				defer func(was float32) { *entry = was }(*entry)
+				*entry += shift
+				gap := float64(near(moved) - target)
+				return gap * gap
+			}
+			if got, want := float64(gradient.Row(at / 6)[at%6]), (loss(step)-loss(-step))/(2*step); math.Abs(got-want) > 0.002 {
+				t.Errorf("%+v: entry %d has the slope %.4f, want %.4f", g, at, got, want)
+			}
 		}
 	}
-	if met := p.gradient(vectors, []goal{{0, behind, ahead}}); !isZero(met.Row(0)) {
+	if met := p.gradient(vectors, []goal{{0, behind, ahead, false}}); !isZero(met.Row(0)) {
 		t.Errorf("a goal that is met has the slopes %v", met.Row(0))
 	}
 }

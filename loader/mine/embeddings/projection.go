@@ -10,9 +10,9 @@ package embeddings
 //
 //	(c(t, r) - c(t, h))²   while r is ahead of h
 //
-// The loss is the mean of these, plus pull/2 times the squared distance of S
-// from its start where that is the identity. The paper has neither rejections
-// nor the pull.
+// In both, c(t, h) is the target and takes no gradient. The loss is the mean of
+// these, plus pull/2 times the squared distance of S from its start where that is
+// the identity. The paper has neither rejections nor the pull.
 
 import (
 	"context"
@@ -114,6 +114,7 @@ func (p *projection) apply(m *simd.Matrix) *simd.Matrix {
 // is a seed or a rejection; the other holds the rank that it should have.
 type goal struct {
 	term, ahead, behind int32
+	rejection           bool
 }
 
 // learnProjection fits a projection to some terms of a pool.
@@ -161,10 +162,13 @@ func (p *projection) gradient(vectors *simd.Matrix, goals []goal) *simd.Matrix {
 			continue
 		}
 		slope := 2 * gap / float32(len(goals))
-		push(0, 1, -slope)
-		push(1, 0, -slope)
-		push(0, 2, slope)
-		push(2, 0, slope)
+		if g.rejection {
+			push(0, 2, slope)
+			push(2, 0, slope)
+		} else {
+			push(0, 1, -slope)
+			push(1, 0, -slope)
+		}
 	}
 	for i := p.fixed; i < p.Rows() && p.shape.Start != Random; i++ {
 		simd.AddScaled(gradient.Row(i), pull, p.Row(i))

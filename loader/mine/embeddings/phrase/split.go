@@ -118,7 +118,7 @@ func (s splitter) edges(word string) (opens, closes bool) {
 	}
 	// The ICTCLAS tags of particles, interjections, prepositions, conjunctions and pronouns.
 	_, tag, _ := s.dictionary.Find(word)
-	content := (tag == "" || !strings.Contains("uyepcr", tag[:1])) && !slices.Contains(chineseFunctionWords, word)
+	content := (tag == "" || !strings.ContainsAny(tag[:1], "uyepcr")) && !slices.Contains(chineseFunctionWords, word)
 	return content && !slices.Contains(chineseSuffixes, word), content
 }
 
