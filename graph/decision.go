@@ -69,6 +69,8 @@ const (
 type Ref struct {
 	Codes      []string `json:",omitempty"`
 	Name, Lang string   `json:",omitempty"`
+	// Lay says that Name is a consumer term.
+	Lay bool `json:",omitempty"`
 }
 
 // Standing returns the decisions of a log that are not undone, in order.

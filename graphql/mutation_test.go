@@ -45,6 +45,8 @@ func TestAcceptingCanChangeWhatWasProposed(t *testing.T) {
 	a.mine("first")
 	id := a.candidateIDs()
 	a.want(`mutation { acceptCandidate(id: `+id["hiccups"]+`) { concept { name layName } } }`, `acceptCandidate:{concept:{name:Singultus,layName:hiccups}}`)
+	a.want(`mutation { acceptCandidate(id: `+id["hiccups"]+`, register: PROFESSIONAL) { concept { name layName } } }`,
+		`acceptCandidate:{concept:{name:hiccups,layName:Singultus}}`)
 	a.want(`mutation {
 		a: acceptCandidate(id: `+id["tummy bug"]+`, relation: IS_A) { status }
 		b: acceptCandidate(id: `+id["gut rot"]+`, concept: "T:gut", register: PROFESSIONAL) { status }

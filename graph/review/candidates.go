@@ -108,7 +108,15 @@ func acceptedEdit(ix *index.Index, c index.Candidate, kind graph.CandidateKind, 
 		target.Name = c.Term
 	}
 	if kind != graph.KindIsA && kind != graph.KindMerge {
-		return graph.Edit{Op: graph.AddSynonym, Concept: target, Synonym: acceptedSynonym(ix, c, kind, as)}, nil
+		synonym := acceptedSynonym(ix, c, kind, as)
+		switch {
+		case c.HasConcept:
+		case kind == graph.KindMissing:
+			target.Lay = synonym.Register == graph.Consumer
+		case kind == graph.KindSynonym: // the register tells the two terms apart
+			target.Lay = synonym.Register == graph.Professional
+		}
+		return graph.Edit{Op: graph.AddSynonym, Concept: target, Synonym: synonym}, nil
 	}
 	own := graph.Ref{Name: c.Term, Lang: c.Lang}
 	if c.TermCode != "" {

@@ -110,7 +110,11 @@ func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
 	class, found := v.soleBearer(key, ref.Lang)
 	if !found {
 		class = classNo(len(v.conceptOf) + len(v.coined))
-		v.coined = append(v.coined, graph.Synonym{Text: ref.Name, Lang: ref.Lang, Register: graph.Professional, Preferred: true})
+		name := graph.Synonym{Text: ref.Name, Lang: ref.Lang, Register: graph.Professional, Preferred: true}
+		if ref.Lay {
+			name.Register = graph.Consumer
+		}
+		v.coined = append(v.coined, name)
 		v.addedTerms[key] = append(v.addedTerms[key], class)
 		v.regroup(v.newConcept(), []classNo{class})
 	}

@@ -149,7 +149,7 @@ func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
 	var ref graph.Ref
 	for _, class := range v.classesOf(no) {
 		if name, coined := v.coinedName(class); coined {
-			ref.Name, ref.Lang = name.Text, name.Lang
+			ref.Name, ref.Lang, ref.Lay = name.Text, name.Lang, name.Register == graph.Consumer
 		} else if code := v.qualifiedCode(class); !slices.Contains(ref.Codes, code) {
 			ref.Codes = append(ref.Codes, code)
 		}
