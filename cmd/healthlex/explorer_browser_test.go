@@ -77,7 +77,11 @@ func newTab(browser context.Context, t testing.TB) *browserTab {
 	t.Cleanup(func() {
 		defer closeTab()
 		p.script("(text) => console.log(text)", nil, lastMessage)
-		for _, message := range <-errs {
+		found := <-errs
+		if p.expected != nil && len(found) == 0 {
+			t.Error("the console lacks the error", p.expected)
+		}
+		for _, message := range found {
 			if p.expected == nil || !p.expected.MatchString(message) {
 				t.Error("on the console:", message)
 			}

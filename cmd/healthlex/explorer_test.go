@@ -20,6 +20,7 @@ func TestExplorer(t *testing.T) {
 	t.Run("a closed server asks for a token", s.closedServer)
 	t.Run("a failure can be retried, and a late answer is dropped", s.slowAndFailing)
 	t.Run("markup stays text, and every view fits a phone", s.markupOnAPhone)
+	t.Run("the browser refuses strings as HTML, and inline style", s.policy)
 	t.Run("GraphiQL says when it cannot load, and its examples run", s.graphiql)
 	t.Run("overview", s.overview)
 	t.Run("concepts are found and walked", s.walkConcepts)
@@ -141,6 +142,22 @@ func (s *explorerSite) markupOnAPhone(t *testing.T) {
 		p.see(selector, markupTerm)
 		p.lack("main img", "")
 		p.holds(`document.documentElement.scrollWidth <= document.documentElement.clientWidth`)
+	}
+}
+
+func (s *explorerSite) policy(t *testing.T) {
+	p := s.open(t, "")
+	p.expected = regexp.MustCompile(`Content Security Policy|TrustedHTML`)
+	p.see("h1", "Overview")
+	var changed bool
+	p.script(`() => {
+		const heading = find('h1');
+		heading.setAttribute('style', 'display: none');
+		try { heading.innerHTML = '<b>bold</b>'; } catch {}
+		return !heading.checkVisibility() || heading.children.length > 0;
+	}`, &changed)
+	if changed {
+		t.Error("the page took inline style or HTML")
 	}
 }
 

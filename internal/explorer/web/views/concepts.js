@@ -66,7 +66,7 @@ function expertCard({ id, experts }) {
   if (!experts.length) return card('Experts', hint('No forum member has answered on this. A broader concept may have some.'));
   return card('Experts', hint('Forum members who answered well. A peer expert is not a clinician.'),
     h('ul.lines', experts.map(({ user, score, answerCount }) => h('li',
-      h('div', memberLink(user), ' ', roleBadge(user)), facts(count(answerCount, 'answer'), `score ${decimal(score)}`)))),
+      h('div.row', memberLink(user), roleBadge(user)), facts(count(answerCount, 'answer'), `score ${decimal(score)}`)))),
     h('a.more', { href: href('experts', { concept: id }) }, 'See the ranking and its evidence'));
 }
 

@@ -6,7 +6,7 @@
 
 import { svg } from '../../lib/dom.js';
 import { number, shortened } from '../../lib/format.js';
-import { cutPlace, placeOf } from './scale.js';
+import { cutPlace } from './scale.js';
 
 // In pixels.
 export const margin = 12;
@@ -21,46 +21,50 @@ const hues = 6;
 export const leafEdge = (width) => Math.round(Math.max(width / 2, width - 340));
 
 const xAt = (frame, place) => margin + place * (leafEdge(frame.width) - margin);
-const xOf = (frame, node) => Math.round(xAt(frame, placeOf(frame.tree.splitsAt(node), frame.tree.leaves)));
+const xOf = (frame, node) => Math.round(xAt(frame, frame.tree.place[node]));
 const yAt = (frame, row) => row * frame.rowHeight - frame.top;
 const clampedY = (frame, row) => Math.round(Math.min(Math.max(yAt(frame, row), -2), frame.height + 2));
 const inView = (frame, node) => yAt(frame, frame.tree.end[node]) > 0 && yAt(frame, frame.tree.start[node]) < frame.height;
+const isThin = (frame, node) => frame.tree.size(node) * frame.rowHeight < finestBranch;
 
-/** The branches below a node, down to those that stop says to leave out. A Set merges those that share pixels. */
+/**
+ * Adds to a path the branches below a node, but not below those that stop names.
+ * A thin subtree is one line to the edge, and a row of pixels gets only one such.
+ */
 function addBranches(frame, from, steps, stop) {
   const { tree } = frame;
-  const edge = leafEdge(frame.width);
+  const lined = new Set();
   for (const stack = [from]; stack.length;) {
     const node = stack.pop();
-    if (!inView(frame, node) || stop(node)) continue;
     const [x, y] = [xOf(frame, node), clampedY(frame, tree.y[node])];
-    if (tree.size(node) * frame.rowHeight < finestBranch) {
-      steps.add(`M${x} ${y}H${edge}`);
-      continue;
-    }
     for (const child of tree.children(node)) {
-      steps.add(`M${x} ${y}V${clampedY(frame, tree.y[child])}H${xOf(frame, child)}`);
-      stack.push(child);
+      const childY = clampedY(frame, tree.y[child]);
+      const thin = isThin(frame, child);
+      const childX = thin ? leafEdge(frame.width) : xOf(frame, child);
+      const hidden = thin ? lined.has(childY) : childX === x && childY === y;
+      if (!hidden) steps.push(`M${x} ${y}V${childY}H${childX}`);
+      if (thin) lined.add(childY);
+      else if (inView(frame, child) && !stop(child)) stack.push(child);
     }
   }
 }
 
-const path = (classes, steps) => svg(`path${classes}`, { d: [...steps].join('') });
+const path = (classes, steps) => svg(`path${classes}`, { d: steps.join('') });
 
 /** A path for the trunk, and two for each colour. Clusters too thin to tell apart stay part of the trunk. */
 function branches(frame) {
-  const { tree, clusters, rowHeight } = frame;
+  const { tree, clusters } = frame;
   const coloured = new Set();
-  const palette = Array.from({ length: hues }, () => ({ twigs: new Set(), bands: [] }));
+  const palette = Array.from({ length: hues }, () => ({ twigs: [], bands: [] }));
   clusters.forEach((node, i) => {
-    if (!inView(frame, node) || tree.size(node) * rowHeight < finestBranch) return;
+    if (!inView(frame, node) || isThin(frame, node)) return;
     const { twigs, bands } = palette[i % hues];
     coloured.add(node);
     addBranches(frame, node, twigs, () => false);
     bands.push(`M${leafEdge(frame.width) + 4} ${clampedY(frame, tree.start[node]) + 1}V${clampedY(frame, tree.end[node]) - 1}`);
   });
-  const trunk = new Set();
-  addBranches(frame, tree.root, trunk, (node) => coloured.has(node));
+  const trunk = [];
+  if (!coloured.has(tree.root)) addBranches(frame, tree.root, trunk, (node) => coloured.has(node));
   return [path('.trunk', trunk), palette.map(({ twigs, bands }, hue) => svg(`g.hue-${hue}`, path('', twigs), path('.band', bands)))];
 }
 
@@ -82,7 +86,7 @@ function parts(frame, node) {
   const found = [];
   for (const stack = frame.tree.children(node); stack.length;) {
     const part = stack.pop();
-    if (!inView(frame, part)) continue;
+    if (!inView(frame, part) || isThin(frame, part)) continue;
     if (frame.tree.size(part) * frame.rowHeight > 2 * labelHeight) stack.push(...frame.tree.children(part));
     else found.push(part);
   }
@@ -105,7 +109,7 @@ function clusterLabels(frame) {
     return element;
   }
 
-  const shown = largestFirst(frame.clusters.filter((node) => inView(frame, node) && tree.size(node) * rowHeight >= finestBranch));
+  const shown = largestFirst(frame.clusters.filter((node) => inView(frame, node) && !isThin(frame, node)));
   const tall = shown.filter((node) => tree.size(node) * rowHeight > 6 * labelHeight);
   return [
     shown.map((node) => named(node, '.cluster', number(tree.size(node)))),

@@ -1,6 +1,8 @@
 // A clustering's tree, laid out with a row for each term. Nodes are numbered as the API's
 // Tree has them: leaves first, then merges from the lowest, so children precede their parent.
 
+import { placeOf } from './scale.js';
+
 export const treeFields = 'terms frequencies left right heights order leaf ids labels';
 
 const labelTerms = 3;
@@ -24,6 +26,8 @@ export class Tree {
     this.start = new Int32Array(this.root + 1);
     this.end = new Int32Array(this.root + 1);
     this.y = new Float64Array(this.root + 1);
+    /** How far each node is from the root, at 0, to the leaves, at 1. */
+    this.place = Float32Array.from(data.ids, (_, node) => placeOf(this.splitsAt(node), this.leaves));
     this.#placeLeaves();
     for (let node = this.leaves; node <= this.root; node++) this.#placeMerge(node);
   }
