@@ -80,10 +80,16 @@ func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, mor
 	top := best[ScoredQuestion]{n: first + 1, compare: func(a, b ScoredQuestion) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.No, b.No))
 	}}
+	floor := -1.0 // a later question must beat it to enter the page
 	for _, no := range s.questions {
+		if s.ceiling(no) <= floor {
+			continue
+		}
 		q := ScoredQuestion{&s.ix.questions[no], s.score(no)}
-		if after == nil || after.compare(Position{q.ID, q.Score}) < 0 {
-			top.offer(q)
+		if q.Score > floor && (after == nil || after.compare(Position{q.ID, q.Score}) < 0) {
+			if top.offer(q); len(top.items) == top.n {
+				floor = top.items[first].Score
+			}
 		}
 	}
 	return top.items[:min(first, len(top.items))], len(top.items) > first
@@ -112,6 +118,21 @@ func (s *Selection) holds(q QuestionNo) bool {
 // narrowerShare is what a narrower tag counts for. Rare subtypes have a high
 // idf, and would otherwise bury the questions about the concept itself.
 const narrowerShare = 0.5
+
+// ceiling is what score would be if every other tag were a narrower concept, which is quick to tell.
+func (s *Selection) ceiling(q QuestionNo) (score float64) {
+	tags := s.ix.tags.tags[q]
+	for _, selected := range s.concepts {
+		heaviest := tags[0].Weight * narrowerShare
+		for _, tag := range tags {
+			if tag.Concept == selected {
+				heaviest = max(heaviest, tag.Weight)
+			}
+		}
+		score += float64(heaviest)
+	}
+	return score
+}
 
 // score sums, over the selected concepts, the heaviest tag that stands for each.
 func (s *Selection) score(q QuestionNo) (score float64) {

@@ -17,7 +17,7 @@ type postings map[graph.ConceptNo][]QuestionNo
 type tagging struct {
 	mentions [][]mention // by question
 	tags     [][]Tag
-	traits   map[graph.ConceptNo]traits // of the mentioned concepts
+	traits   []traits // by concept; zero until it is mentioned
 	// frequency is the n of idf: the questions that affirm a concept.
 	frequency  map[graph.ConceptNo]int
 	mentioning postings // negated or not
@@ -35,7 +35,7 @@ func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
 	}
 	empty := &tagging{
 		mentions: make([][]mention, len(questions)), tags: make([][]Tag, len(questions)),
-		traits: map[graph.ConceptNo]traits{}, frequency: map[graph.ConceptNo]int{},
+		frequency:  map[graph.ConceptNo]int{},
 		mentioning: postings{}, tagged: postings{}, under: postings{},
 	}
 	mentions, usage := readAll(questions, all, t)
@@ -84,10 +84,11 @@ func readAll(questions []Question, which []QuestionNo, t *tagger) ([][]mention, 
 func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*tagging, []QuestionNo) {
 	next := &tagging{
 		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags),
-		traits: maps.Clone(g.traits), frequency: maps.Clone(g.frequency),
+		traits: make([]traits, max(len(g.traits), t.vocab.Len())), frequency: maps.Clone(g.frequency),
 	}
+	copy(next.traits, g.traits)
 	for _, no := range stale.concepts {
-		delete(next.traits, no)
+		next.traits[no] = traits{}
 	}
 	mentioning := newPostingsEdit()
 	for i, q := range stale.questions {
@@ -121,10 +122,9 @@ func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*taggi
 // learn looks up the traits of newly mentioned concepts, and discounts the uninformative ones.
 func (g *tagging) learn(t *tagger, mentions []mention) {
 	for i, m := range mentions {
-		known, seen := g.traits[m.concept]
-		if !seen {
-			known = t.traits(m.concept)
-			g.traits[m.concept] = known
+		known := &g.traits[m.concept]
+		if known.lineage == nil {
+			*known = t.traits(m.concept)
 		}
 		if !known.informative {
 			mentions[i].count = 0

@@ -164,8 +164,8 @@ func (ix *Index) ExpertiseTags() expertise.Tags {
 			}
 		},
 		Ancestors: func(no graph.ConceptNo) []graph.ConceptNo {
-			if known, mentioned := ix.tags.traits[no]; mentioned {
-				return known.lineage[1:]
+			if known := ix.tags.traits; int(no) < len(known) && known[no].lineage != nil {
+				return known[no].lineage[1:]
 			}
 			return ix.vocab.Ancestors(no)
 		},
