@@ -27,7 +27,7 @@ func ReadPairs(path string) ([]Pair, error) {
 		if err != nil {
 			return nil, err
 		}
-		term, lays := row.Get("term"), row.List("lay")
+		term, lays := input.Tidy(row.Get("term")), row.List("lay")
 		if term == "" {
 			return nil, input.Named(path, input.Errorf(row.Line, "found the lay term %q alone, want a professional term beside it", input.Excerpt(row.Get("lay"))))
 		}
@@ -35,7 +35,7 @@ func ReadPairs(path string) ([]Pair, error) {
 			lays = []string{""}
 		}
 		for _, lay := range lays {
-			pairs = append(pairs, Pair{term, lay})
+			pairs = append(pairs, Pair{term, input.Tidy(lay)})
 		}
 	}
 	if len(pairs) == 0 {
