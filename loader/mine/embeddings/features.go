@@ -72,7 +72,7 @@ func (d *describer) describe(t *term, ways rewriting, neighbour scored) features
 		position:      abs(root(own.Opening)-root(its.Opening)) + abs(root(own.Closing)-root(its.Closing)),
 		beside:        log(1 + 100*float32(d.besides[t.unit][no])/root(float64(count*termCount))),
 		layness:       s.layness[no] - s.layness[t.unit],
-		otherName:     one(d.named[s.normals[no]] && !t.names[s.normals[no]]),
+		otherName:     one(d.namesOther(no, t)),
 		termRewritten: ofTerm,
 		ownRewritten:  ofOwn,
 		rewritten:     ofTerm * ofOwn,
@@ -82,7 +82,7 @@ func (d *describer) describe(t *term, ways rewriting, neighbour scored) features
 		fragment:      one(s.contains(t.unit, no)),
 		character:     one(utf8.RuneCountInString(own.Key) == 1),
 		negated:       one(isNegated(own.Key) != isNegated(its.Key)),
-		misspelt:      one(d.misspells(no, t.unit)),
+		misspelt:      one(!d.namesOther(no, t) && s.misspells(no, t.unit)),
 	}
 	for _, part := range s.parts[no] {
 		f[padding] = max(f[padding], 10*(cosine(d.m, t.unit, part)-neighbour.score))

@@ -12,18 +12,18 @@ import (
 
 // kind tells a misspelling of a term, or of one of its known synonyms, from a colloquial name.
 func (k *knowledge) kind(unit int32, t *term) graph.CandidateKind {
-	if k.misspells(unit, t.unit) || slices.ContainsFunc(t.synonyms, func(name int32) bool { return k.misspells(unit, name) }) {
+	misspelt := func(name int32) bool { return k.space.misspells(unit, name) }
+	if !k.namesOther(unit, t) && (misspelt(t.unit) || slices.ContainsFunc(t.synonyms, misspelt)) {
 		return graph.KindMisspelling
 	}
 	return graph.KindColloquial
 }
 
-// misspells reports whether a unit that no vocabulary has differs from a name
+// misspells reports whether a unit differs from a name
 // in one word, which is no real word and a slip or two away. In Chinese, where
 // every character is real, it differs in one that sounds alike, and is the rarer.
-func (k *knowledge) misspells(unit, name int32) bool {
-	s := k.space
-	if len(s.spelling.atoms[unit]) != len(s.spelling.atoms[name]) || k.named[s.normals[unit]] {
+func (s *space) misspells(unit, name int32) bool {
+	if len(s.spelling.atoms[unit]) != len(s.spelling.atoms[name]) {
 		return false
 	}
 	typed, meant, ok := oneDifference(text.Words(s.Units[unit].Key), text.Words(s.Units[name].Key))

@@ -15,6 +15,8 @@ type term struct {
 	unit       int32
 	// names are the normal forms of all that is known to mean the same.
 	names map[string]bool
+	// owned is as named in knowledge, for the term's own concepts.
+	owned map[string]int
 	// synonyms and rejected are the units that teach: seeds and negatives.
 	synonyms, rejected []int32
 }
@@ -33,8 +35,8 @@ type knowledge struct {
 	space  *space
 	terms  []*term
 	byUnit map[int32]*term
-	// named holds the normal form of every concept's every name.
-	named map[string]bool
+	// named counts, for each normal form, the concepts that have it as a name.
+	named map[string]int
 	// rare holds the keys of the terms that the corpus has too seldom.
 	rare map[string]bool
 	// flagged holds the normal forms of the missing concepts that were reviewed.
@@ -46,14 +48,15 @@ type knowledge struct {
 func normal(name string) string { return strings.Join(text.NormalWords(name), " ") }
 
 func newKnowledge(s *space, concepts []concept, seeds []Pair) *knowledge {
-	k := &knowledge{space: s, byUnit: map[int32]*term{}, named: map[string]bool{}, rare: map[string]bool{}, flagged: map[string]bool{}, swaps: swaps{}}
+	k := &knowledge{space: s, byUnit: map[int32]*term{}, named: map[string]int{}, rare: map[string]bool{}, flagged: map[string]bool{}, swaps: swaps{}}
 	for _, c := range concepts {
 		k.addConcept(c)
 	}
 	codes := k.codesOf(seeds, concepts)
 	for _, seed := range seeds {
-		k.named[normal(seed.Term)] = true
-		k.swaps.add(s.spelling, normal(seed.Term), normal(seed.Lay))
+		form := normal(seed.Term)
+		k.named[form] = max(k.named[form], 1)
+		k.swaps.add(s.spelling, form, normal(seed.Lay))
 		if t := k.term(seed.Term, codes[phrase.Key(seed.Term)]); t != nil && seed.Lay != "" {
 			k.addSynonym(t, seed.Lay)
 		}
@@ -78,10 +81,12 @@ func (k *knowledge) codesOf(seeds []Pair, concepts []concept) map[string]string 
 }
 
 func (k *knowledge) addConcept(c concept) {
-	names := make([]string, len(c.names))
-	for i, name := range c.names {
-		names[i] = normal(name)
-		k.named[names[i]] = true
+	names := map[string]bool{}
+	for _, name := range c.names {
+		names[normal(name)] = true
+	}
+	for name := range names {
+		k.named[name]++
 	}
 	if len(c.labels) > 0 {
 		label := normal(c.labels[0])
@@ -95,10 +100,13 @@ func (k *knowledge) addConcept(c concept) {
 			asked = c.others[i : i+1]
 		}
 	}
+	var terms []*term
 	for _, label := range asked {
-		if t := k.term(label, c.code); t != nil {
-			for _, name := range names {
+		if t := k.term(label, c.code); t != nil && !slices.Contains(terms, t) {
+			terms = append(terms, t)
+			for name := range names {
 				t.names[name] = true
+				t.owned[name]++
 			}
 			for _, lay := range c.lay {
 				k.addSynonym(t, lay)
@@ -119,10 +127,17 @@ func (k *knowledge) term(name, code string) *term {
 		return nil
 	}
 	if k.byUnit[unit] == nil {
-		k.byUnit[unit] = &term{text: name, code: code, unit: unit, names: map[string]bool{normal(name): true}}
+		k.byUnit[unit] = &term{text: name, code: code, unit: unit, names: map[string]bool{normal(name): true}, owned: map[string]int{}}
 		k.terms = append(k.terms, k.byUnit[unit])
 	}
 	return k.byUnit[unit]
+}
+
+// namesOther reports whether a unit names a concept other than a term's. A seed
+// may, so the seeds show how much that should count against a candidate.
+func (k *knowledge) namesOther(unit int32, t *term) bool {
+	form := k.space.normals[unit]
+	return k.named[form] > t.owned[form]
 }
 
 func (k *knowledge) addSynonym(t *term, lay string) {

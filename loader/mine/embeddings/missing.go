@@ -81,7 +81,7 @@ func (m *model) unexplained(synonyms []finding) []int32 {
 	return slices.DeleteFunc(slices.Clone(s.candidates), func(no int32) bool {
 		unit, form := &s.Units[no], s.normals[no]
 		return unit.Count < missingCounts*s.MinCount || unit.Cohesion < minMissingCohesion || len([]rune(unit.Key)) < 2 ||
-			explained[no] || m.named[form] || m.flagged[form] || slices.ContainsFunc(s.parts[no], isTerm)
+			explained[no] || m.named[form] > 0 || m.flagged[form] || slices.ContainsFunc(s.parts[no], isTerm)
 	})
 }
 

@@ -31,9 +31,7 @@ func learn(ctx context.Context, k *knowledge) (m *model, err error) {
 	if m.adapted, err = m.pool.adapted(ctx, m.shape); err != nil {
 		return nil, err
 	}
-	// The projection has seen these seeds, so their adapted cosines would teach
-	// the weights to trust cosines more than new terms can bear out.
-	if m.lessons, err = k.shortlists(ctx, k.space.centred, teachers); err != nil {
+	if m.lessons, err = k.shortlists(ctx, m.adapted, teachers); err != nil {
 		return nil, err
 	}
 	m.weights = learnWeights(m.lessons, k.space.defaultWeights())
