@@ -17,6 +17,9 @@ const (
 // wrong, and most English that is not about health falls there.
 const lowestFirst = 0.23
 
+// leastChance keeps a score above zero when it is rounded.
+const leastChance = 0.001
+
 // calibrate turns the similarities of matches, best first, into chances of
 // being right. It keeps their order, and the scores of exact matches.
 func calibrate(matches []match) []match {
@@ -30,7 +33,7 @@ func calibrate(matches []match) []match {
 	}
 	for i, m := range matches {
 		if m.score <= exactScore {
-			matches[i].score = anyRight * math.Pow(m.score, sharpness) / total
+			matches[i].score = max(anyRight*math.Pow(m.score, sharpness)/total, leastChance)
 		}
 	}
 	return matches
