@@ -18,7 +18,7 @@ type Weights [graph.Coefficients]float64
 
 // defaultWeights were chosen by measurement: see docs/measurements.md.
 var defaultWeights = Weights{
-	graph.LeftBase: 15, graph.RightBase: 15, graph.LeftForm: 5,
+	graph.LeftBase: 32.4, graph.RightBase: 32.4, graph.LeftForm: 5,
 	graph.LeftTags2: 10, graph.RightTags2: 10, graph.LeftTags3: 5, graph.RightTags3: 5, graph.LeftTags4: 2, graph.RightTags4: 2,
 	graph.LeftVerb: 5, graph.RightVerb: 5, graph.LeftNoun: 5, graph.RightNoun: 5, graph.LeftPreposition: 5, graph.RightPreposition: 5,
 	graph.Coordination: 10, graph.CommonHead: 10, graph.CommonModifiers: 5,
