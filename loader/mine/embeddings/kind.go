@@ -34,8 +34,13 @@ func (s *space) misspells(unit, name int32) bool {
 		return s.Units[unit].Count < s.Units[name].Count && soundAlike(typed, meant)
 	default:
 		slips := wordlist.Tolerance(meant)
-		return english.LevelOf(typed) == english.Unknown && !strings.ContainsAny(typed, "0123456789") && text.Distance(typed, meant, slips) <= slips
+		return text.Distance(typed, meant, slips) <= slips && !s.isRealWord(typed)
 	}
+}
+
+// isRealWord knows English words, codes with digits, and what professionals write more than once.
+func (s *space) isRealWord(word string) bool {
+	return english.LevelOf(word) != english.Unknown || strings.ContainsAny(word, "0123456789") || s.professionalCount(word) > 1
 }
 
 // oneDifference returns the only place at which two lists differ.

@@ -10,6 +10,7 @@ import (
 	"healthlex/graph"
 	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
+	"healthlex/loader/corpus"
 )
 
 func TestAProjectionIsAppliedOnlyWhereItHelps(t *testing.T) {
@@ -161,5 +162,18 @@ func TestNearestAgreesWithSortingEverything(t *testing.T) {
 		if want = best(want, 8)[1:]; !slices.EqualFunc(got, want, func(a, b scored) bool { return a.unit == b.unit }) {
 			t.Errorf("row %d has %v, want %v", query, got, want)
 		}
+	}
+}
+
+func TestAWordThatProfessionalsWriteIsNoMisspelling(t *testing.T) {
+	documents, o := planted(t, map[string][]float64{"neutropenia": {1, 0, 0}, "neutropenic": {1, 0.3, 0}, "nutropenia": {1, -0.3, 0}, "bus": {0, 0, 1}})
+	in := Input{Corpus: documents, Professional: corpus.Texts("neutropenic", "neutropenic"), Seeds: []Pair{{Term: "neutropenia"}}}
+	run, _ := mine(t, in, o)
+	kinds := map[string]graph.CandidateKind{}
+	for _, c := range run.Candidates {
+		kinds[c.Term] = c.Kind
+	}
+	if kinds["neutropenic"] != graph.KindColloquial || kinds["nutropenia"] != graph.KindMisspelling {
+		t.Errorf("got %v", kinds)
 	}
 }

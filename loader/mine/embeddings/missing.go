@@ -41,7 +41,7 @@ func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, err
 		return nil, nil
 	}
 	terms, units := unitsOf(m.terms), m.unexplained(synonyms)
-	lists, err := nearest(ctx, m.adapted, slices.Concat(terms, units), terms, closeTerms, func(a, b int32) bool { return a == b })
+	lists, err := nearest(ctx, m.space.centred, slices.Concat(terms, units), terms, closeTerms, func(a, b int32) bool { return a == b })
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, err
 	var flags []finding
 	for i, unit := range units {
 		if at := len(terms) + i; closeness[at] >= usual {
-			score := missingScore * entropy(m.adapted, unit, terms)
+			score := missingScore * entropy(m.space.centred, unit, terms)
 			flags = append(flags, finding{m.byUnit[lists[at][0].unit], scored{unit, score}, graph.KindMissing})
 		}
 	}
@@ -70,7 +70,7 @@ func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, err
 	return flags[:min(len(flags), len(terms)/termsPerFlag, maxFlags)], nil
 }
 
-// unexplained are the frequent candidates that nothing accounts for.
+// unexplained are the candidates that consumers use often and nothing accounts for.
 func (m *model) unexplained(synonyms []finding) []int32 {
 	explained := map[int32]bool{}
 	for _, f := range synonyms {
@@ -80,7 +80,7 @@ func (m *model) unexplained(synonyms []finding) []int32 {
 	isTerm := func(unit int32) bool { return m.byUnit[unit] != nil }
 	return slices.DeleteFunc(slices.Clone(s.candidates), func(no int32) bool {
 		unit, form := &s.Units[no], s.normals[no]
-		return unit.Count < missingCounts*s.MinCount || unit.Cohesion < minMissingCohesion || len([]rune(unit.Key)) < 2 ||
+		return unit.Count-s.professionalCount(unit.Key) < missingCounts*s.MinCount || unit.Cohesion < minMissingCohesion || len([]rune(unit.Key)) < 2 ||
 			explained[no] || m.named[form] > 0 || m.flagged[form] || slices.ContainsFunc(s.parts[no], isTerm)
 	})
 }

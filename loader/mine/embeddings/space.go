@@ -3,6 +3,7 @@ package embeddings
 import (
 	"strings"
 
+	"healthlex/graph"
 	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
 	"healthlex/internal/text"
@@ -119,6 +120,14 @@ func (s *space) findLay(name string) (int32, bool) {
 
 func (s *space) isFunctionWord(unit int32) bool {
 	return !s.Units[unit].Whole && len(s.Units[unit].Words) == 1
+}
+
+// professionalCount is how often the professional corpus, if there is one, has a unit.
+func (s *space) professionalCount(key string) int {
+	if s.usage == nil {
+		return 0
+	}
+	return s.usage.Label(key, key, graph.UnknownRegister).Counts.TermProfessional
 }
 
 func (s *space) has(name string) bool {
