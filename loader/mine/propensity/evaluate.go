@@ -100,7 +100,7 @@ func Evaluate(ctx context.Context, pairs []GoldPair, consumer, professional corp
 
 func (e *Evaluation) add(m *Model, p GoldPair) {
 	label := m.Label(p.Lay, p.Professional, graph.UnknownRegister)
-	margin := oddsOf(label.Register)
+	margin := withHint(0, label.Register) // only its sign counts
 	e.Labels.add(margin)
 	if label.Basis == ByRatio {
 		e.AtFloor.add(margin)

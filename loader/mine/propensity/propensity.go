@@ -28,6 +28,8 @@ const (
 	unattestedConfidence = 0.65
 	// hintOdds is the log odds that a hint is right.
 	hintOdds = 2.5
+	// doubtedHintOdds is what remains of them where the words speak against the hint.
+	doubtedHintOdds = 0.4
 	// wordScale turns a difference in layness into log odds. It is below one
 	// because the parts of layness repeat each other.
 	wordScale = 0.7
@@ -75,7 +77,7 @@ func (m *Model) Label(term, pairedWith string, hint graph.Register) Label {
 	}
 	a, b = differing(a, b)
 	label.Basis = ByWords
-	label.decide(wordScale*(m.layness(a)-m.layness(b)) + oddsOf(hint))
+	label.decide(withHint(wordScale*(m.layness(a)-m.layness(b)), hint))
 	lay := a
 	if label.Register == graph.Professional {
 		lay = b
@@ -139,8 +141,17 @@ func (t tally) logRatio() float64 {
 	return math.Log(float64(t[consumerSide]+1) / float64(t[professionalSide]+1))
 }
 
-func oddsOf(hint graph.Register) float64 {
-	return [...]float64{graph.Consumer: hintOdds, graph.Professional: -hintOdds}[hint]
+// withHint adds a hint to the words' log odds. Words may weaken it but not
+// overturn it: a small corpus lacks most lay words, and so speaks against them.
+func withHint(words float64, hint graph.Register) float64 {
+	switch hint {
+	case graph.Consumer:
+		return max(words+hintOdds, doubtedHintOdds)
+	case graph.Professional:
+		return min(words-hintOdds, -doubtedHintOdds)
+	default:
+		return words
+	}
 }
 
 // layness lies midway between the mean word and the least lay one, since a

@@ -45,6 +45,8 @@ func TestLabels(t *testing.T) {
 		{"words decide below it", "tummy pain", "abdominal pain", graph.UnknownRegister, graph.Consumer, propensity.ByWords},
 		{"spelling decides for unseen words", "splenectomy", "tummies", graph.UnknownRegister, graph.Professional, propensity.ByWords},
 		{"even evidence gives no label", "sore tummy", "tummy, sore", graph.UnknownRegister, graph.UnknownRegister, propensity.ByWords},
+		{"words do not overturn a lay hint", "charley horse", "dry", graph.Consumer, graph.Consumer, propensity.ByWords},
+		{"nor a professional one", "dry", "charley horse", graph.Professional, graph.Professional, propensity.ByWords},
 		{"a hint breaks the tie", "sore tummy", "tummy, sore", graph.Consumer, graph.Consumer, propensity.ByWords},
 	} {
 		m := count(t, test.term, test.other)
