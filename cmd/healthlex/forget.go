@@ -25,7 +25,7 @@ func forgetCommand(a *app) *cobra.Command {
 				return err
 			}
 			return a.report(erasure, func(w io.Writer) {
-				fmt.Fprintf(w, "%s is forgotten: %d questions and %d answers erased.\n", cell(erasure.User), erasure.Questions, erasure.Answers)
+				fmt.Fprintf(w, "%s is forgotten: %s and %s erased.\n", cell(erasure.User), counted(erasure.Questions, "questions"), counted(erasure.Answers, "answers"))
 				writeOutcome(w, erasure.Outcome)
 			})
 		},

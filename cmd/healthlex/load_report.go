@@ -65,8 +65,8 @@ func writeOutcome(w io.Writer, o loader.Outcome) {
 	}
 	fmt.Fprintf(w, "Nodes and edges: %s added, %s changed, %s removed.\n",
 		thousands(o.Written.Added), thousands(o.Written.Changed), thousands(o.Written.Removed))
-	fmt.Fprintf(w, "The graph has %s concepts and %s questions, %s of them tagged.\n",
-		thousands(o.Totals.Concepts), thousands(o.Totals.Questions), thousands(o.Totals.Tagged))
+	fmt.Fprintf(w, "The graph has %s and %s, %s of them tagged.\n",
+		counted(o.Totals.Concepts, "concepts"), counted(o.Totals.Questions, "questions"), thousands(o.Totals.Tagged))
 	for _, d := range o.Lost {
 		fmt.Fprintf(w, "Decision %d is left without a target, and applies again when that returns: %s\n", d.Seq, cell(d.Summary))
 	}

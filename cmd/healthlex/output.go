@@ -59,6 +59,18 @@ func thousands(n int) string {
 	return digits
 }
 
+// counted writes a number with a regular plural noun, in the singular for one.
+func counted(n int, plural string) string {
+	switch {
+	case n != 1:
+		return thousands(n) + " " + plural
+	case strings.HasSuffix(plural, "sses"):
+		return "1 " + strings.TrimSuffix(plural, "es")
+	default:
+		return "1 " + strings.TrimSuffix(plural, "s")
+	}
+}
+
 // progress returns a function that shows how far a step has come, and is safe
 // for concurrent use. A terminal gets one line that is redrawn; a log gets a
 // line at the start and then one every few seconds.

@@ -69,6 +69,21 @@ func newRoot(a *app) *cobra.Command {
 
 func addCommands(a *app, parent *cobra.Command, name string) {
 	for _, build := range commands[name] {
-		parent.AddCommand(build(a))
+		cmd := build(a)
+		if cmd.Args != nil && !cmd.HasSubCommands() {
+			cmd.Args = withUsage(cmd.Args)
+		}
+		parent.AddCommand(cmd)
+	}
+}
+
+// withUsage words a wrong number of arguments by the command's usage line.
+// Cobra's own message does not say what is missing, and calls a spare file an unknown command.
+func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if check(cmd, args) == nil {
+			return nil
+		}
+		return fmt.Errorf("found %s, want `%s`: see `%s --help`", counted(len(args), "arguments"), cmd.UseLine(), cmd.CommandPath())
 	}
 }

@@ -52,7 +52,7 @@ func writeSources(w io.Writer, rows []sourceRow) {
 		var holds []string
 		for i, n := range countList(row.Counts) {
 			if n > 0 {
-				holds = append(holds, thousands(n)+" "+countNames[i])
+				holds = append(holds, counted(n, countNames[i]))
 			}
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(row.Name), row.Status, row.Format, cell(row.Version), strings.Join(holds, ", "), cell(row.Licence))

@@ -45,6 +45,8 @@ func ParseFormat(name, path string) (Format, error) {
 		return implied, nil
 	case format == "table":
 		return CSV, nil
+	case format == "":
+		return "", fmt.Errorf("no format is given: want --format with table or one of %v, or an --output whose ending tells it", Formats)
 	case !slices.Contains(Formats, format):
 		return "", fmt.Errorf("found format %q, want --format with table or one of %v", name, Formats)
 	}
