@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	queryTimeout = 10 * time.Second
 	// requestTimeout leaves a decision time to wait for a load of the usual size.
 	requestTimeout = time.Minute
 	drainTimeout   = 30 * time.Second

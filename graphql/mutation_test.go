@@ -69,7 +69,29 @@ func TestEditingConcepts(t *testing.T) {
 		a.want(`mutation { x: `+step[0]+` }`, `x:`+step[1])
 	}
 	a.wantError(`mutation { addParent(id: "T:root", parent: "C0001144") { id } }`, engine.BadInput, "cannot be a kind of")
+	a.wantError(`mutation { mergeConcepts(id: "T:root", other: "C0001144") { id } }`, engine.BadInput, "a kind of itself")
 	a.wantError(`mutation { setLayName(id: "typo", text: "x") { id } }`, engine.NotFound, "typo")
 	a.wantError(`mutation { addSynonym(id: "T:root", text: " ") { id } }`, engine.BadInput, "empty")
 	a.want(`{ decisions { totalCount } }`, `decisions:{totalCount:7}`)
+}
+
+func TestDecisionsStayWithTheirConcept(t *testing.T) {
+	a := newAPI(t)
+	a.mine("first")
+	a.loadText("cited.csv", "id,term\nC0000001,Lung neoplasm\n")
+	a.want(`mutation {
+		a: setLayName(id: "C0000001", text: "lung growth") { id }
+		b: addSynonym(id: "C0011991", text: "tummy bug") { id }
+		c: acceptCandidate(id: `+a.candidateIDs()["tummy bug"]+`, relation: IS_A) { status }
+	}`, `a:{id:C0000001},b:{id:C0011991},c:{status:ACCEPTED}`)
+
+	a.loadText("citing.csv", "id,term,lay,cui\nL:1,Benign lung tumour,,C0000001\nL:2,Norovirus,tummy bug,\n")
+	outcome, err := a.loader.Unload(t.Context(), "cited", false)
+	check(t, err)
+	check(t, a.Refresh(t.Context()))
+	if len(outcome.Lost) != 1 {
+		t.Errorf("the unload lost %v, want the lay name", outcome.Lost)
+	}
+	a.want(`{ a: concept(id: "L:1") { layName } b: concept(id: "C0017160") { children { nodes { id } } } }`,
+		`a:{layName:null},b:{children:{nodes:[{id:C0011991}]}}`)
 }

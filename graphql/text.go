@@ -3,12 +3,12 @@ package graphql
 import (
 	"cmp"
 	"math"
-	"unicode/utf16"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/internal/annotate"
 	"healthlex/internal/simplify"
+	"healthlex/internal/text"
 )
 
 func bindText(f fields) {
@@ -80,27 +80,16 @@ func bindSpan[S interface{ place() *span }](f fields, name string) {
 	plain(f, name+".endUtf16", func(s S) int { return s.place().end16 })
 }
 
-func utf16Length(text string) (n int) {
-	for _, r := range text {
-		n += utf16.RuneLen(r)
-	}
-	return n
-}
-
 type mention struct {
 	annotate.Mention
 	span
 }
 
-func (r *request) mentions(text string, options annotate.Options) []*mention {
-	var mentions []*mention
-	at, at16 := 0, 0 // mentions come in order of their start
-	for _, m := range r.ix.Annotator().Annotate(text, options) {
-		at, at16 = m.StartByte, at16+utf16Length(text[at:m.StartByte])
-		words := text[m.StartByte:m.EndByte]
-		mentions = append(mentions, &mention{m, span{words, m.Start, m.End, at16, at16 + utf16Length(words)}})
-	}
-	return mentions
+func (r *request) mentions(source string, options annotate.Options) []*mention {
+	offsets := text.NewOffsets(source)
+	return each(r.ix.Annotator().Annotate(source, options), func(m annotate.Mention) *mention {
+		return &mention{m, span{source[m.StartByte:m.EndByte], m.Start, m.End, offsets.UTF16(m.StartByte), offsets.UTF16(m.EndByte)}}
+	})
 }
 
 func simplified(c call) (simplify.Result, error) {
@@ -119,7 +108,7 @@ func segments(r simplify.Result) []*segment {
 	end16 := 0
 	return each(r.Segments, func(s simplify.Segment) *segment {
 		start16 := end16
-		end16 += utf16Length(s.Text)
+		end16 += text.NewOffsets(s.Text).UTF16(len(s.Text))
 		return &segment{s, span{s.Text, s.Start, s.End, start16, end16}}
 	})
 }

@@ -66,12 +66,12 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) outcome {
 	case operation.Mutates() && !viewer.Curator:
 		return refuse(w, r, http.StatusForbidden, engine.Forbidden, needsCurator)
 	}
-	ctx := r.Context()
-	if operation.Mutates() { // the cost limit bounds a query; only a decision can wait
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, requestTimeout)
-		defer cancel()
+	timeout := queryTimeout
+	if operation.Mutates() {
+		timeout = requestTimeout
 	}
+	ctx, cancel := context.WithTimeout(r.Context(), timeout)
+	defer cancel()
 	response := run(ctx, s.graph, viewer, operation)
 	write(w, r, http.StatusOK, response)
 	for _, e := range response.Errors {

@@ -11,7 +11,6 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/store"
-	"healthlex/internal/text"
 )
 
 // Erasure is what forgetting a user removed.
@@ -44,7 +43,7 @@ func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
 		after, erased := withoutForgotten(before, []string{hash})
 		erasure.Questions, erasure.Answers = erased.Questions, erased.Answers
 		p.Sources, p.Forgotten = []store.SourceChange{{Name: source, Before: before, After: after}}, []string{hash}
-		p.mined = withoutUser(p.mined, source, own, wordsOf(before, own))
+		p.mined = withoutVanished(p.mined, before, after)
 		return nil
 	})
 	return erasure, err
@@ -98,56 +97,4 @@ func withErasures(skips graph.Skips, erased graph.Counts) graph.Skips {
 		all["posts of users who were forgotten"] = posts
 	}
 	return all
-}
-
-// writings is all that one user wrote, as spacedWords.
-type writings string
-
-// spacedWords reduces a text to its folded words, each between two spaces, so
-// that a quotation is found however a miner spaced or clipped it.
-func spacedWords(s string) string { return " " + strings.Join(text.Words(s), " ") + " " }
-
-func wordsOf(facts *graph.Facts, user string) writings {
-	var all strings.Builder
-	for _, q := range facts.Questions {
-		if q.User == user {
-			all.WriteString(spacedWords(q.Subject + " " + q.Body))
-		}
-	}
-	for _, a := range facts.Answers {
-		if a.User == user {
-			all.WriteString(spacedWords(a.Body))
-		}
-	}
-	return writings(all.String())
-}
-
-func (w writings) quotedBy(sentence string) bool {
-	words := strings.TrimSpace(spacedWords(sentence))
-	return words != "" && strings.Contains(string(w), words)
-}
-
-func withoutUser(m graph.Mined, source, user string, wrote writings) graph.Mined {
-	var kept graph.Mined
-	for _, old := range m.Experts {
-		e := *old
-		e.Users = without(e.Users, func(member graph.Member) bool { return e.Source == source && member.User == user })
-		kept.Experts = append(kept.Experts, &e)
-	}
-	for _, old := range m.Runs {
-		run := graph.Run{Name: old.Name, Candidates: slices.Clone(old.Candidates)}
-		for i, c := range run.Candidates {
-			run.Candidates[i].Evidence = without(c.Evidence, func(e graph.Evidence) bool { return wrote.quotedBy(e.Text) })
-		}
-		kept.Runs = append(kept.Runs, &run)
-	}
-	for _, old := range m.Clusterings {
-		c := *old
-		c.Terms = slices.Clone(c.Terms)
-		for i, term := range c.Terms {
-			c.Terms[i].Sentences = without(term.Sentences, wrote.quotedBy)
-		}
-		kept.Clusterings = append(kept.Clusterings, &c)
-	}
-	return kept
 }

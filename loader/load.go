@@ -107,6 +107,7 @@ func (l *Loader) planSource(ctx context.Context, p *plan, result read.Result, op
 	}
 	report.Unchanged = false
 	p.Sources = append(p.Sources, store.SourceChange{Name: source.Name, Before: before, After: after})
+	p.mined = withoutVanished(p.mined, before, after)
 	return report, nil
 }
 
@@ -124,7 +125,7 @@ func isLoading(p *plan, name string) bool {
 }
 
 // Unload removes a source, whether or not its load was complete, and what was
-// mined of its users.
+// mined of its users: their roles, and quotations of their posts.
 func (l *Loader) Unload(ctx context.Context, name string, dryRun bool) (Report, error) {
 	report := Report{DryRun: dryRun}
 	var err error
@@ -140,6 +141,7 @@ func (l *Loader) Unload(ctx context.Context, name string, dryRun bool) (Report, 
 		removal.Unchanged = false
 		report.Sources = []SourceReport{removal}
 		p.Sources, p.tagging = []store.SourceChange{{Name: name, Before: before}}, l.Tagging
+		p.mined = withoutVanished(p.mined, before, nil)
 		p.mined.Experts = put(p.mined.Experts, name, nil, expertsName)
 		return nil
 	})

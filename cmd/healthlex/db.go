@@ -121,7 +121,11 @@ func dbRestoreCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use: "restore FILE", Short: "Replace the managed database with a backup", Args: cobra.ExactArgs(1),
 		RunE: a.onManaged(func(ctx context.Context, server *local.Server, args []string) error {
-			return server.Restore(ctx, args[0])
+			if err := server.Restore(ctx, args[0]); err != nil {
+				return err
+			}
+			_, err := fmt.Fprintln(a.stdout, "Restored. Repeat any `forget` and `token remove` made since the backup.")
+			return err
 		}),
 	}
 }

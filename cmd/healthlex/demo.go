@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph"
+	"healthlex/graph/live"
 	"healthlex/internal/sample"
 	"healthlex/loader"
 	"healthlex/loader/read"
@@ -65,7 +65,7 @@ holds sources of your own, and --remove takes it out again.`,
 			if err := a.prepareSample(cmd.Context()); err != nil {
 				return err
 			}
-			return a.serveDemo(cmd.Context(), listener)
+			return a.serve(cmd.Context(), listener, a.announceDemo)
 		},
 	}
 	addServeFlags(cmd)
@@ -134,29 +134,10 @@ func (a *app) loadSample(ctx context.Context, dir string) (changed bool, err err
 	return report.Totals != nil, err
 }
 
-// serveDemo prints a link with a curator's token, which lasts as long as the server.
-func (a *app) serveDemo(ctx context.Context, listener net.Listener) (err error) {
-	s, err := a.store(ctx)
-	if err != nil {
-		return err
-	}
-	name := fmt.Sprint("demo-", listener.Addr().(*net.TCPAddr).Port)
-	revoke := func() error {
-		_, err := s.RemoveToken(context.WithoutCancel(ctx), name)
-		return err
-	}
-	if err := revoke(); err != nil { // that of a demo that was killed
-		return err
-	}
-	secret, err := s.AddToken(ctx, name, true)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, revoke()) }()
-	return a.serve(ctx, listener, func(address string) {
-		fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, secret)
-		fmt.Fprintln(a.stdout, "The first link lets you review and edit. Ctrl-C ends the server; `healthlex db stop` then stops Neo4j.")
-	})
+// announceDemo prints a link with a curator's token, which lasts as long as the server.
+func (a *app) announceDemo(g *live.Graph, address string) {
+	fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, g.Grant("demo"))
+	fmt.Fprintln(a.stdout, "The first link lets you review and edit. Ctrl-C ends the server; `healthlex db stop` then stops Neo4j.")
 }
 
 func (a *app) removeSample(ctx context.Context) error {

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 )
@@ -24,10 +26,21 @@ func forgetCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if err := os.RemoveAll(a.embeddingsCache()); err != nil { // it may have been trained on their words
+				return err
+			}
 			return a.report(erasure, func(w io.Writer) {
 				fmt.Fprintf(w, "%s is forgotten: %s and %s erased.\n", cell(erasure.User), counted(erasure.Questions, "questions"), counted(erasure.Answers, "answers"))
 				writeOutcome(w, erasure.Outcome)
 			})
 		},
 	})
+}
+
+// embeddingsCache is where trained embeddings are kept, or "" where there is no home.
+func (a *app) embeddingsCache() string {
+	if a.config.Home == "" {
+		return ""
+	}
+	return filepath.Join(a.config.Home, "embeddings")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/graph/live"
 	"healthlex/graphql"
 	"healthlex/internal/explorer"
 )
@@ -31,7 +32,7 @@ token too once the server listens beyond loopback or is given --allow-host.`,
 				return err
 			}
 			defer listener.Close()
-			return a.serve(cmd.Context(), listener, func(address string) {
+			return a.serve(cmd.Context(), listener, func(_ *live.Graph, address string) {
 				fmt.Fprintf(a.stdout, "Explorer  %s/\nGraphQL   %[1]s/graphql\n", address)
 			})
 		},
@@ -57,8 +58,8 @@ func (a *app) listen() (net.Listener, error) {
 	return listener, nil
 }
 
-// serve calls announce with the server's address once it answers, and runs until ctx ends.
-func (a *app) serve(ctx context.Context, listener net.Listener, announce func(address string)) error {
+// serve calls announce with the server's address just before it answers, and runs until ctx ends.
+func (a *app) serve(ctx context.Context, listener net.Listener, announce func(g *live.Graph, address string)) error {
 	g, err := a.graph(ctx)
 	if err != nil {
 		return err
@@ -76,6 +77,6 @@ func (a *app) serve(ctx context.Context, listener net.Listener, announce func(ad
 	if address.IP.IsUnspecified() {
 		address.IP = net.IPv4(127, 0, 0, 1)
 	}
-	announce("http://" + address.String())
+	announce(g, "http://"+address.String())
 	return graphql.Serve(ctx, listener, handler, log)
 }

@@ -52,6 +52,9 @@ func (g *Graph) Decide(ctx context.Context, curator string, acts ...review.Act) 
 		return before.ix, nil, nil
 	}
 	after, delta := before.ix.WithDecisions(log)
+	if err := review.CheckCycles(before.ix.Vocabulary(), after.Vocabulary(), delta.Concepts); err != nil {
+		return nil, nil, err
+	}
 	state, _, err := writer.Commit(ctx, store.Change{From: before.state, Before: before.ix, After: after, Delta: &delta})
 	if err != nil {
 		return nil, nil, unavailable(err)

@@ -90,23 +90,27 @@ func (g *Graph) Follow(log *slog.Logger) func(context.Context) {
 	g.Index().Warm()
 	debug.FreeOSMemory()
 	return func(ctx context.Context) {
-		for {
-			g.poll(ctx, log)
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(pollInterval):
-			}
+		// Tokens have a loop of their own, so that revoking one never waits for an index to be built.
+		var loops sync.WaitGroup
+		loops.Go(func() { repeat(ctx, func() { _ = g.tokens.refresh(ctx, g.store) }) })
+		repeat(ctx, func() { g.poll(ctx, log) })
+		loops.Wait()
+	}
+}
+
+func repeat(ctx context.Context, work func()) {
+	for ctx.Err() == nil {
+		work()
+		select {
+		case <-ctx.Done():
+		case <-time.After(pollInterval):
 		}
 	}
 }
 
 func (g *Graph) poll(ctx context.Context, log *slog.Logger) {
 	revision, wasReady := g.current.Load().state.Revision, g.Ready() == nil
-	err := g.tokens.refresh(ctx, g.store)
-	if err == nil {
-		err = g.Refresh(ctx)
-	}
+	err := g.Refresh(ctx)
 	if ctx.Err() != nil {
 		return
 	}

@@ -13,6 +13,15 @@ import (
 type tokens struct {
 	byHash  atomic.Pointer[map[string]store.Token]
 	reading singleflight.Group
+	granted store.Token
+}
+
+// Grant returns the secret of a curator's token that is not stored, and so ends
+// with this process. It is called at most once, before any request.
+func (g *Graph) Grant(name string) string {
+	secret := store.NewSecret()
+	g.tokens.granted = store.Token{Name: name, Curator: true, Hash: store.HashSecret(secret)}
+	return secret
 }
 
 // Token returns the token with a secret. A new token works at once; a removed
@@ -27,6 +36,9 @@ func (g *Graph) Token(ctx context.Context, secret string) (store.Token, bool) {
 }
 
 func (t *tokens) find(hash string) (token store.Token, found bool) {
+	if hash == t.granted.Hash {
+		return t.granted, true
+	}
 	if byHash := t.byHash.Load(); byHash != nil {
 		token, found = (*byHash)[hash]
 	}

@@ -110,7 +110,7 @@ func acceptedEdit(ix *index.Index, c index.Candidate, kind graph.CandidateKind, 
 	if kind != graph.KindIsA && kind != graph.KindMerge {
 		synonym := acceptedSynonym(ix, c, kind, as)
 		switch {
-		case c.HasConcept:
+		case len(target.Codes) > 0:
 		case kind == graph.KindMissing:
 			target.Lay = synonym.Register == graph.Consumer
 		case kind == graph.KindSynonym: // the register tells the two terms apart
@@ -123,6 +123,9 @@ func acceptedEdit(ix *index.Index, c index.Candidate, kind graph.CandidateKind, 
 		own = graph.Ref{Codes: []string{c.TermCode}}
 	}
 	no, known := vocab.Follow(own)
+	if known {
+		own = vocab.Ref(no)
+	}
 	if kind == graph.KindMerge {
 		if !known || !c.HasConcept {
 			return graph.Edit{}, invalid("%q and %q must each name one concept to be merged", c.Term, c.PairedWith)

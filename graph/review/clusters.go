@@ -63,7 +63,7 @@ func PromoteCluster(id, name, parentID string) Act {
 		if err != nil {
 			return graph.Decision{}, err
 		}
-		p := promotion{ix: ix, head: graph.Ref{Name: name, Lang: cluster.View().Mined().Lang}}
+		p := promotion{ix: ix, name: graph.Ref{Name: name, Lang: cluster.View().Mined().Lang}}
 		if err := p.place(cluster, parentID); err != nil {
 			return graph.Decision{}, err
 		}
@@ -71,7 +71,7 @@ func PromoteCluster(id, name, parentID string) Act {
 			p.adopt(member)
 		}
 		if len(p.edits) == 0 { // a lone term, which is the name
-			synonym := graph.Synonym{Text: name, Lang: p.head.Lang, Register: graph.Professional}
+			synonym := graph.Synonym{Text: name, Lang: p.name.Lang, Register: graph.Professional}
 			p.edits = []graph.Edit{{Op: graph.AddSynonym, Concept: p.head, Synonym: synonym}}
 		}
 		return graph.Decision{Summary: fmt.Sprintf("promote cluster %q to %q", cluster.Label(), name), Edits: p.edits}, nil
@@ -79,8 +79,9 @@ func PromoteCluster(id, name, parentID string) Act {
 }
 
 type promotion struct {
-	ix   *index.Index
-	head graph.Ref
+	ix *index.Index
+	// head is the concept that name means, or else name itself.
+	name, head graph.Ref
 	// above are the head's concept and parent, where they exist. No member at
 	// or over one of them can go under the head.
 	above []graph.ConceptNo
@@ -89,9 +90,9 @@ type promotion struct {
 
 func (p *promotion) place(cluster clustering.Cluster, parentID string) error {
 	vocab := p.ix.Vocabulary()
-	head, exists := vocab.Follow(p.head)
-	if exists {
-		p.above = append(p.above, head)
+	head, exists := vocab.Follow(p.name)
+	if p.head = p.name; exists {
+		p.head, p.above = vocab.Ref(head), append(p.above, head)
 	}
 	placement, placed := cluster.Placement()
 	parent := placement.Concept
@@ -113,7 +114,7 @@ func (p *promotion) place(cluster clustering.Cluster, parentID string) error {
 }
 
 func (p *promotion) adopt(member clustering.Term) {
-	child := graph.Ref{Name: member.Text, Lang: p.head.Lang}
+	child := graph.Ref{Name: member.Text, Lang: p.name.Lang}
 	if no, known := member.Concept(); known {
 		for _, above := range p.above {
 			if checkNoCycle(p.ix, no, above) != nil {
@@ -122,7 +123,7 @@ func (p *promotion) adopt(member clustering.Term) {
 		}
 		child = p.ix.Vocabulary().Ref(no)
 	}
-	if graph.Key(member.Text) != graph.Key(p.head.Name) {
+	if graph.Key(member.Text) != graph.Key(p.name.Name) {
 		p.edits = append(p.edits, graph.Edit{Op: graph.AddParent, Concept: child, Other: p.head})
 	}
 }

@@ -103,3 +103,17 @@ func langOf(term, stated string, c *graph.Concept) (string, error) {
 		return vocabulary.NameLang(c), nil
 	}
 }
+
+// CheckCycles refuses decisions that have made one of some concepts a kind of
+// itself, as a merge, an undo or several acts together can.
+func CheckCycles(before, after *vocabulary.Vocabulary, concepts []graph.ConceptNo) error {
+	inCycle := func(v *vocabulary.Vocabulary, no graph.ConceptNo) bool {
+		return slices.ContainsFunc(v.Parents(no), func(parent graph.ConceptNo) bool { return slices.Contains(v.Ancestors(parent), no) })
+	}
+	for _, no := range concepts {
+		if inCycle(after, no) && !inCycle(before, no) {
+			return invalid("that would make %s a kind of itself: remove an is-a edge first", after.Concept(no).Name)
+		}
+	}
+	return nil
+}

@@ -132,13 +132,20 @@ func (c *Change) decisionsExtent() *extent {
 	e.clusters = slices.ContainsFunc(log[len(c.Before.Log()):], func(d graph.Decision) bool {
 		return d.ClusterEdit != nil || d.Undoes != 0 && log[d.Undoes-1].ClusterEdit != nil
 	})
-	for _, ix := range []*index.Index{c.Before, c.After} {
-		for candidate := range ix.Candidates() {
-			_, moved := slices.BinarySearch(c.Delta.Concepts, candidate.Concept)
-			if candidate.Decision != nil || candidate.HasConcept && moved || c.Delta.Regrouped && candidate.Kind == graph.KindMerge {
-				e.candidates[candidate.ID] = true
-			}
+	was := map[string]index.Candidate{}
+	for candidate := range c.Before.Candidates() {
+		was[candidate.ID] = candidate
+	}
+	for is := range c.After.Candidates() {
+		old := was[is.ID]
+		delete(was, is.ID)
+		_, moved := slices.BinarySearch(c.Delta.Concepts, is.Concept)
+		if old.Status != is.Status || old.HasConcept != is.HasConcept || old.Concept != is.Concept || is.HasConcept && moved {
+			e.candidates[is.ID] = true
 		}
+	}
+	for gone := range was {
+		e.candidates[gone] = true
 	}
 	e.limitTerms(c.Before, c.After)
 	return e

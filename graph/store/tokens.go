@@ -18,6 +18,9 @@ type Token struct {
 	Hash    string    `json:"-"`
 }
 
+// NewSecret returns 130 random bits as text.
+func NewSecret() string { return "hlx_" + rand.Text() }
+
 // HashSecret returns the Hash of the token with a secret. Secrets are random,
 // so a slow hash would add nothing.
 func HashSecret(secret string) string {
@@ -27,7 +30,7 @@ func HashSecret(secret string) string {
 
 // AddToken makes a token and returns its secret, which cannot be had again.
 func (s *Store) AddToken(ctx context.Context, name string, curator bool) (string, error) {
-	secret := "hlx_" + rand.Text()
+	secret := NewSecret()
 	err := s.write(ctx, func(tx transaction) error {
 		rows, err := tx.rows(ctx, `
 			MERGE (t:HealthlexToken {name: $name})

@@ -140,7 +140,7 @@ func (v *Vocabulary) code(class classNo) string {
 func (v *Vocabulary) firstCode(classes []classNo) string {
 	code := v.code(classes[0])
 	if !isGlobal(code) {
-		if class, _ := v.bestClass(code, ""); class != classes[0] {
+		if class, _ := v.bestClass(code, "", anyClaim); class != classes[0] {
 			return v.qualifiedCode(classes[0])
 		}
 	}

@@ -96,7 +96,7 @@ func (v *Vocabulary) apply(edit graph.Edit) bool {
 // resolve finds the class that a reference means, and coins one for a new name.
 func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
 	for _, code := range ref.Codes {
-		if class, found := v.findClass(code); found {
+		if class, found := v.findClass(code, ownClaim); found {
 			return class, true
 		}
 	}
@@ -126,10 +126,7 @@ func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
 // lets a concept that curators coined become a source's once that has it.
 func (v *Vocabulary) soleBearer(key, lang string) (bearer classNo, found bool) {
 	for class := range v.byTerm.find(key) {
-		_, assertions := v.unpack(class, nil)
-		if !slices.ContainsFunc(assertions, func(a graph.Assertion) bool {
-			return a.Scope == graph.Exact && a.Lang == lang && graph.Key(a.Text) == key
-		}) {
+		if _, assertions := v.unpack(class, nil); !namesExactly(assertions, key, lang) {
 			continue
 		}
 		if !found {
@@ -153,7 +150,7 @@ func (v *Vocabulary) split(ref graph.Ref) bool {
 	var leaving []string
 	var from graph.ConceptNo
 	for _, code := range ref.Codes {
-		if class, found := v.findClass(code); found {
+		if class, found := v.findClass(code, ownClaim); found {
 			from, leaving = v.conceptOfClass(class), append(leaving, v.qualifiedCode(class))
 		}
 	}

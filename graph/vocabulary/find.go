@@ -13,19 +13,29 @@ const oboPrefix = "http://purl.obolibrary.org/obo/"
 // current, alternative or retired. A code that several tables use is told
 // apart as source:code.
 func (v *Vocabulary) Find(id string) (graph.ConceptNo, bool) {
-	class, found := v.findClass(id)
+	class, found := v.findClass(id, anyClaim)
 	if !found {
 		return 0, false
 	}
 	return v.conceptOfClass(class), true
 }
 
-func (v *Vocabulary) findClass(id string) (classNo, bool) {
+// claims says which classes answer to a code.
+type claims bool
+
+const (
+	// ownClaim is a class's own code, an alias, or an exact mapping.
+	ownClaim claims = false
+	// anyClaim is also a CUI that it only cites, which may well mean something else.
+	anyClaim claims = true
+)
+
+func (v *Vocabulary) findClass(id string, accept claims) (classNo, bool) {
 	id = strings.TrimSpace(id)
 	if local, isOBO := strings.CutPrefix(id, oboPrefix); isOBO {
 		id = strings.Replace(local, "_", ":", 1)
 	}
-	if class, found := v.bestClass(id, ""); found {
+	if class, found := v.bestClass(id, "", accept); found {
 		return class, true
 	}
 	if class, found := v.coinedByCode[graph.Key(id)]; found {
@@ -38,18 +48,18 @@ func (v *Vocabulary) findClass(id string) (classNo, bool) {
 	if strings.EqualFold(prefix, "UMLS") && graph.IsCUI(strings.ToUpper(code)) {
 		prefix = ""
 	}
-	return v.bestClass(code, prefix)
+	return v.bestClass(code, prefix, accept)
 }
 
 // bestClass returns the class with the best claim to a code, within one
 // source where that is not empty.
-func (v *Vocabulary) bestClass(code, source string) (best classNo, found bool) {
+func (v *Vocabulary) bestClass(code, source string, accept claims) (best classNo, found bool) {
 	bestClaim := 0
 	for class := range v.byCode.find(strings.ToLower(code)) {
 		if source != "" && v.sourceOfClass(class).Name != source {
 			continue
 		}
-		if claim := v.claim(class, code); claim > bestClaim {
+		if claim := v.claim(class, code, accept); claim > bestClaim {
 			best, bestClaim = class, claim
 		}
 	}
@@ -58,7 +68,7 @@ func (v *Vocabulary) bestClass(code, source string) (best classNo, found bool) {
 
 // claim is how strongly a class answers to a code, or zero. Among classes that
 // only cite a CUI, the one that cites the fewest others has the best claim.
-func (v *Vocabulary) claim(class classNo, code string) int {
+func (v *Vocabulary) claim(class classNo, code string, accept claims) int {
 	const citing = 1000
 	u := v.packed.open(class)
 	e := u.head()
@@ -66,13 +76,13 @@ func (v *Vocabulary) claim(class classNo, code string) int {
 	switch {
 	case e.Code == code:
 		return citing + 4
-	case same(v.cuiOfClass(class)):
+	case accept == anyClaim && same(v.cuiOfClass(class)):
 		return citing + 3
 	case same(e.Code):
 		return citing + 2
 	case slices.ContainsFunc(e.Aliases, same) || slices.ContainsFunc(e.mapped, same):
 		return citing + 1
-	case slices.ContainsFunc(e.CUIs, same):
+	case accept == anyClaim && slices.ContainsFunc(e.CUIs, same):
 		return max(1, citing-len(e.CUIs))
 	default:
 		return 0
@@ -106,16 +116,23 @@ func (v *Vocabulary) Named(text string) []graph.ConceptNo {
 }
 
 // Bearer returns the concept that a name means, if that is clear: the one that
-// curators coined it for, or the only one to which the sources give it exactly.
+// curators coined it for, or the only one that has it exactly.
 func (v *Vocabulary) Bearer(name, lang string) (graph.ConceptNo, bool) {
-	class, found := v.coinedByCode[coinedCode(name)]
-	if !found {
-		class, found = v.soleBearer(graph.Key(name), lang)
+	if class, found := v.coinedByCode[coinedCode(name)]; found {
+		return v.conceptOfClass(class), true
 	}
-	if !found {
+	key := graph.Key(name)
+	bearers := slices.DeleteFunc(v.mayHave(key), func(no graph.ConceptNo) bool { return !namesExactly(v.Assertions(no), key, lang) })
+	if len(bearers) != 1 {
 		return 0, false
 	}
-	return v.conceptOfClass(class), true
+	return bearers[0], true
+}
+
+func namesExactly(assertions []graph.Assertion, key, lang string) bool {
+	return slices.ContainsFunc(assertions, func(a graph.Assertion) bool {
+		return a.Scope == graph.Exact && a.Lang == lang && graph.Key(a.Text) == key
+	})
 }
 
 // Uses returns every assertion of a term, spelt exactly so.
@@ -160,8 +177,8 @@ func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
 // Follow returns the concept that a reference means, if that exists.
 func (v *Vocabulary) Follow(ref graph.Ref) (graph.ConceptNo, bool) {
 	for _, code := range ref.Codes {
-		if no, found := v.Find(code); found {
-			return no, true
+		if class, found := v.findClass(code, ownClaim); found {
+			return v.conceptOfClass(class), true
 		}
 	}
 	return v.Bearer(ref.Name, ref.Lang)

@@ -29,7 +29,7 @@ func (v *Vocabulary) linkParents(entries []entry) {
 			for _, code := range entries[child].Parents {
 				parent, found := own[code]
 				if !found && isGlobal(code) {
-					parent, found = v.findClass(code)
+					parent, found = v.findClass(code, anyClaim)
 				}
 				if found && parent != child {
 					edges = append(edges, [2]classNo{child, parent})

@@ -24,7 +24,7 @@ func (v *Vocabulary) linkSharedCUIs(entries []entry, refused []link) {
 			if cui == own {
 				continue
 			}
-			if to, _ := v.bestClass(cui, ""); v.conceptOf[to] != v.conceptOf[class] {
+			if to, _ := v.bestClass(cui, "", anyClaim); v.conceptOf[to] != v.conceptOf[class] {
 				v.links = append(v.links, link{class, to, entries[i].source})
 			}
 		}

@@ -94,6 +94,9 @@ func (s *sizer) walk(set ast.SelectionSet, depth int, inside []string) (err *Err
 			if s.aliases > MaxAliases {
 				return Errorf(LimitExceeded, "the query has over %d aliases, which is the limit", MaxAliases)
 			}
+			if len(selection.Alias) > MaxAliasBytes {
+				return Errorf(LimitExceeded, "a name has over %d bytes, which is the limit", MaxAliasBytes).at(selection.Position)
+			}
 			if depth > MaxDepth {
 				return Errorf(LimitExceeded, "the query is over %d fields deep, which is the limit", MaxDepth).at(selection.Position)
 			}

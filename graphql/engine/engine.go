@@ -23,6 +23,8 @@ const (
 	MaxTokens  = 15_000
 	MaxDepth   = 20
 	MaxAliases = 200
+	// MaxAliasBytes bounds what each item of a list repeats.
+	MaxAliasBytes = 100
 	// MaxSelections counts fields and fragments, with every fragment spread out.
 	MaxSelections = 2_000
 	// MaxPage bounds every argument named first, and the length of every list argument.

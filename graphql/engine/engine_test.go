@@ -129,6 +129,7 @@ func TestRefusals(t *testing.T) {
 		{"depth", `{ node ` + strings.Repeat(`{ self `, 20) + `{ name }` + strings.Repeat(`}`, 21), nil, `over 20 fields deep`},
 		{"3,000 repeats of one field", `{` + strings.Repeat(` echo`, 3000) + `}`, nil, `over 2000 fields`},
 		{"aliases", `{` + numbered(201, ` a%d_%d: echo`) + `}`, nil, `over 200 aliases`},
+		{"a long alias", `{ ` + strings.Repeat("a", 101) + `: echo }`, nil, `over 100 bytes`},
 		{"nested brackets", `{ echo(ids: ` + strings.Repeat(`[`, 1<<20), nil, `maximum nesting depth`},
 		{"tokens", `{ echo(ids: [` + strings.Repeat(`1 `, 1<<20), nil, `over 15000 tokens`},
 		{"a negative page", `{ node { children(first: -1) { name } } }`, nil, `want from 0 to 1000`},

@@ -54,9 +54,6 @@ func FindGroup(idOrName string) (Group, bool) {
 	return g, ok
 }
 
-// All returns the types by id.
-func All() []Type { return slices.Clone(allTypes) }
-
 // Groups returns the groups by id.
 func Groups() []Group {
 	all := make([]Group, len(groups))

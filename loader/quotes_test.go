@@ -1,0 +1,27 @@
+package loader_test
+
+import (
+	"testing"
+
+	"healthlex/graph"
+	"healthlex/internal/neo4jtest"
+	"healthlex/loader/read"
+)
+
+func TestQuotationsGoWithTheirPosts(t *testing.T) {
+	forum := func(questions ...graph.Question) read.Result {
+		return read.Result{Facts: &graph.Facts{Source: graph.Source{Name: "forum"}, Users: []graph.User{{ID: "u"}}, Questions: questions}}
+	}
+	first, second := graph.Question{ID: "1", User: "u", Body: "Hello. My  gut rot is back!"}, graph.Question{ID: "2", User: "u", Body: "Gut rot"}
+	db := open(t)
+	db.load(forum(first, second))
+	_, err := db.SaveRun(t.Context(), &graph.Run{Name: "run", Candidates: []graph.Candidate{{
+		Term: "gut rot", PairedWith: "gastritis", Lang: graph.English, Kind: graph.KindSynonym,
+		Evidence: []graph.Evidence{{Text: "my gut rot is back"}, {Text: "Gut rot is a lay term."}},
+	}}})
+	check(t, err)
+	db.load(forum(second))
+	if got := neo4jtest.Query(t, db.driver, `MATCH ()-[e:PAIRED_WITH]->() RETURN e.evidence`)[0][0]; got != "Gut rot is a lay term." {
+		t.Errorf("the evidence is %q", got)
+	}
+}
