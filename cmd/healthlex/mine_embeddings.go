@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -89,9 +88,7 @@ func (a *app) embeddingsInput(ctx context.Context, paths []string, f embeddingFl
 	if err := o.Check(); err != nil {
 		return in, o, err
 	}
-	if a.config.Home != "" {
-		o.Cache = filepath.Join(a.config.Home, "embeddings")
-	}
+	o.Cache = a.embeddingsCache()
 	o.Progress = a.progress
 	ix, err := a.index(ctx)
 	if err != nil {
