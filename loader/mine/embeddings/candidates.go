@@ -33,7 +33,10 @@ func (m *model) candidates(ctx context.Context, lang string) ([]graph.Candidate,
 	if err != nil {
 		return nil, err
 	}
-	findings = append(findings, missing...)
+	// The queue holds a pair once, so a flag takes the place of its weak proposal.
+	findings = append(slices.DeleteFunc(findings, func(f finding) bool {
+		return slices.ContainsFunc(missing, func(flag finding) bool { return flag.unit == f.unit && flag.term == f.term })
+	}), missing...)
 	units := make([]int32, len(findings))
 	for i, f := range findings {
 		units[i] = f.unit

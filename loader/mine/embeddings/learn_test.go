@@ -128,6 +128,9 @@ func TestAWordAsNearToManyTermsAsToAnyIsFlaggedUntilReviewed(t *testing.T) {
 	if report.Missing != 1 || flag.Term != "malaise" || flag.Kind != graph.KindMissing || flag.Code != "" {
 		t.Fatalf("got %d flags, the last %+v", report.Missing, flag)
 	}
+	if slices.Contains(proposed(run, flag.PairedWith), flag.Term) {
+		t.Errorf("the flag's pair is also proposed, and the queue would keep only one of them")
+	}
 	in.Decisions = []graph.Decision{review(1, graph.Rejected, flag)}
 	if _, report = mine(t, in, o); report.Missing != 0 {
 		t.Errorf("got %d flags after the review", report.Missing)

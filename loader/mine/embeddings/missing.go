@@ -3,7 +3,8 @@ package embeddings
 // The paper proposes to turn a consumer term's similarities to all professional
 // terms into a distribution, and to read high entropy as a missing concept.
 // Taken alone that flags "yesterday", which is equally unlike every term. So a
-// unit must also lie among the terms, as closely as the median term does.
+// unit must also lie among the terms, as closely as the median one of
+// those that consumers often use.
 
 import (
 	"context"
@@ -41,7 +42,8 @@ func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, err
 		return nil, nil
 	}
 	terms, units := unitsOf(m.terms), m.unexplained(synonyms)
-	lists, err := nearest(ctx, m.space.centred, slices.Concat(terms, units), terms, closeTerms, func(a, b int32) bool { return a == b })
+	familiar := slices.DeleteFunc(slices.Clone(terms), func(term int32) bool { return !m.space.frequentForConsumers(term) })
+	lists, err := nearest(ctx, m.space.centred, slices.Concat(familiar, units), terms, closeTerms, func(a, b int32) bool { return a == b })
 	if err != nil {
 		return nil, err
 	}
@@ -51,10 +53,10 @@ func (m *model) missing(ctx context.Context, synonyms []finding) ([]finding, err
 			closeness[i] += entry.score
 		}
 	}
-	usual := median(closeness[:len(terms)])
+	usual := median(closeness[:len(familiar)])
 	var flags []finding
 	for i, unit := range units {
-		if at := len(terms) + i; closeness[at] >= usual {
+		if at := len(familiar) + i; closeness[at] >= usual {
 			score := missingScore * entropy(m.space.centred, unit, terms)
 			flags = append(flags, finding{m.byUnit[lists[at][0].unit], scored{unit, score}, graph.KindMissing})
 		}
@@ -80,9 +82,13 @@ func (m *model) unexplained(synonyms []finding) []int32 {
 	isTerm := func(unit int32) bool { return m.byUnit[unit] != nil }
 	return slices.DeleteFunc(slices.Clone(s.candidates), func(no int32) bool {
 		unit, form := &s.Units[no], s.normals[no]
-		return unit.Count-s.professionalCount(unit.Key) < missingCounts*s.MinCount || unit.Cohesion < minMissingCohesion || len([]rune(unit.Key)) < 2 ||
+		return !s.frequentForConsumers(no) || unit.Cohesion < minMissingCohesion || len([]rune(unit.Key)) < 2 ||
 			explained[no] || m.named[form] > 0 || m.flagged[form] || slices.ContainsFunc(s.parts[no], isTerm)
 	})
+}
+
+func (s *space) frequentForConsumers(unit int32) bool {
+	return s.Units[unit].Count-s.professionalCount(s.Units[unit].Key) >= missingCounts*s.MinCount
 }
 
 // entropy is that of a unit's distribution over terms, as a share of the greatest possible.
