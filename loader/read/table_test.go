@@ -33,6 +33,9 @@ func TestTermTables(t *testing.T) {
 			1: "wet lung <preferred>
 			2: cough <preferred>
 			3: 6" <preferred>`},
+		{name: "columns that are not read are named", files: files{"t.csv": "term,Patient term,synonymns,,Notes\nDyspnea,winded,puffed,,\n"}, want: `
+			t:dyspnea: Dyspnea <professional preferred> / winded <consumer preferred>
+			skipped 2 unknown columns, which --column can name: "synonymns", "Notes"`},
 		{name: "obvious aliases", files: files{"t.csv": "CUI,Professional,Consumer\nC0027051,MI,heart attack\n"},
 			want: `C0027051: MI <professional preferred> / heart attack <consumer preferred>`},
 		{name: "a list keeps its commas, and takes the register asked for", files: files{"t.txt": "term\nPain, chest\n"}, opts: Options{Register: graph.Consumer},

@@ -133,6 +133,17 @@ func (s *Sheet) Header() (cells []string, line int) { return s.found.cells, s.fo
 // Preamble returns the text of the rows above the header.
 func (s *Sheet) Preamble() []string { return s.found.preamble }
 
+// Unbound returns the headers that no bound column took.
+func (s *Sheet) Unbound() []string {
+	var headers []string
+	for i, cell := range s.found.cells {
+		if fold(cell) != "" && !slices.Contains(s.found.at, i) {
+			headers = append(headers, cell)
+		}
+	}
+	return headers
+}
+
 // Skips counts what Rows leaves out: the preamble, and other worksheets.
 func (s *Sheet) Skips() graph.Skips {
 	skips := graph.Skips{}

@@ -25,7 +25,7 @@ var looseHeaders = []string{"name", "label", "concept"}
 var Columns = []sheet.Column{
 	{Name: "id", Aliases: []string{"code", "concept id", "term id", "identifier"}},
 	{Name: "term", Aliases: slices.Concat(professionalHeaders, []string{"terms", "preferred term", "preferred name", "preferred label", "pref label", "concept name"}, looseHeaders)},
-	{Name: "lay", Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language"}},
+	{Name: "lay", Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language", "plain english", "patient term", "patient terms", "lay synonyms", "layman term"}},
 	{Name: "synonyms", Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
 	{Name: "parent", Aliases: []string{"parents", "parent id", "parent ids", "parent code", "broader", "is a"}},
 	{Name: "type", Aliases: []string{"types", "semantic type", "semantic types", "tui", "sty"}},
@@ -62,6 +62,10 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 	r := reader{Options: opts, termRegister: opts.Register, hasIDs: s.Has("id"), described: s.Has("register"), languages: map[string]string{}, skips: s.Skips()}
 	if s.Has("lay") || s.Named("term", professionalHeaders...) {
 		r.termRegister = graph.Professional
+	}
+	// A misspelt header would else lose its column unnoticed. An export has columns that are only for reading.
+	if unbound := s.Unbound(); len(unbound) > 0 && !r.described {
+		r.skips["unknown columns, which --column can name: "+sheet.Quote(unbound)] = len(unbound)
 	}
 	for row, err := range s.Rows() {
 		if err == nil {
