@@ -39,14 +39,15 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 			renamed = append(renamed, next.vocab.Concept(no))
 		}
 	}
-	next.annotator = ix.baseAnnotator.With(renamed)
+	// The closures hold the foundation and never the index before, which can then be freed.
+	f := ix.foundation
+	next.annotator = sync.OnceValue(func() *annotate.Annotator { return f.baseAnnotator().With(renamed) })
 
 	changes := compare(ix.vocab, next.vocab)
 	delta := Delta{Concepts: changes.concepts(), Regrouped: len(changes.regrouped) > 0}
 	next.tags, delta.Questions = ix.tags.retag(ix.questions, newTagger(next.vocab, next.annotator, ix.rules), ix.stale(changes))
 
-	// The closures hold the foundation and never the index before, which can then be freed.
-	f, tags := ix.foundation, next.tags
+	tags := next.tags
 	next.search = sync.OnceValue(func() *search.Index { return f.baseSearch().With(renamed) })
 	next.translate = sync.OnceValue(func() *translate.Index { return f.baseTranslate().With(renamed) })
 	next.similar = sync.OnceValue(func() *similar.Index { return f.baseSimilar().WithConcepts(tags.retaggedConcepts()) })
@@ -148,7 +149,7 @@ func (f *foundation) indexWords() map[uint64][]QuestionNo {
 	for no := range f.questions {
 		var keys []uint64
 		for _, field := range f.questions[no].fields() {
-			keys = append(keys, f.baseAnnotator.Keys(field)...)
+			keys = append(keys, f.baseAnnotator().Keys(field)...)
 		}
 		for _, key := range sortedSet(keys) {
 			byWord[key] = append(byWord[key], QuestionNo(no))

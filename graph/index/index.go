@@ -28,7 +28,7 @@ type Index struct {
 	// The rest follows from the fields above, and is shared with the index
 	// before wherever a change leaves it alone.
 	vocab       *vocabulary.Vocabulary
-	annotator   *annotate.Annotator
+	annotator   func() *annotate.Annotator
 	tags        *tagging
 	search      func() *search.Index
 	translate   func() *translate.Index
@@ -47,7 +47,7 @@ type foundation struct {
 
 	baseVocab     *vocabulary.Vocabulary
 	baseTags      *tagging
-	baseAnnotator *annotate.Annotator
+	baseAnnotator func() *annotate.Annotator
 	baseSearch    func() *search.Index
 	baseTranslate func() *translate.Index
 	baseSimilar   func() *similar.Index
@@ -65,7 +65,7 @@ func Build(records *graph.Records) *Index {
 	}
 	f.gatherPosts(records.Sources)
 	vocab := vocabulary.Resolve(records.Sources)
-	f.baseAnnotator = annotate.New(vocab.Concepts())
+	f.baseAnnotator = sync.OnceValue(func() *annotate.Annotator { return annotate.New(vocab.Concepts()) })
 	var usage map[string]int
 	f.baseTags, usage = tagAll(f.questions, newTagger(vocab, f.baseAnnotator, f.rules))
 	f.baseVocab = vocab.WithUsage(usage)
@@ -88,7 +88,7 @@ func Build(records *graph.Records) *Index {
 func (ix *Index) Warm() {
 	var parts sync.WaitGroup
 	parts.Go(func() { ix.search(); ix.similar(); ix.candidates() })
-	parts.Go(func() { ix.translate(); ix.clusterings(); ix.activity() })
+	parts.Go(func() { ix.annotator(); ix.translate(); ix.clusterings(); ix.activity() })
 	parts.Wait()
 }
 

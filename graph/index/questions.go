@@ -86,7 +86,7 @@ func (ix *Index) Similar(text string, first int) []ScoredQuestion {
 // Affirmed returns the concepts that a text mentions and does not negate.
 func (ix *Index) Affirmed(text string) []graph.ConceptNo {
 	var concepts []graph.ConceptNo
-	for _, m := range ix.annotator.Annotate(text, annotate.Options{}) {
+	for _, m := range ix.annotator().Annotate(text, annotate.Options{}) {
 		if !m.Negated && !slices.Contains(concepts, m.Concept) {
 			concepts = append(concepts, m.Concept)
 		}
@@ -99,7 +99,7 @@ func (f *foundation) indexSimilar() *similar.Index {
 		for _, q := range f.questions {
 			doc := similar.Doc{
 				Subject: q.Subject, Body: q.Body, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms,
-				Concepts: conceptsOf(f.baseTags.tags[q.No]),
+				Concepts: f.baseTags.appendTagged(nil, q.No),
 			}
 			if !yield(doc) {
 				return

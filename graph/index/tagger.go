@@ -73,12 +73,12 @@ type traits struct {
 
 type tagger struct {
 	vocab               *vocabulary.Vocabulary
-	annotator           *annotate.Annotator
+	annotator           func() *annotate.Annotator
 	rules               graph.Tagging
 	modifiers, findings []graph.ConceptNo
 }
 
-func newTagger(vocab *vocabulary.Vocabulary, annotator *annotate.Annotator, rules graph.Tagging) *tagger {
+func newTagger(vocab *vocabulary.Vocabulary, annotator func() *annotate.Annotator, rules graph.Tagging) *tagger {
 	rules.ConsumerFilter = rules.ConsumerFilter && vocab.HasCHV()
 	loaded := func(codes []string) (concepts []graph.ConceptNo) {
 		for _, code := range codes {
@@ -97,7 +97,7 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 	var mentions []mention
 	at := map[graph.ConceptNo]int{}
 	for i, field := range q.fields() {
-		for _, m := range t.annotator.Annotate(field, annotate.Options{}) {
+		for _, m := range t.annotator().Annotate(field, annotate.Options{}) {
 			if _, listed := at[m.Concept]; !listed {
 				at[m.Concept], mentions = len(mentions), append(mentions, mention{concept: m.Concept})
 			}

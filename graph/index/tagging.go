@@ -1,16 +1,12 @@
 package index
 
 import (
-	"maps"
 	"runtime"
 	"slices"
 	"sync"
 
 	"healthlex/graph"
 )
-
-// postings lists questions by concept, each list in order.
-type postings map[graph.ConceptNo][]QuestionNo
 
 // tagging is the tags of all questions. It is immutable: retag makes a copy
 // that shares every list that stays the same.
@@ -19,7 +15,7 @@ type tagging struct {
 	tags     [][]Tag
 	traits   []traits // by concept; zero until it is mentioned
 	// frequency is the n of idf: the questions that affirm a concept.
-	frequency  map[graph.ConceptNo]int
+	frequency  []int32
 	mentioning postings // negated or not
 	tagged     postings
 	under      postings // tagged with the concept or a narrower one
@@ -33,14 +29,20 @@ func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
 	for i := range all {
 		all[i] = QuestionNo(i)
 	}
-	empty := &tagging{
-		mentions: make([][]mention, len(questions)), tags: make([][]Tag, len(questions)),
-		frequency:  map[graph.ConceptNo]int{},
-		mentioning: postings{}, tagged: postings{}, under: postings{},
-	}
 	mentions, usage := readAll(questions, all, t)
-	tags, _ := empty.with(t, staleness{questions: all}, mentions)
-	return tags, usage
+	g := &tagging{
+		mentions: mentions, tags: make([][]Tag, len(questions)),
+		traits: make([]traits, t.vocab.Len()), frequency: make([]int32, t.vocab.Len()),
+	}
+	for _, list := range mentions {
+		g.learn(t, list)
+		g.count(list, +1)
+	}
+	for _, q := range all {
+		g.choose(q)
+	}
+	g.mentioning, g.tagged, g.under = invert(g, g.appendMentioned), invert(g, g.appendTagged), invert(g, g.appendLineages)
+	return g, usage
 }
 
 // retag reads the stale questions again, and returns those whose tags may have changed.
@@ -82,41 +84,41 @@ func readAll(questions []Question, which []QuestionNo, t *tagger) ([][]mention, 
 // with returns the tagging in which the stale questions have these mentions,
 // and the questions whose tags were chosen again.
 func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*tagging, []QuestionNo) {
+	concepts := max(len(g.traits), t.vocab.Len())
 	next := &tagging{
 		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags),
-		traits: make([]traits, max(len(g.traits), t.vocab.Len())), frequency: maps.Clone(g.frequency),
+		traits: make([]traits, concepts), frequency: make([]int32, concepts),
 	}
 	copy(next.traits, g.traits)
+	copy(next.frequency, g.frequency)
 	for _, no := range stale.concepts {
 		next.traits[no] = traits{}
 	}
-	mentioning := newPostingsEdit()
 	for i, q := range stale.questions {
 		next.learn(t, mentions[i])
 		next.mentions[q] = mentions[i]
 		next.count(g.mentions[q], -1)
 		next.count(mentions[i], +1)
-		mentioning.move(q, mentioned(g.mentions[q]), mentioned(mentions[i]))
 	}
-	next.mentioning = mentioning.apply(g.mentioning)
+	next.mentioning = g.mentioning.moved(stale.questions, g.appendMentioned, next.appendMentioned)
 
 	changed := slices.Clone(stale.questions)
-	if len(changed) < len(g.tags) { // a concept's idf is part of its weight in every question
-		for no, n := range next.frequency {
-			if n != g.frequency[no] {
-				changed = append(changed, next.mentioning[no]...)
-			}
+	for no := range graph.ConceptNo(concepts) { // a concept's idf is part of its weight in every question
+		if next.popularity(no) != g.popularity(no) {
+			changed = append(changed, next.mentioning[no]...)
 		}
-		changed = sortedSet(changed)
 	}
-	tagged, under := newPostingsEdit(), newPostingsEdit()
+	changed = sortedSet(changed)
 	for _, q := range changed {
-		next.tags[q] = choose(next.mentions[q], next.idf, func(no graph.ConceptNo) bool { return next.traits[no].inCHV })
-		tagged.move(q, conceptsOf(g.tags[q]), conceptsOf(next.tags[q]))
-		under.move(q, g.lineages(q), next.lineages(q))
+		next.choose(q)
 	}
-	next.tagged, next.under = tagged.apply(g.tagged), under.apply(g.under)
+	next.tagged = g.tagged.moved(changed, g.appendTagged, next.appendTagged)
+	next.under = g.under.moved(changed, g.appendLineages, next.appendLineages)
 	return next, changed
+}
+
+func (g *tagging) choose(q QuestionNo) {
+	g.tags[q] = choose(g.mentions[q], g.idf, func(no graph.ConceptNo) bool { return g.traits[no].inCHV })
 }
 
 // learn looks up the traits of newly mentioned concepts, and discounts the uninformative ones.
@@ -132,7 +134,7 @@ func (g *tagging) learn(t *tagger, mentions []mention) {
 	}
 }
 
-func (g *tagging) count(mentions []mention, by int) {
+func (g *tagging) count(mentions []mention, by int32) {
 	for _, m := range mentions {
 		if m.count > 0 {
 			g.frequency[m.concept] += by
@@ -140,13 +142,31 @@ func (g *tagging) count(mentions []mention, by int) {
 	}
 }
 
-func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(len(g.tags), g.frequency[no]) }
+func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(len(g.tags), g.popularity(no)) }
 
-func (g *tagging) popularity(no graph.ConceptNo) int { return g.frequency[no] }
+func (g *tagging) popularity(no graph.ConceptNo) int {
+	if int(no) >= len(g.frequency) {
+		return 0
+	}
+	return int(g.frequency[no])
+}
 
-// lineages returns a question's tags and all their ancestors, perhaps more than once.
-func (g *tagging) lineages(q QuestionNo) []graph.ConceptNo {
-	var concepts []graph.ConceptNo
+func (g *tagging) appendMentioned(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
+	for _, m := range g.mentions[q] {
+		concepts = append(concepts, m.concept)
+	}
+	return concepts
+}
+
+func (g *tagging) appendTagged(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
+	for _, tag := range g.tags[q] {
+		concepts = append(concepts, tag.Concept)
+	}
+	return concepts
+}
+
+// appendLineages appends a question's tags and all their ancestors.
+func (g *tagging) appendLineages(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
 	for _, tag := range g.tags[q] {
 		concepts = append(concepts, g.traits[tag.Concept].lineage...)
 	}
@@ -156,61 +176,7 @@ func (g *tagging) lineages(q QuestionNo) []graph.ConceptNo {
 func (g *tagging) retaggedConcepts() map[uint32][]graph.ConceptNo {
 	concepts := make(map[uint32][]graph.ConceptNo, len(g.retagged))
 	for _, q := range g.retagged {
-		concepts[uint32(q)] = conceptsOf(g.tags[q])
+		concepts[uint32(q)] = g.appendTagged(nil, q)
 	}
 	return concepts
-}
-
-func mentioned(mentions []mention) []graph.ConceptNo {
-	concepts := make([]graph.ConceptNo, len(mentions))
-	for i, m := range mentions {
-		concepts[i] = m.concept
-	}
-	return concepts
-}
-
-func conceptsOf(tags []Tag) []graph.ConceptNo {
-	concepts := make([]graph.ConceptNo, len(tags))
-	for i, tag := range tags {
-		concepts[i] = tag.Concept
-	}
-	return concepts
-}
-
-// postingsEdit gathers changes to postings, from questions taken in order.
-type postingsEdit struct{ added, removed postings }
-
-func newPostingsEdit() postingsEdit { return postingsEdit{postings{}, postings{}} }
-
-func (e postingsEdit) move(q QuestionNo, from, to []graph.ConceptNo) {
-	for _, no := range from {
-		e.removed.add(no, q)
-	}
-	for _, no := range to {
-		e.added.add(no, q)
-	}
-}
-
-func (p postings) add(no graph.ConceptNo, q QuestionNo) {
-	if list := p[no]; len(list) == 0 || list[len(list)-1] != q {
-		p[no] = append(list, q)
-	}
-}
-
-func (e postingsEdit) apply(before postings) postings {
-	after := maps.Clone(before)
-	for no, removed := range e.removed {
-		if slices.Equal(removed, e.added[no]) {
-			delete(e.added, no)
-			continue
-		}
-		after[no] = slices.DeleteFunc(slices.Clone(before[no]), func(q QuestionNo) bool {
-			_, found := slices.BinarySearch(removed, q)
-			return found
-		})
-	}
-	for no, added := range e.added {
-		after[no] = sortedSet(slices.Concat(after[no], added))
-	}
-	return after
 }

@@ -37,7 +37,7 @@ func (ix *Index) Translate(text string, first int, lang string) []graph.Match {
 }
 
 // Annotator finds the concepts in a text.
-func (ix *Index) Annotator() *annotate.Annotator { return ix.annotator }
+func (ix *Index) Annotator() *annotate.Annotator { return ix.annotator() }
 
 // groupOfPrefix gives a group to the classes of ontologies that are about one
 // kind of thing, and that state no semantic types.

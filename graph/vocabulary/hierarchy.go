@@ -143,18 +143,17 @@ func (v *Vocabulary) Descendants(no graph.ConceptNo) []graph.ConceptNo { return 
 
 func (v *Vocabulary) closure(no graph.ConceptNo, step func([]classNo, classNo) []classNo) []graph.ConceptNo {
 	var reached []graph.ConceptNo
-	queue := slices.Clone(v.classesOf(no))
-	seen, listed := map[classNo]bool{}, map[graph.ConceptNo]bool{no: true}
+	var seen set[classNo]
+	var listed set[graph.ConceptNo]
+	listed.add(no)
+	queue := append(make([]classNo, 0, 64), v.classesOf(no)...)
 	for i := 0; i < len(queue); i++ {
-		class := queue[i]
-		if seen[class] {
-			continue
+		if class := queue[i]; seen.add(class) {
+			if concept := v.conceptOfClass(class); listed.add(concept) {
+				reached = append(reached, concept)
+			}
+			queue = step(queue, class)
 		}
-		seen[class] = true
-		if concept := v.conceptOfClass(class); !listed[concept] {
-			listed[concept], reached = true, append(reached, concept)
-		}
-		queue = step(queue, class)
 	}
 	return reached
 }

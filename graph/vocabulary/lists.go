@@ -64,3 +64,26 @@ func (l lookup) find(key string) iter.Seq[classNo] {
 		}
 	}
 }
+
+// set is quick for the few dozen items that most walks meet, and takes a map only beyond those.
+type set[T comparable] struct {
+	few  [64]T
+	n    int
+	more map[T]bool
+}
+
+// add reports whether the item is new.
+func (s *set[T]) add(item T) bool {
+	switch {
+	case slices.Contains(s.few[:s.n], item) || s.more[item]:
+		return false
+	case s.n < len(s.few):
+		s.few[s.n] = item
+		s.n++
+	case s.more == nil:
+		s.more = map[T]bool{item: true}
+	default:
+		s.more[item] = true
+	}
+	return true
+}

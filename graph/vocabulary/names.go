@@ -72,9 +72,10 @@ func (v *Vocabulary) compareLay(c *graph.Concept, name string, a, b *graph.Asser
 	if a.Preferred && b.Preferred {
 		return compareBool(a.Source == graph.Curators, false)
 	}
+	if order := cmp.Or(compareBool(a.Preferred, b.Preferred), compareBool(b.Abbreviation, a.Abbreviation)); order != 0 {
+		return order
+	}
 	return cmp.Or(
-		compareBool(a.Preferred, b.Preferred),
-		compareBool(b.Abbreviation, a.Abbreviation),
 		cmp.Compare(v.usage[graph.Key(a.Text)], v.usage[graph.Key(b.Text)]),
 		compareBool(strings.EqualFold(a.Text, name), strings.EqualFold(b.Text, name)),
 		cmp.Compare(timesAsserted(c, a.Text), timesAsserted(c, b.Text)),
