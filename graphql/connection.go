@@ -64,7 +64,7 @@ func newConnection[T any](c call, selectors []string, total func() int, page fun
 // paged lets a type add fields to a connection.
 type paged[T any] interface{ paging() *connection[T] }
 
-func (c *connection[T]) paging() *connection[T] { return c }
+func (c *connection[T]) paging() *connection[T] { return c } //nolint:unused // it is called through paged
 
 func (c *connection[T]) edges() []edge[T] {
 	edges, _ := c.page()

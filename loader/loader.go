@@ -91,6 +91,9 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 		p.buildIndexes()
 		return p.outcome(store.Preview(p.Change)), nil
 	}
+	var building sync.WaitGroup // while the turn is taken, which as a rule finds the state unchanged
+	building.Go(p.buildIndexes)
+	defer building.Wait()
 	writer, err := l.Store.Lock(ctx, l.Waiting)
 	if err != nil {
 		return Outcome{}, err
@@ -100,12 +103,12 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 	if err != nil {
 		return Outcome{}, err
 	}
-	if !reflect.DeepEqual(state, p.From) {
+	if building.Wait(); !reflect.DeepEqual(state, p.From) {
 		if p, err = l.makePlan(ctx, fill); err != nil || p.idle() {
 			return Outcome{}, err
 		}
+		p.buildIndexes()
 	}
-	p.buildIndexes()
 	_, written, err := writer.Commit(ctx, p.Change)
 	return p.outcome(written), err
 }

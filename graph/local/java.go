@@ -27,6 +27,8 @@ var javaOptions = []string{
 	"--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
 	"-XX:+UseParallelGC",          // loads want throughput, and no hot read waits on this server's pauses
 	"-XX:+ExitOnOutOfMemoryError", // the next command restarts a dead server, but not a crippled one
+	// Less inlining halves the time that the JIT compiler takes from a newly started server.
+	"-XX:MaxInlineLevel=5", "-XX:FreqInlineSize=100", "-XX:InlineSmallCode=800",
 	"-Dfile.encoding=UTF-8",
 	"-Djava.awt.headless=true",
 }

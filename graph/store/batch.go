@@ -31,6 +31,8 @@ type batch struct {
 	op    operation
 	shape *shape
 	facts []fact
+	// size counts nodes and edges.
+	size int
 }
 
 // batches groups a step's operations, and sends each group when it is full.
@@ -44,9 +46,10 @@ func (s step) batches(send func(batch)) {
 		if i == len(open) {
 			open = append(open, batch{op: op, shape: f.shape})
 		}
-		if open[i].facts = append(open[i].facts, f); len(open[i].facts) == batchRows {
-			send(open[i])
-			open[i].facts = make([]fact, 0, batchRows)
+		b := &open[i]
+		if b.facts, b.size = append(b.facts, f), b.size+1+f.bundled; b.size >= batchRows {
+			send(*b)
+			b.facts, b.size = make([]fact, 0, len(b.facts)), 0
 		}
 	})
 	for _, b := range open {
@@ -86,7 +89,7 @@ func (w *Writer) writeInBatches(ctx context.Context, s step, known *elements, do
 		writers.Go(func() error {
 			created, err := w.writeBatch(ctx, b, known, &turn)
 			known.learn(b, created)
-			done(len(b.facts))
+			done(b.size)
 			return err
 		})
 	})
@@ -162,12 +165,16 @@ func (tx transaction) batchRows(ctx context.Context, b batch, known *elements) (
 	}
 	boxed := make([]any, len(rows))
 	for i, f := range b.facts {
-		for _, key := range f.keys[used:] {
-			rows[i] = append(rows[i], key)
-		}
-		boxed[i] = append(rows[i], f.values...)
+		boxed[i] = appendCells(rows[i], f.keys[used:], f.values)
 	}
 	return boxed, nil
+}
+
+func appendCells(row []any, keys []string, values []any) []any {
+	for _, key := range keys {
+		row = append(row, key)
+	}
+	return append(row, values...)
 }
 
 // locate puts into one place of each row the element id of a node.

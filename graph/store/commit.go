@@ -1,11 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"slices"
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
@@ -88,18 +91,26 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 	next.Decisions, next.Tagging, next.Unsettled = len(c.After.Log()), c.After.Tagging(), false
 	next.Forgotten = slices.Concat(c.From.Forgotten, c.Forgotten)
 	next.Loading = slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
+	var records errgroup.Group // are written while the pictures are compared
 	if c.Delta == nil {
-		var err error
-		if next.Records, err = w.writeRecords(ctx, &c); err != nil {
-			return State{}, Written{}, err
-		}
 		next.Revision = rand.Text()
+		records.Go(func() (err error) {
+			next.Records, err = w.writeRecords(ctx, &c)
+			return err
+		})
 	}
 	c.Repair = c.Repair || c.From.Unsettled
-	written, err := w.draw(ctx, &c, &next)
+	draw := func() (Written, error) {
+		after, d, err := w.compare(ctx, &c)
+		if err = cmp.Or(records.Wait(), err); err != nil {
+			return Written{}, err
+		}
+		return w.draw(ctx, &c, &next, after, d)
+	}
+	written, err := draw()
 	if errors.Is(err, errDrift) && !c.Repair {
 		c.Repair = true
-		written, err = w.draw(ctx, &c, &next)
+		written, err = draw()
 	}
 	return next, written, err
 }
@@ -109,11 +120,7 @@ func (c *Change) replaces(source string) bool {
 }
 
 // draw writes the difference, and then the state next, whose fingerprint it sets.
-func (w *Writer) draw(ctx context.Context, c *Change, next *State) (Written, error) {
-	after, d, err := w.compare(ctx, c)
-	if err != nil {
-		return Written{}, err
-	}
+func (w *Writer) draw(ctx context.Context, c *Change, next *State, after *picture, d *difference) (Written, error) {
 	next.Fingerprint = d.after
 	finish := func(tx transaction) error {
 		if err := tx.appendDecisions(ctx, c.After.Log()[c.From.Decisions:]); err != nil {
@@ -148,7 +155,7 @@ func (w *Writer) draw(ctx context.Context, c *Change, next *State) (Written, err
 }
 
 // compare returns the wanted drawing, and how the database differs from it.
-func (w *Writer) compare(ctx context.Context, c *Change) (drawing, *difference, error) {
+func (w *Writer) compare(ctx context.Context, c *Change) (*picture, *difference, error) {
 	if c.Repair {
 		return w.compareWithDatabase(ctx, c)
 	}
@@ -160,7 +167,7 @@ func (w *Writer) compare(ctx context.Context, c *Change) (drawing, *difference, 
 }
 
 // compare returns the wanted drawing, and how that of Before differs from it.
-func (c *Change) compare() (drawing, *difference) {
+func (c *Change) compare() (*picture, *difference) {
 	e := c.extent()
 	after := c.drawAfter(e, nil)
 	d := newDifference(after)

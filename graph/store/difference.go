@@ -8,6 +8,8 @@ type difference struct {
 	removed []fact
 	// added and changed count the wanted facts that are absent and that differ.
 	added, changed int
+	// unclaimed counts, by layer, those that no step has yet taken.
+	unclaimed [2]int
 	// before and after are each drawing's share of State.Fingerprint.
 	before, after uint64
 
@@ -28,29 +30,15 @@ const (
 	needsNothing
 )
 
-// drawing yields nodes or edges. It may yield one twice; the first counts.
-type drawing func(layer layer, emit func(fact))
-
-// layer is one half of a drawing. Edges are written once their nodes are there.
-type layer bool
-
-const (
-	nodes layer = false
-	edges layer = true
-)
-
-func (d drawing) each(emit func(fact)) {
-	d(nodes, emit)
-	d(edges, emit)
-}
-
 // newDifference starts from nothing to a drawing. Subtract says what is there already.
-func newDifference(after drawing) *difference {
-	d := &difference{wanted: map[identity]wantedFact{}, seen: map[identity]bool{}}
+func newDifference(after *picture) *difference {
+	expected := 2*len(after.termList) + 5*len(after.concepts) + 4*len(after.questions)
+	d := &difference{wanted: make(map[identity]wantedFact, expected), seen: map[identity]bool{}}
 	after.each(func(f fact) {
 		id, hash := d.hash(f)
 		if _, repeated := d.wanted[id]; !repeated {
 			d.wanted[id] = wantedFact{hash: hash}
+			d.unclaimed[f.shape.layer()]++
 		}
 		d.after += f.shape.fingerprint(hash)
 	})
@@ -69,6 +57,7 @@ func (d *difference) subtract(f fact) {
 	case want.hash == hash:
 		d.wanted[id] = wantedFact{want.hash, needsNothing}
 		d.added--
+		d.unclaimed[f.shape.layer()]--
 	default:
 		d.wanted[id] = wantedFact{want.hash, needsUpdating}
 		d.added--
@@ -91,18 +80,18 @@ func (s *shape) fingerprint(hash uint64) uint64 {
 
 // steps yields the operations in groups, each to be finished before the next
 // starts: additions and changes first, removals last. It can be used once.
-func (d *difference) steps(after drawing) []step {
-	var steps []step
+func (d *difference) steps(after *picture) []step {
+	steps := []step{func(emit func(operation, fact)) {
+		after.bundles(func(f fact) bool { return d.claim(f, needsCreating) == needsCreating }, emit)
+	}}
 	for _, l := range []layer{nodes, edges} {
 		steps = append(steps, func(emit func(operation, fact)) {
-			if d.added+d.changed == 0 {
+			if d.unclaimed[l] == 0 {
 				return
 			}
-			after(l, func(f fact) {
-				id := d.identity(f.shape.name, f.keys)
-				if want := d.wanted[id]; want.need != needsNothing {
-					d.wanted[id] = wantedFact{want.hash, needsNothing}
-					emit([...]operation{needsCreating: create, needsUpdating: update}[want.need], f)
+			after.draw(l, func(f fact) {
+				if need := d.claim(f, needsUpdating); need != needsNothing {
+					emit([...]operation{needsCreating: create, needsUpdating: update}[need], f)
 				}
 			})
 		})
@@ -110,13 +99,24 @@ func (d *difference) steps(after drawing) []step {
 	for _, l := range []layer{edges, nodes} {
 		steps = append(steps, func(emit func(operation, fact)) {
 			for _, f := range d.removed {
-				if (f.shape.kind == nil) == bool(l) {
+				if f.shape.layer() == l {
 					emit(remove, f)
 				}
 			}
 		})
 	}
 	return steps
+}
+
+// claim returns what a wanted fact needs and, unless that is past upTo, notes that it is being seen to.
+func (d *difference) claim(f fact, upTo need) need {
+	id := d.identity(f.shape.name, f.keys)
+	want := d.wanted[id]
+	if want.need <= upTo {
+		d.wanted[id] = wantedFact{want.hash, needsNothing}
+		d.unclaimed[f.shape.layer()]--
+	}
+	return want.need
 }
 
 // step yields operations that do not depend on each other.

@@ -16,9 +16,13 @@ type fact struct {
 	keys []string
 	// values are the other properties, as the driver takes them. Nil is null.
 	values []any
+	// bundled counts the further nodes and edges that its values hold.
+	bundled int
 }
 
-func (s *shape) fact(keys []string, values ...any) fact { return fact{s, keys, values} }
+func (s *shape) fact(keys []string, values ...any) fact {
+	return fact{shape: s, keys: keys, values: values}
+}
 
 // identity is a hash of what tells a fact from all others.
 type identity = xxh3.Uint128

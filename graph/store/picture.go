@@ -18,75 +18,119 @@ type picture struct {
 	reach
 	// posts are the sources whose questions, answers and friendships are drawn.
 	posts []*graph.Facts
+	// termList is the Term nodes in the order of their concepts, and uses is how each is used.
+	termList []term
+	uses     map[term]termUse
 }
 
-func (c *Change) drawBefore(e *extent) drawing {
+func (c *Change) drawBefore(e *extent) *picture {
 	p := &picture{ix: c.Before, extent: e, reach: e.before}
 	for _, source := range c.Sources {
 		if source.Before != nil {
 			p.posts = append(p.posts, source.Before)
 		}
 	}
-	return p.drawing()
+	p.listTerms()
+	return p
 }
 
 // drawAfter also draws the posts of some sources that do not change.
-func (c *Change) drawAfter(e *extent, unchanged []*graph.Facts) drawing {
+func (c *Change) drawAfter(e *extent, unchanged []*graph.Facts) *picture {
 	p := &picture{ix: c.After, extent: e, reach: e.after, posts: unchanged}
 	for _, source := range c.Sources {
 		if source.After != nil {
 			p.posts = append(p.posts, source.After)
 		}
 	}
-	return p.drawing()
+	p.listTerms()
+	return p
 }
 
-func (p *picture) drawing() drawing {
-	terms, vocab := p.listTerms(), p.ix.Vocabulary()
-	return func(l layer, emit func(fact)) {
-		for _, no := range p.concepts {
-			switch {
-			case !vocab.Has(no):
-			case l == nodes:
-				conceptNodes(vocab.Concept(no), emit)
-			default:
-				conceptEdges(vocab, vocab.Concept(no), emit)
-			}
+// layer is one half of a picture. Edges are written once their nodes are there.
+type layer int
+
+const (
+	nodes layer = iota
+	edges
+)
+
+func (s *shape) layer() layer {
+	if s.kind == nil {
+		return edges
+	}
+	return nodes
+}
+
+// each yields all nodes and edges. It may yield one twice; the first counts.
+func (p *picture) each(emit func(fact)) {
+	p.draw(nodes, emit)
+	p.draw(edges, emit)
+}
+
+func (p *picture) draw(l layer, emit func(fact)) {
+	if l == nodes {
+		for c := range p.conceptsInReach {
+			conceptNodes(c, emit)
 		}
-		if l == nodes {
-			for _, t := range terms {
-				emit(termNodes[t.use].fact([]string{t.text, t.lang}, graph.Key(t.text)))
-			}
-			p.userNodes(emit)
-		} else {
-			for _, no := range p.questions {
-				tagEdges(p.ix, no, emit)
-			}
-			p.candidateEdges(emit)
-			p.expertiseEdges(emit)
+		for _, t := range p.termList {
+			emit(p.termFact(t))
 		}
-		p.drawClusters(l, emit)
-		for _, facts := range p.posts {
-			drawPosts(facts, l, emit)
+		p.userNodes(emit)
+	} else {
+		for c := range p.conceptsInReach {
+			conceptEdges(p.ix.Vocabulary(), c, emit)
+		}
+		for _, no := range p.questions {
+			tagEdges(p.ix, no, emit)
+		}
+		p.candidateEdges(emit)
+		p.expertiseEdges(emit)
+	}
+	p.drawClusters(l, emit)
+	for _, facts := range p.posts {
+		drawPosts(facts, l, emit)
+	}
+}
+
+func (p *picture) conceptsInReach(yield func(*graph.Concept) bool) {
+	for _, no := range p.concepts {
+		if vocab := p.ix.Vocabulary(); vocab.Has(no) && !yield(vocab.Concept(no)) {
+			return
 		}
 	}
 }
 
+func conceptFact(c *graph.Concept) fact {
+	return conceptNode.fact([]string{c.ID}, orNull(c.CUI), listOrNull(c.CUIs), c.Name, orNull(c.LayName),
+		orNull(c.Definition), listOrNull(c.SemanticTypes))
+}
+
+func codeFact(code graph.Code) fact {
+	return codeNode.fact([]string{code.ID, code.Source}, code.Label, append([]string{}, code.CUIs...), listOrNull(code.Aliases))
+}
+
+func denotesFact(code graph.Code, c *graph.Concept) fact {
+	return denotes.fact([]string{code.ID, code.Source, c.ID})
+}
+
+func synonymFact(a graph.Assertion, c *graph.Concept) fact {
+	return synonymOf.fact([]string{a.Text, a.Lang, c.ID, a.Source, a.Code, a.Register.String(), a.Scope.String()},
+		a.Preferred, orNull(a.Abbreviation), orNull(a.Hidden))
+}
+
 func conceptNodes(c *graph.Concept, emit func(fact)) {
-	emit(conceptNode.fact([]string{c.ID}, orNull(c.CUI), listOrNull(c.CUIs), c.Name, orNull(c.LayName),
-		orNull(c.Definition), listOrNull(c.SemanticTypes)))
+	emit(conceptFact(c))
 	for _, code := range c.Codes {
-		emit(codeNode.fact([]string{code.ID, code.Source}, code.Label, append([]string{}, code.CUIs...), listOrNull(code.Aliases)))
+		emit(codeFact(code))
 	}
 }
 
 func conceptEdges(vocab *vocabulary.Vocabulary, c *graph.Concept, emit func(fact)) {
 	for _, a := range c.Synonyms {
-		emit(synonymOf.fact([]string{a.Text, a.Lang, c.ID, a.Source, a.Code, a.Register.String(), a.Scope.String()},
-			a.Preferred, orNull(a.Abbreviation), orNull(a.Hidden)))
+		emit(synonymFact(a, c))
 	}
 	for _, code := range c.Codes {
-		emit(denotes.fact([]string{code.ID, code.Source, c.ID}))
+		emit(denotesFact(code, c))
 	}
 	for _, e := range vocab.ParentEdges(c.No) {
 		emit(isA.fact([]string{c.ID, vocab.ID(e.To), e.Source}))

@@ -13,25 +13,25 @@ func useOf(register graph.Register) termUse {
 	return [...]termUse{graph.Professional: 1, graph.Consumer: 2}[register]
 }
 
-type termNode struct {
-	term
-	use termUse
+func (p *picture) termFact(t term) fact {
+	return termNodes[p.uses[t]].fact([]string{t.text, t.lang}, graph.Key(t.text))
 }
 
-// listTerms returns the Term nodes of the picture, in the order of their concepts.
-func (p *picture) listTerms() []termNode {
-	var list []termNode
-	at := map[term]int{}
+// listTerms sets termList and uses.
+func (p *picture) listTerms() {
+	p.uses = make(map[term]termUse, 4*len(p.concepts))
 	note := func(t term, use termUse) {
-		if i, listed := at[t]; listed {
-			list[i].use |= use
-		} else if p.terms == nil || p.terms[t] {
-			at[t], list = len(list), append(list, termNode{t, use})
+		if p.terms != nil && !p.terms[t] {
+			return
+		}
+		listed := len(p.uses)
+		if p.uses[t] |= use; len(p.uses) > listed {
+			p.termList = append(p.termList, t)
 		}
 	}
 	if p.terms == nil {
 		p.termUses(note)
-		return list
+		return
 	}
 	// Uses outside the extent count too: they keep a node alive and labelled.
 	for t := range p.terms {
@@ -40,7 +40,6 @@ func (p *picture) listTerms() []termNode {
 		}
 	}
 	(&picture{ix: p.ix, extent: &extent{clusters: true}}).termUses(note)
-	return list
 }
 
 // termUses calls note for each use of a term within the extent.

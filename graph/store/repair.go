@@ -12,7 +12,7 @@ import (
 
 // compareWithDatabase reads the whole picture back, for when it cannot be
 // trusted to match the records.
-func (w *Writer) compareWithDatabase(ctx context.Context, c *Change) (drawing, *difference, error) {
+func (w *Writer) compareWithDatabase(ctx context.Context, c *Change) (*picture, *difference, error) {
 	records, err := w.readRecords(ctx, c.From)
 	if err != nil {
 		return nil, nil, err

@@ -5,6 +5,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -80,7 +81,9 @@ type shape struct {
 	name, labels string
 	kind         *kind   // of a node
 	ends         []*kind // of an edge
-	statements   [3]string
+	// columns are its own keys and then its values.
+	columns    []string
+	statements [3]string
 	// readAll returns each fact's element id, keys and values.
 	readAll string
 }
@@ -88,7 +91,7 @@ type shape struct {
 // node declares a kind of node with some further labels. Every node also gets
 // the label Healthlex, without which no statement here touches it.
 func node(k *kind, labels string, values ...string) *shape {
-	s := &shape{name: k.label, labels: labels, kind: k}
+	s := &shape{name: k.label, labels: labels, kind: k, columns: slices.Concat(k.keys, values)}
 	const found = "UNWIND $rows AS r MATCH (n) WHERE elementId(n) = r[0] "
 	relabel, only := "", ""
 	if k == termKind {
@@ -97,8 +100,7 @@ func node(k *kind, labels string, values ...string) *shape {
 			strings.Contains(labels, "Professional"), strings.Contains(labels, "Consumer"))
 	}
 	s.statements = [...]string{
-		create: fmt.Sprintf("UNWIND $rows AS r CREATE (n:%s%s:Healthlex {%s}) RETURN collect(elementId(n))",
-			k.label, labels, fill("%s: r[%d]", ", ", 0, k.keys, values)),
+		create: "UNWIND $rows AS r CREATE " + s.pattern("n", 0) + " RETURN collect(elementId(n))",
 		update: found + relabel + "SET " + fill("n.%s = r[%d]", ", ", 1, values) + " RETURN count(*)",
 		remove: found + "DETACH DELETE n RETURN count(*)",
 	}
@@ -111,12 +113,12 @@ func node(k *kind, labels string, values ...string) *shape {
 // edge declares a type of edge. Its own keys, separated by spaces, tell apart
 // the edges between two nodes.
 func edge(from *kind, name string, to *kind, ownKeys string, values ...string) *shape {
-	s, keys := &shape{name: name, ends: []*kind{from, to}}, strings.Fields(ownKeys)
+	keys := strings.Fields(ownKeys)
+	s := &shape{name: name, ends: []*kind{from, to}, columns: slices.Concat(keys, values)}
 	const ends = "UNWIND $rows AS r MATCH (a) WHERE elementId(a) = r[0] "
 	found := fmt.Sprintf("%sMATCH (a)-[e:%s {%s}]->(b) WHERE elementId(b) = r[1] ", ends, name, fill("%s: r[%d]", ", ", 2, keys))
 	s.statements = [...]string{
-		create: fmt.Sprintf("%sMATCH (b) WHERE elementId(b) = r[1] CREATE (a)-[:%s {%s}]->(b) RETURN count(*)",
-			ends, name, fill("%s: r[%d]", ", ", 2, keys, values)),
+		create: ends + "MATCH (b) WHERE elementId(b) = r[1] CREATE (a)-" + s.pattern("", 2) + "->(b) RETURN count(*)",
 		update: found + "SET " + fill("e.%s = r[%d]", ", ", 2+len(keys), values) + " RETURN count(*)",
 		remove: found + "DELETE e RETURN count(*)",
 	}
@@ -126,6 +128,15 @@ func edge(from *kind, name string, to *kind, ownKeys string, values ...string) *
 	return s
 }
 
+// pattern is the node or edge to create from a row r, in which its columns start at first.
+func (s *shape) pattern(variable string, first int) string {
+	values := fill("%s: r[%d]", ", ", first, s.columns)
+	if s.kind == nil {
+		return fmt.Sprintf("[%s:%s {%s}]", variable, s.name, values)
+	}
+	return fmt.Sprintf("(%s:%s%s:Healthlex {%s})", variable, s.name, s.labels, values)
+}
+
 // find returns each row's number and the element id of the node with its keys.
 func (k *kind) find() string {
 	return fmt.Sprintf("UNWIND $rows AS r MATCH (n:%s:Healthlex) USING INDEX n:%[1]s(%s) WHERE n.%[2]s = r[1] AND %s RETURN r[0], elementId(n)",
@@ -133,12 +144,10 @@ func (k *kind) find() string {
 }
 
 // fill formats each name with its place in a row, counted from first.
-func fill(format, separator string, first int, lists ...[]string) string {
-	var filled []string
-	for _, names := range lists {
-		for _, name := range names {
-			filled = append(filled, fmt.Sprintf(format, name, first+len(filled)))
-		}
+func fill(format, separator string, first int, names []string) string {
+	filled := make([]string, len(names))
+	for i, name := range names {
+		filled[i] = fmt.Sprintf(format, name, first+i)
 	}
 	return strings.Join(filled, separator)
 }

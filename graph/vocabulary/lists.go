@@ -60,7 +60,8 @@ func (l lookup) find(key string) iter.Seq[classNo] {
 	return func(yield func(classNo) bool) {
 		bits := hashBits(key)
 		i, _ := slices.BinarySearch(l, bits)
-		for ; i < len(l) && l[i]>>32 == bits>>32 && yield(classNo(l[i])); i++ {
+		for i < len(l) && l[i]>>32 == bits>>32 && yield(classNo(l[i])) {
+			i++
 		}
 	}
 }

@@ -28,27 +28,31 @@ type tally struct{ pushed, resolved int }
 func newSchema(tb testing.TB) *engine.Schema[*tally] {
 	tb.Helper()
 	fields := map[string]engine.Field[*tally]{}
-	for key, resolve := range map[string]func(*tally, engine.Args) (any, error){
-		"Query.node":      func(*tally, engine.Args) (any, error) { return 0, nil },
-		"Query.echo":      func(_ *tally, args engine.Args) (any, error) { return fmt.Sprint(map[string]any(args)), nil },
-		"Query.fails":     func(*tally, engine.Args) (any, error) { return nil, engine.Errorf(engine.NotFound, "gone") },
-		"Query.failsHard": func(*tally, engine.Args) (any, error) { return nil, errors.New("secret") },
-		"Query.panics":    func(*tally, engine.Args) (any, error) { panic("secret") },
-		"Mutation.push": func(t *tally, args engine.Args) (any, error) {
+	for key, resolve := range map[string]func(*tally, engine.Args) any{
+		"Query.node":      func(*tally, engine.Args) any { return 0 },
+		"Query.echo":      func(_ *tally, args engine.Args) any { return fmt.Sprint(map[string]any(args)) },
+		"Query.fails":     func(*tally, engine.Args) any { return engine.Errorf(engine.NotFound, "gone") },
+		"Query.failsHard": func(*tally, engine.Args) any { return errors.New("secret") },
+		"Query.panics":    func(*tally, engine.Args) any { panic("secret") },
+		"Mutation.push": func(t *tally, args engine.Args) any {
 			t.pushed = 10*t.pushed + args.Int("n")
-			return t.pushed, nil
+			return t.pushed
 		},
-		"Node.name":     func(*tally, engine.Args) (any, error) { return "n", nil },
-		"Node.text":     func(*tally, engine.Args) (any, error) { return strings.Repeat("x", 1<<20), nil },
-		"Node.self":     func(*tally, engine.Args) (any, error) { return 0, nil },
-		"Node.children": func(_ *tally, args engine.Args) (any, error) { return make([]int, args.Int("first")), nil },
-		"Node.all":      func(*tally, engine.Args) (any, error) { return make([]int, 200_000), nil },
-		"Node.late": func(t *tally, _ engine.Args) (any, error) {
+		"Node.name":     func(*tally, engine.Args) any { return "n" },
+		"Node.text":     func(*tally, engine.Args) any { return strings.Repeat("x", 1<<20) },
+		"Node.self":     func(*tally, engine.Args) any { return 0 },
+		"Node.children": func(_ *tally, args engine.Args) any { return make([]int, args.Int("first")) },
+		"Node.all":      func(*tally, engine.Args) any { return make([]int, 200_000) },
+		"Node.late": func(t *tally, _ engine.Args) any {
 			t.resolved++
-			return func() (any, error) { return fmt.Sprint(t.resolved), nil }, nil
+			return func() (any, error) { return fmt.Sprint(t.resolved), nil }
 		},
 	} {
-		fields[key] = engine.Field[*tally]{Resolve: func(t *tally, _ any, args engine.Args) (any, error) { return resolve(t, args) }}
+		fields[key] = engine.Field[*tally]{Resolve: func(t *tally, _ any, args engine.Args) (any, error) {
+			value := resolve(t, args)
+			err, _ := value.(error)
+			return value, err
+		}}
 	}
 	s, err := engine.New(sdl, fields)
 	if err != nil {

@@ -19,7 +19,9 @@ func Picture(tb testing.TB, driver neo4j.DriverWithContext) []string {
 		node := row[1].(neo4j.Node)
 		slices.Sort(node.Labels)
 		keys := maps.Clone(node.Props)
-		maps.DeleteFunc(keys, func(key string, _ any) bool { return !slices.Contains([]string{"id", "text", "lang", "source", "name"}, key) })
+		maps.DeleteFunc(keys, func(key string, _ any) bool {
+			return !slices.Contains([]string{"id", "text", "lang", "source", "name"}, key)
+		})
 		names[row[0]], lines = fmt.Sprint(node.Labels, keys), append(lines, fmt.Sprint(node.Labels, node.Props))
 	}
 	for _, row := range Query(tb, driver, `MATCH (a:Healthlex)-[e]->(b:Healthlex) RETURN elementId(a), type(e), properties(e), elementId(b)`) {

@@ -2,7 +2,6 @@
 package semtype
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -17,9 +16,9 @@ type Group struct {
 	ID, Name string
 }
 
-var allTypes, typeByKey, groupByKey = index()
+var typeByKey, groupByKey = index()
 
-func index() (all []Type, types map[string]Type, byKey map[string]Group) {
+func index() (types map[string]Type, byKey map[string]Group) {
 	types, byKey = map[string]Type{}, map[string]Group{}
 	for _, g := range groups {
 		group := Group{g.id, g.name}
@@ -28,11 +27,9 @@ func index() (all []Type, types map[string]Type, byKey map[string]Group) {
 			t := Type{id, name, group}
 			// The id as spelt lets the commonest look-up skip key.
 			types[id], types[key(id)], types[key(name)] = t, t, t
-			all = append(all, t)
 		}
 	}
-	slices.SortFunc(all, func(a, b Type) int { return strings.Compare(a.ID, b.ID) })
-	return all, types, byKey
+	return types, byKey
 }
 
 func key(text string) string {

@@ -1,0 +1,60 @@
+package store
+
+// A new concept is created in one row with its new codes and terms and their
+// edges. Neo4j then has no node to find again, which saves a quarter of a first load.
+
+import (
+	"fmt"
+	"slices"
+)
+
+// satellites are the nodes that a bundle can hold. The terms' places follow termUse.
+var satellites = append(termNodes[:], codeNode)
+
+// conceptBundle has a concept's keys and values, and then a list of rows for each satellite.
+var conceptBundle = func() *shape {
+	s := &shape{name: conceptNode.name, kind: conceptKind}
+	statement := "UNWIND $rows AS row WITH row, row AS r CREATE " + conceptNode.pattern("n", 0)
+	for i, satellite := range satellites {
+		link := synonymOf
+		if satellite == codeNode {
+			link = denotes
+		}
+		statement += fmt.Sprintf(" FOREACH (r IN row[%d] | CREATE %s-%s->(n))",
+			len(conceptNode.columns)+i, satellite.pattern("", 0), link.pattern("", len(satellite.columns)))
+	}
+	s.statements[create] = statement + " RETURN collect(elementId(n))"
+	return s
+}()
+
+// bundles yields the concepts that claim grants, each with the satellites that it also grants.
+func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
+	for c := range p.conceptsInReach {
+		bundle := conceptFact(c)
+		if !claim(bundle) {
+			continue
+		}
+		rows := make([][]any, len(satellites))
+		add := func(node, link fact) {
+			if !claim(node) {
+				return
+			}
+			claim(link) // an edge between two new nodes is new
+			i, ownKeys := slices.Index(satellites, node.shape), link.keys[len(node.keys)+len(bundle.keys):]
+			row := make([]any, 0, len(node.shape.columns)+len(link.shape.columns))
+			rows[i] = append(rows[i], appendCells(appendCells(row, node.keys, node.values), ownKeys, link.values))
+			bundle.bundled += 2
+		}
+		for _, code := range c.Codes {
+			add(codeFact(code), denotesFact(code, c))
+		}
+		for _, a := range c.Synonyms {
+			add(p.termFact(term{a.Text, a.Lang}), synonymFact(a, c))
+		}
+		bundle.shape = conceptBundle
+		for _, list := range rows {
+			bundle.values = append(bundle.values, list)
+		}
+		emit(create, bundle)
+	}
+}
