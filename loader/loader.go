@@ -148,8 +148,11 @@ func (p *plan) outcome(written store.Written) Outcome {
 			o.Totals.Tagged++
 		}
 	}
+	earlier := p.Before.Lost()
 	for _, d := range p.After.Lost() {
-		o.Lost = append(o.Lost, LostDecision{d.Seq, d.Summary})
+		if !slices.ContainsFunc(earlier, func(e graph.Decision) bool { return e.Seq == d.Seq }) {
+			o.Lost = append(o.Lost, LostDecision{d.Seq, d.Summary})
+		}
 	}
 	return o
 }

@@ -166,6 +166,6 @@ func (a *app) removeSample(ctx context.Context) error {
 			}
 		}
 	}
-	_, err = fmt.Fprintln(a.stdout, "The sample is removed. Curators' decisions stay.")
+	_, err = fmt.Fprintln(a.stdout, "The sample is removed. Curators' decisions stay in the log, and apply wherever their concepts are loaded.")
 	return err
 }

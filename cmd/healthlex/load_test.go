@@ -179,6 +179,9 @@ func TestDecisionsOutliveTheirTargets(t *testing.T) {
 	h.fail("needs --curator", "query", `mutation { addSynonym(id: "T:1", text: "tummy bug") { id } }`)
 	h.ask(`mutation { addSynonym(id: "T:1", text: "tummy bug") { id } }`)
 	wantText(t, h.run("unload", "t"), `Decision 1 is left without a target`)
+	if report := h.run("load", h.file("other.tsv", numberedTerms("O", 1))); strings.Contains(report, "Decision") {
+		t.Errorf("a load that lost nothing said:\n%s", report)
+	}
 
 	h.run("load", h.file("t.tsv", "id\tterm\tcui\nT:1\tGastro-enteritis\tC0017160\n"))
 	h.expect(`MATCH (t:ConsumerTerm)-[s]->(c) RETURN t.text, s.source, c.id`, "tummy bug,curators,C0017160")
