@@ -113,7 +113,7 @@ func (s *explorerSite) exploreClusters(t *testing.T) {
 	p.holds(`document.querySelectorAll('.dendrogram .term').length < 40`)
 	p.see(labelled("Term")+" blockquote mark", term)
 	p.click(labelled("Why: "+fellow), "")
-	p.see(".why", "What it shares with “"+fellow+"”", "Same head word")
+	p.see(".why", "What it shares with “"+fellow+"”", "Same word ending")
 
 	p.click("button", "Fit")
 	p.lack(".dendrogram .term", "")
