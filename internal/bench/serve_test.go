@@ -61,8 +61,8 @@ func (l *lab) hammer(s *server, query string, inputs []string) speed {
 	wrk := func(connections, duration string) string {
 		return l.output(exec.Command("wrk", "-t1", "-c"+connections, "-d"+duration, "--timeout=10s", "-stestdata/bodies.lua", s.url, "--", bodies))
 	}
-	wrk("16", "10s") // warms a JIT compiler
-	return speed{l.number(`median (\d+) us`, wrk("1", "5s")) / 1000, l.number(`Requests/sec:(.*)`, wrk("16", "10s"))}
+	wrk("16", "8s") // warms a JIT compiler
+	return speed{l.number(`median (\d+) us`, wrk("1", "3s")) / 1000, l.number(`Requests/sec:(.*)`, wrk("16", "6s"))}
 }
 
 func (db *database) measureServing(data generate.Data, withPeer bool) {
@@ -81,7 +81,7 @@ func (db *database) measureServing(data generate.Data, withPeer bool) {
 	search := db.hammer(ours, `query($x: String!) { search(text: $x) { term concept { id name } } }`, typed)
 	show("concept look-up", "%v", lookup)
 	show("type-ahead", "%v", search)
-	db.measureFacets(ours, asked[:1000])
+	db.measureFacets(ours, asked[:500])
 	if !withPeer {
 		return
 	}
@@ -106,15 +106,17 @@ const facetsInCypher = `
 	MATCH (:Concept {id: $id})<-[:IS_A*0..]-(c) WITH DISTINCT c
 	MATCH (c)<-[a:ABOUT]-(q) WITH q, max(a.weight) AS weight ORDER BY weight DESC
 	WITH collect(q) AS questions
-	RETURN size(questions), [q IN questions[..20] | [q.id, q.subject]], COLLECT {
-		UNWIND questions AS q MATCH (q)-[:ABOUT]->(f)
-		WITH f, count(*) AS n ORDER BY n DESC LIMIT 15 RETURN [f.id, f.name, n] }`
+	CALL {
+		WITH questions UNWIND questions AS q MATCH (q)-[:ABOUT]->(f)
+		WITH f, count(*) AS n ORDER BY n DESC LIMIT 15 RETURN collect([f.id, f.name, n]) AS facets
+	}
+	RETURN size(questions), [q IN questions[..20] | [q.id, q.subject]], facets`
 
 func (db *database) measureFacets(s *server, ids []string) {
 	const query = `query($x: ID!) { questions(concepts: [$x]) { totalCount nodes { id subject } facets { count concept { id name } } } }`
 	var ours, theirs float64
 	answers, totals := make([]string, len(ids)), make([]any, len(ids))
-	for range 3 { // the first rounds warm the caches
+	for range 2 { // the first round warms the caches
 		ours = timed(func() {
 			for i, id := range ids {
 				answers[i] = db.post(s, "", request(query, id))
