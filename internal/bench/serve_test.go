@@ -81,10 +81,10 @@ func (db *database) measureServing(data generate.Data, withPeer bool) {
 	search := db.hammer(ours, `query($x: String!) { search(text: $x) { term concept { id name } } }`, typed)
 	show("concept look-up", "%v", lookup)
 	show("type-ahead", "%v", search)
-	db.measureFacets(ours, asked[:500])
 	if !withPeer {
 		return
 	}
+	db.measureFacets(ours, asked[:1000])
 	db.output(exec.Command("npm", "install", "--prefix", db.dir, "@neo4j/graphql@7", "graphql@16", "graphql-yoga@5", "neo4j-driver@5"))
 	db.query(`CREATE FULLTEXT INDEX terms FOR (t:Term) ON EACH [t.text]`, nil)
 	db.query(`CALL db.awaitIndexes(3600)`, nil)
@@ -101,40 +101,51 @@ func (db *database) measureServing(data generate.Data, withPeer bool) {
 		db.hammer(peer, `query($x: String!) { search(phrase: $x, first: 10) { edges { node { text concepts { id name } } } } }`, prefixes))
 }
 
-// facetsInCypher does less than the API: its facets leave out narrower concepts.
-const facetsInCypher = `
+const questionsInCypher = `
 	MATCH (:Concept {id: $id})<-[:IS_A*0..]-(c) WITH DISTINCT c
 	MATCH (c)<-[a:ABOUT]-(q) WITH q, max(a.weight) AS weight ORDER BY weight DESC
 	WITH collect(q) AS questions
 	CALL {
-		WITH questions UNWIND questions AS q MATCH (q)-[:ABOUT]->(f)
-		WITH f, count(*) AS n ORDER BY n DESC LIMIT 15 RETURN collect([f.id, f.name, n]) AS facets
+		WITH questions UNWIND questions AS q MATCH (q)-[:ABOUT]->(tag)
+		%s
+		WITH f, n ORDER BY n DESC LIMIT 15 RETURN collect([f.id, f.name, n]) AS facets
 	}
 	RETURN size(questions), [q IN questions[..20] | [q.id, q.subject]], facets`
 
+// facetCounts are two ways to count facets: as the API does, and the easier one that leaves out narrower concepts.
+var facetCounts = [][2]string{
+	{"the same in Cypher", `
+		WITH tag, collect(q) AS tagged
+		CALL { WITH tag MATCH (tag)-[:IS_A*0..]->(f) RETURN DISTINCT f }
+		UNWIND tagged AS q WITH f, count(DISTINCT q) AS n, max(f = tag) AS isTag WHERE isTag`},
+	{"Cypher that counts no narrower facets", `WITH tag AS f, count(*) AS n`},
+}
+
+// measureFacets warms the caches on the first half of the ids, and times the second.
 func (db *database) measureFacets(s *server, ids []string) {
 	const query = `query($x: ID!) { questions(concepts: [$x]) { totalCount nodes { id subject } facets { count concept { id name } } } }`
-	var ours, theirs float64
-	answers, totals := make([]string, len(ids)), make([]any, len(ids))
-	for range 2 { // the first round warms the caches
-		ours = timed(func() {
-			for i, id := range ids {
-				answers[i] = db.post(s, "", request(query, id))
-			}
-		})
-		theirs = timed(func() {
-			for i, id := range ids {
-				totals[i] = db.query(facetsInCypher, map[string]any{"id": id})[0].Values[0]
-			}
-		})
-	}
-	for i, answer := range answers {
-		if !strings.Contains(answer, fmt.Sprintf(`"totalCount":%d,`, totals[i])) {
-			db.Fatalf("Cypher counts %d questions for %s, and the API %.100s", totals[i], ids[i], answer)
+	milliseconds := func(ask func(id string)) (mean float64) {
+		for half := range slices.Chunk(ids, len(ids)/2) {
+			mean = 1000 / float64(len(half)) * timed(func() {
+				for _, id := range half {
+					ask(id)
+				}
+			})
 		}
+		return mean
 	}
-	each := 1000 / float64(len(ids))
-	show("questions with total and facets", "%.2f ms; Cypher %.2f ms: ours is %.1f times as fast", ours*each, theirs*each, theirs/ours)
+	answers := map[string]string{}
+	ours := milliseconds(func(id string) { answers[id] = db.post(s, "", request(query, id)) })
+	show("questions with total and facets", "%.2f ms", ours)
+	for _, counting := range facetCounts {
+		cypher := fmt.Sprintf(questionsInCypher, counting[1])
+		theirs := milliseconds(func(id string) {
+			if total := db.query(cypher, map[string]any{"id": id})[0].Values[0]; !strings.Contains(answers[id], fmt.Sprintf(`"totalCount":%d,`, total)) {
+				db.Fatalf("Cypher counts %d questions for %s, and the API %.100s", total, id, answers[id])
+			}
+		})
+		show(counting[0], "%.2f ms: ours is %.1f times as fast", theirs, theirs/ours)
+	}
 }
 
 // measureMemory reports the live heap of an index, and the resident memory of a server.
