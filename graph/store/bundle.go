@@ -6,6 +6,8 @@ package store
 import (
 	"fmt"
 	"slices"
+
+	"healthlex/graph"
 )
 
 // satellites are the nodes that a bundle can hold. The terms' places follow termUse.
@@ -29,6 +31,7 @@ var conceptBundle = func() *shape {
 
 // bundles yields the concepts that claim grants, each with the satellites that it also grants.
 func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
+	p.bundled = map[graph.ConceptNo]bool{}
 	for c := range p.conceptsInReach {
 		bundle := conceptFact(c)
 		if !claim(bundle) {
@@ -51,7 +54,7 @@ func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
 		for _, a := range c.Synonyms {
 			add(p.termFact(term{a.Text, a.Lang}), synonymFact(a, c))
 		}
-		bundle.shape = conceptBundle
+		bundle.shape, p.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+len(c.Synonyms))
 		for _, list := range rows {
 			bundle.values = append(bundle.values, list)
 		}

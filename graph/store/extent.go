@@ -89,8 +89,9 @@ func digestsOf(ix *index.Index, r reach) digests {
 		if sum = 0; ix.Vocabulary().Has(no) {
 			c := ix.Vocabulary().Concept(no)
 			conceptNodes(c, add)
-			conceptEdges(ix.Vocabulary(), c, add)
+			namingEdges(c, add)
 		}
+		linkEdges(ix.Vocabulary(), no, add)
 		d.concepts[i] = sum
 	}
 	for i, no := range r.questions {

@@ -21,6 +21,8 @@ type picture struct {
 	// termList is the Term nodes in the order of their concepts, and uses is how each is used.
 	termList []term
 	uses     map[term]termUse
+	// bundled are the concepts that went with all their codes and terms, and have only their links left to draw.
+	bundled map[graph.ConceptNo]bool
 }
 
 func (c *Change) drawBefore(e *extent) *picture {
@@ -78,7 +80,10 @@ func (p *picture) draw(l layer, emit func(fact)) {
 		p.userNodes(emit)
 	} else {
 		for c := range p.conceptsInReach {
-			conceptEdges(p.ix.Vocabulary(), c, emit)
+			namingEdges(c, emit)
+		}
+		for _, no := range p.concepts {
+			linkEdges(p.ix.Vocabulary(), no, emit)
 		}
 		for _, no := range p.questions {
 			tagEdges(p.ix, no, emit)
@@ -94,7 +99,7 @@ func (p *picture) draw(l layer, emit func(fact)) {
 
 func (p *picture) conceptsInReach(yield func(*graph.Concept) bool) {
 	for _, no := range p.concepts {
-		if vocab := p.ix.Vocabulary(); vocab.Has(no) && !yield(vocab.Concept(no)) {
+		if vocab := p.ix.Vocabulary(); !p.bundled[no] && vocab.Has(no) && !yield(vocab.Concept(no)) {
 			return
 		}
 	}
@@ -125,18 +130,22 @@ func conceptNodes(c *graph.Concept, emit func(fact)) {
 	}
 }
 
-func conceptEdges(vocab *vocabulary.Vocabulary, c *graph.Concept, emit func(fact)) {
+func namingEdges(c *graph.Concept, emit func(fact)) {
 	for _, a := range c.Synonyms {
 		emit(synonymFact(a, c))
 	}
 	for _, code := range c.Codes {
 		emit(denotesFact(code, c))
 	}
-	for _, e := range vocab.ParentEdges(c.No) {
-		emit(isA.fact([]string{c.ID, vocab.ID(e.To), e.Source}))
+}
+
+func linkEdges(vocab *vocabulary.Vocabulary, no graph.ConceptNo, emit func(fact)) {
+	id := vocab.ID(no)
+	for _, e := range vocab.ParentEdges(no) {
+		emit(isA.fact([]string{id, vocab.ID(e.To), e.Source}))
 	}
-	for _, e := range vocab.MapsTo(c.No) {
-		emit(mapsTo.fact([]string{c.ID, vocab.ID(e.To), e.Source}))
+	for _, e := range vocab.MapsTo(no) {
+		emit(mapsTo.fact([]string{id, vocab.ID(e.To), e.Source}))
 	}
 }
 

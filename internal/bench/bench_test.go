@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -118,11 +117,36 @@ func (r run) String() string { return fmt.Sprintf("%.1f s, %.0f MB", r.seconds, 
 // load ends when the indexes can be queried.
 func (db *database) load(paths ...string) run {
 	cmd := db.command(db.path("healthlex"), append([]string{"load"}, paths...)...)
-	seconds := timed(func() {
-		db.output(cmd)
-		db.query(`CALL db.awaitIndexes(3600)`, nil)
+	var messages strings.Builder
+	cmd.Stderr = &messages
+	var r run
+	r.seconds = timed(func() {
+		db.check(cmd.Start())
+		ended := make(chan error)
+		go func() { ended <- cmd.Wait() }()
+		for { // the peak that Wait reports would start from this process's own
+			select {
+			case <-time.After(50 * time.Millisecond):
+				r.megabytes = max(r.megabytes, megabytes(cmd, "VmHWM"))
+			case err := <-ended:
+				if err != nil {
+					db.Fatalf("%s: %v\n%s", cmd, err, &messages)
+				}
+				db.query(`CALL db.awaitIndexes(3600)`, nil)
+				return
+			}
+		}
 	})
-	return run{seconds, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
+	return r
+}
+
+// megabytes reads a line of a process's status, and is zero once it has ended.
+func megabytes(cmd *exec.Cmd, name string) float64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))
+	_, line, _ := strings.Cut(string(status), name+":")
+	var kilobytes float64
+	_, _ = fmt.Sscan(line, &kilobytes)
+	return kilobytes / 1024
 }
 
 // server is a process that answers GraphQL.
@@ -150,9 +174,7 @@ func (db *database) startServer(cmd *exec.Cmd) *server {
 	if s.url == "" {
 		db.Fatalf("%s ended with %v", cmd, s.Wait())
 	}
-	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.Process.Pid))
-	db.check(err)
-	s.ready.megabytes = db.number(`VmRSS:\s+(\d+)`, string(status)) / 1024
+	s.ready.megabytes = megabytes(cmd, "VmRSS")
 	return s
 }
 
