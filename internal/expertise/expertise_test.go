@@ -172,6 +172,8 @@ func TestRouting(t *testing.T) {
 			"My toe!", nil, []string{"f:bob", "f:ann"}},
 		{"concepts find theirs without a shared word", []exchange{{by: "ann", about: weights{asthma: 1}}, {by: "bob", about: weights{gout: 1}}},
 			"joints", []graph.ConceptNo{arthritis}, []string{"f:bob", "f:ann"}},
+		{"the concept beats a shared word and a fresher answer", []exchange{{by: "ann", about: weights{asthma: 1}, daysAgo: 14}, {by: "bob", subject: "night", about: weights{gout: 1}}},
+			"at night", []graph.ConceptNo{asthma}, []string{"f:ann", "f:bob"}},
 		{"who is active now beats who has left", []exchange{{by: "ann", subject: "toe", times: 9, daysAgo: 400}, {by: "bob", subject: "toe"}},
 			"toe", nil, []string{"f:bob", "f:ann"}},
 		{"best answers break a tie", []exchange{{by: "ann", subject: "toe"}, {by: "bob", subject: "toe", best: true}},

@@ -28,6 +28,8 @@ const (
 	conceptLikeness = 0.5
 	// strangerShare scales the score of a user who has answered nothing like the text.
 	strangerShare = 0.5
+	// unversedShare does so for one who has answered on none of its concepts, where others have.
+	unversedShare = 0.2
 	// halfPresence sets the scale of scores: it is about that of a user who
 	// answers every fifth day.
 	halfPresence = 5
@@ -81,31 +83,35 @@ func (u *user) presence() float64 {
 // concepts; either may be empty. It leaves out each forum in which no answered
 // question shares a word or a concept with it.
 func (x *Index) ForText(text string, concepts []graph.ConceptNo, first int) []Expertise {
-	likeness := x.likeness(text, concepts)
+	likeness, versed := x.likeness(text, concepts)
 	var results []Expertise
-	for _, r := range leaders(x.route(likeness), first) {
+	for _, r := range leaders(x.route(likeness, versed), first) {
 		results = append(results, x.explain(r, func(h help) float64 { return likeness[h.thread] }))
 	}
 	return results
 }
 
-// likeness returns how like the text each thread is, leaving out those that are not at all.
-func (x *Index) likeness(text string, concepts []graph.ConceptNo) map[int32]float64 {
-	likeness := x.words.match(text, len(x.threads))
+// likeness returns how like the text each thread is, leaving out those that are not at
+// all, and the users who have answered on one of its concepts.
+func (x *Index) likeness(text string, concepts []graph.ConceptNo) (likeness map[int32]float64, versed map[int32]bool) {
+	likeness, versed = x.words.match(text, len(x.threads)), map[int32]bool{}
 	concepts = distinct(concepts)
 	for _, concept := range concepts {
 		for no, relevance := range x.threadsUnder(concept) {
 			likeness[no] += conceptLikeness * relevance / float64(len(concepts))
+			for _, h := range x.threads[no].helpers {
+				versed[h.user] = true
+			}
 		}
 	}
-	return likeness
+	return likeness, versed
 }
 
 // likenessUnit makes likenesses whole numbers, whose sums do not depend on the
 // order in which a map gives them.
 const likenessUnit = 1e-9
 
-func (x *Index) route(likeness map[int32]float64) []ranked {
+func (x *Index) route(likeness map[int32]float64, versed map[int32]bool) []ranked {
 	var total int64
 	sums, forums := make([]int64, len(x.users)), map[*span]bool{}
 	for no, amount := range likeness {
@@ -127,7 +133,10 @@ func (x *Index) route(likeness map[int32]float64) []ranked {
 			continue
 		}
 		score := u.readiness * math.Cbrt(lift(float64(sums[no]), mean, len(u.helps), affinityPrior))
-		if sums[no] == 0 {
+		switch {
+		case len(versed) > 0 && !versed[int32(no)]:
+			score *= unversedShare
+		case sums[no] == 0:
 			score *= strangerShare
 		}
 		candidates = append(candidates, ranked{int32(no), shrink(score, halfPresence)})
