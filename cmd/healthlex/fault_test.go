@@ -19,8 +19,8 @@ import (
 	"healthlex/internal/neo4jtest"
 )
 
-// largeData is past what one transaction takes.
-var largeData = generate.Data{Seed: 1, Concepts: 2500}
+// largeData takes enough batches that a load can be stopped among them.
+var largeData = generate.Data{Seed: 1, Concepts: 7000}
 
 func (h *harness) largeFile() string {
 	var table strings.Builder

@@ -1,10 +1,8 @@
 // Package rdf streams the triples of RDF 1.1 documents in Turtle, N-Triples and
 // RDF/XML. It is lenient where a fault changes no meaning, and drops datatypes.
 //
-// It stands in for a library because none that could be obtained reads all three
-// syntaxes: Cayley's reads neither Turtle nor RDF/XML, and knakk/rdf, rdfkit-go,
-// goRDFlib and rdf-go were not available to build with, so they are untried.
-// Its tests compare it with rdflib.
+// It stands in for a library: Cayley's reads neither Turtle nor RDF/XML, and
+// knakk/rdf, which does, has not been tried. Its tests compare it with rdflib.
 package rdf
 
 import (
