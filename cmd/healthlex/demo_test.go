@@ -20,7 +20,7 @@ func TestDemo(t *testing.T) {
 			translate(text: "heart attack", first: 1) { concept { id } }
 			candidateMethods { name }
 			clusterings { name }
-			experts(text: "my asthma is worse at night", first: 1) { user { role } }
+			experts(text: "my asthma is worse at night", first: 3) { user { role } }
 			viewer { curator }
 		}`), `"C0027051"`, `"embeddings"`, `"wikipedia"`, `"sample"`, `"role":"PEER_EXPERT"`, `"curator":true`)
 	})

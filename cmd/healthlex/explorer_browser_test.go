@@ -15,7 +15,7 @@ import (
 )
 
 // browserPatience bounds each wait. Only a failing test uses it up.
-const browserPatience = time.Minute
+const browserPatience = 30 * time.Second
 
 // startBrowser starts a headless Chromium that can reach nothing but loopback.
 func startBrowser(t testing.TB) context.Context {
@@ -151,17 +151,24 @@ func (p *browserTab) lack(selector, text string) {
 	p.holds(fmt.Sprintf("!find(%q, %q)", selector, text))
 }
 
-// locate brings an element into view, and returns its middle once nothing covers that.
+// locate brings an element into view, and returns its middle once nothing covers that and it has
+// stood still for some frames: a drawing follows its data by a frame, and a click on what is being replaced is lost.
 func (p *browserTab) locate(selector, text string) (x, y float64) {
 	p.t.Helper()
 	var point [2]float64
-	p.script(`(selector, text) => until(selector + ' ' + text, () => {
-		const element = settled() && find(selector, text);
-		if (!element) return null;
-		const middle = () => { const [box] = element.getClientRects(); return [box.x + box.width / 2, box.y + box.height / 2]; };
-		if (element.contains(document.elementFromPoint(...middle()))) return middle();
-		element.scrollIntoView({ block: 'center' });
-	})`, &point, selector, text)
+	p.script(`(selector, text) => {
+		let last = {};
+		return until(selector + ' ' + text, () => {
+			const element = settled() && find(selector, text);
+			if (!element) { last = {}; return null; }
+			const [box] = element.getClientRects();
+			const middle = [box.x + box.width / 2, box.y + box.height / 2];
+			const still = last.element === element && String(last.middle) === String(middle);
+			last = { element, middle, frames: still ? last.frames + 1 : 0 };
+			if (!element.contains(document.elementFromPoint(...middle))) element.scrollIntoView({ block: 'center' });
+			else if (last.frames >= 3) return middle;
+		});
+	}`, &point, selector, text)
 	return point[0], point[1]
 }
 

@@ -28,7 +28,11 @@ export function picker({ label, search, option, pick, none, inline = false }) {
 
   function show(found, message) {
     items = found;
-    fill(list, items.map((item, i) => h('li', { id: `${id}-${i}`, role: 'option', onclick: () => choose(item) }, option(item))));
+    // Pressing chooses, since newer matches may replace the row before the button is let go. Screen readers only click.
+    fill(list, items.map((item, i) => h('li', {
+      id: `${id}-${i}`, role: 'option', onmousedown: (event) => event.button || choose(item), onclick: () => choose(item),
+    }, option(item))));
+    list.ariaBusy = null;
     fill(note, message);
     popup.hidden = !items.length && !message;
     input.ariaExpanded = String(items.length > 0);
@@ -51,6 +55,7 @@ export function picker({ label, search, option, pick, none, inline = false }) {
     if (!text) return close();
     running?.abort();
     running = new AbortController();
+    list.ariaBusy = 'true';
     const { signal } = running;
     looking = Promise.resolve(search(text, (source, variables) => query(source, variables, signal))).then(
       (found) => signal.aborted || show(found, !found.length && none(text)),
