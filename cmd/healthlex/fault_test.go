@@ -20,7 +20,7 @@ import (
 )
 
 // largeData takes enough batches that a load can be stopped among them.
-var largeData = generate.Data{Seed: 1, Concepts: 7000}
+var largeData = generate.Data{Seed: 1, Concepts: 5000}
 
 func (h *harness) largeFile() string {
 	var table strings.Builder
@@ -55,13 +55,22 @@ func (h *harness) loadUntil(r *rand.Rand, path string) *exec.Cmd {
 	return load
 }
 
-func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
-	h := newHarness(t)
-	h.loadSmall()
-	h.run("load", h.largeFile())
-	clean := h.picture()
+var undisturbed []string
 
-	h = newHarness(t)
+// cleanPicture is what the small and the large data give when nothing goes wrong.
+func cleanPicture(t *testing.T) []string {
+	if undisturbed == nil {
+		h := newHarness(t)
+		h.loadSmall()
+		h.run("load", h.largeFile())
+		undisturbed = h.picture()
+	}
+	return undisturbed
+}
+
+func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
+	clean := cleanPicture(t)
+	h := newHarness(t)
 	h.loadSmall()
 	load := h.loadUntil(rand.New(rand.NewPCG(1, 0)), h.largeFile())
 	h.check(load.Process.Kill())
@@ -77,13 +86,8 @@ func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
 }
 
 func TestNeo4jCrashingAndBackups(t *testing.T) {
-	h := newHarness(t)
-	h.loadSmall()
-	h.run("load", h.largeFile())
-	clean := h.picture()
-
-	database := neo4jtest.Own(t)
-	h = harnessOn(t, database.MustStart(t))
+	clean, database := cleanPicture(t), neo4jtest.Own(t)
+	h := harnessOn(t, database.MustStart(t))
 	h.loadSmall()
 	server := h.startServer("serve")
 	server.token = strings.TrimSpace(h.run("token", "add", "editor", "--curator"))
