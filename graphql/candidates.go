@@ -29,10 +29,10 @@ func bindCandidates(f fields) {
 	field(f, "Candidate.concept", 0, func(c call, x candidate) concept { return c.conceptIf(x.Concept, x.HasConcept) })
 	field(f, "Candidate.termConcept", 0, func(c call, x candidate) concept { return c.findConcept(x.TermCode) })
 	plain(f, "Candidate.register", func(x candidate) string { return enumName(x.Register.String()) })
-	plain(f, "Candidate.confidence", func(x candidate) nullable { return present(rounded(x.Confidence), x.Confidence > 0) })
+	plain(f, "Candidate.confidence", func(x candidate) nullable { return present(graph.Rounded(x.Confidence), x.Confidence > 0) })
 	plain(f, "Candidate.kind", func(x candidate) string { return enumName(string(x.Kind)) })
 	plain(f, "Candidate.method", func(x candidate) string { return x.Method })
-	plain(f, "Candidate.score", func(x candidate) float64 { return rounded(x.Score) })
+	plain(f, "Candidate.score", func(x candidate) float64 { return graph.Rounded(x.Score) })
 	field(f, "Candidate.known", 0, func(c call, x candidate) bool { return c.ix.Known(x) })
 	plain(f, "Candidate.status", func(x candidate) string { return enumName(string(x.Status)) })
 	plain(f, "Candidate.decision", func(x candidate) decision { return x.Decision })
@@ -73,12 +73,9 @@ func candidates(c call) (*connection[candidate], error) {
 		}
 		filter.Concept = &no
 	}
-	total := sync.OnceValue(func() int {
-		_, _, n := c.ix.CandidatePage(filter, 0, nil)
-		return n
-	})
+	total := sync.OnceValue(func() int { return c.ix.CandidateCount(filter) })
 	return newConnection(c, selectors, total, func(after *cursor) ([]edge[candidate], bool) {
-		page, more, _ := c.ix.CandidatePage(filter, c.first(), after.position())
+		page, more := c.ix.CandidatePage(filter, c.first(), after.position())
 		return each(page, func(x candidate) edge[candidate] { return edge[candidate]{x, cursor{ID: x.ID, Score: x.Score}} }), more
 	})
 }

@@ -83,7 +83,7 @@ func split(c call) (concept, error) {
 	if err := c.decide(review.Split(c.String("id"), c.Strings("codes"))); err != nil {
 		return nil, err
 	}
-	left := c.ix.Log()[len(c.ix.Log())-1].Edits[0].Concept.Codes
+	left := c.decided.Edits[0].Concept.Codes
 	stayed := vocab.Ref(no)
 	stayed.Codes = slices.DeleteFunc(stayed.Codes, func(code string) bool { return slices.Contains(left, code) })
 	return c.conceptIf(c.ix.Vocabulary().Follow(stayed)), nil

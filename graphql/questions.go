@@ -36,7 +36,7 @@ func bindQuestions(f fields) {
 	})
 	field(f, "Concept.questionCount", 0, func(c call, x concept) int { return c.ix.QuestionCount(x.No, c.Bool("narrower")) })
 	bindConnection[question](f, "Question")
-	plain(f, "QuestionEdge.score", func(e edge[question]) float64 { return rounded(e.cursor.Score) })
+	plain(f, "QuestionEdge.score", func(e edge[question]) float64 { return graph.Rounded(e.cursor.Score) })
 
 	fallible(f, "QuestionConnection.facets", costRank, func(c call, s selection) ([]index.Facet, error) {
 		group, err := c.group()
@@ -53,7 +53,7 @@ func bindQuestions(f fields) {
 		return c.ix.Similar(text, c.first()), err
 	})
 	plain(f, "ScoredQuestion.question", func(q index.ScoredQuestion) question { return q.Question })
-	plain(f, "ScoredQuestion.score", func(q index.ScoredQuestion) float64 { return rounded(q.Score) })
+	plain(f, "ScoredQuestion.score", func(q index.ScoredQuestion) float64 { return graph.Rounded(q.Score) })
 
 	bindQuestion(f)
 	bindAnswers(f)
@@ -95,5 +95,5 @@ func bindQuestion(f fields) {
 		return each(c.ix.Tags(q.No), func(t index.Tag) concept { return c.concept(t.Concept) })
 	})
 	field(f, "Tag.concept", 0, func(c call, t index.Tag) concept { return c.concept(t.Concept) })
-	plain(f, "Tag.weight", func(t index.Tag) float64 { return rounded(float64(t.Weight)) })
+	plain(f, "Tag.weight", func(t index.Tag) float64 { return graph.Rounded(float64(t.Weight)) })
 }

@@ -2,7 +2,6 @@ package graphql
 
 import (
 	"cmp"
-	"math"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
@@ -24,7 +23,7 @@ func bindText(f fields) {
 	field(f, "Match.concept", 0, func(c call, m graph.Match) concept { return c.concept(m.Concept) })
 	plain(f, "Match.term", func(m graph.Match) string { return m.Term })
 	plain(f, "Match.scope", func(m graph.Match) string { return enumName(m.Scope.String()) })
-	plain(f, "Match.score", func(m graph.Match) float64 { return rounded(m.Score) })
+	plain(f, "Match.score", func(m graph.Match) float64 { return graph.Rounded(m.Score) })
 
 	root(f, "Query.annotate", costWalk, func(c call) ([]*mention, error) {
 		text, err := c.text(maxTextBytes)
@@ -45,9 +44,6 @@ func bindText(f fields) {
 	plain(f, "Segment.layName", func(s *segment) nullable { return unlessEmpty(s.LayName) })
 	field(f, "Segment.concept", 0, func(c call, s *segment) concept { return c.conceptIf(s.Concept, s.LayName != "") })
 }
-
-// rounded keeps four decimals, as the scores in the graph do.
-func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }
 
 func search(c call) ([]graph.Match, error) {
 	text, errText := c.text(maxPhraseBytes)

@@ -15,12 +15,12 @@ func bindUsers(f fields) {
 	plain(f, "User.id", func(u index.User) string { return u.ID })
 	plain(f, "User.source", func(u index.User) string { return u.Source })
 	plain(f, "User.role", func(u index.User) string { return enumName(u.Role.String()) })
-	plain(f, "User.score", func(u index.User) nullable { return present(rounded(u.Score), u.Scored) })
+	plain(f, "User.score", func(u index.User) nullable { return present(graph.Rounded(u.Score), u.Scored) })
 	plain(f, "User.joined", func(u index.User) nullable { return timestamp(u.Joined) })
 
 	field(f, "User.topics", costWalk, func(c call, u index.User) []expertise.Topic { return firstOf(c, c.ix.Expertise().Topics(u.ID)) })
 	field(f, "Topic.concept", 0, func(c call, t expertise.Topic) concept { return c.concept(t.Concept) })
-	plain(f, "Topic.score", func(t expertise.Topic) float64 { return rounded(t.Score) })
+	plain(f, "Topic.score", func(t expertise.Topic) float64 { return graph.Rounded(t.Score) })
 	plain(f, "Topic.answerCount", func(t expertise.Topic) int { return t.Answers })
 
 	field(f, "User.timeline", costWalk, func(c call, u index.User) []expertise.Month { return c.ix.Expertise().Timeline(u.ID) })
@@ -33,7 +33,7 @@ func bindUsers(f fields) {
 		return c.ix.Expertise().ForConcepts([]graph.ConceptNo{x.No}, c.first())
 	})
 	field(f, "Expertise.user", 0, func(c call, e expertise.Expertise) nullable { return present(c.ix.User(e.User)) })
-	plain(f, "Expertise.score", func(e expertise.Expertise) float64 { return rounded(e.Score) })
+	plain(f, "Expertise.score", func(e expertise.Expertise) float64 { return graph.Rounded(e.Score) })
 	plain(f, "Expertise.answerCount", func(e expertise.Expertise) int { return e.Matches })
 	field(f, "Expertise.answers", 0, func(c call, e expertise.Expertise) []graph.Answer {
 		return known(each(e.Answers, func(a expertise.Evidence) string { return a.Answer }), c.ix.Answer)

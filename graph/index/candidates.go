@@ -244,21 +244,27 @@ func (ix *Index) Selects(f CandidateFilter, c Candidate) bool {
 		c.Score >= f.MinScore && (f.Known == nil || ix.Known(c) == *f.Known)
 }
 
-// CandidatePage returns the first selected candidates after a position, which
-// may be nil, whether more follow, and how many are selected in all.
-func (ix *Index) CandidatePage(f CandidateFilter, first int, after *Position) (page []Candidate, more bool, total int) {
+// CandidateCount is how many candidates a filter selects.
+func (ix *Index) CandidateCount(f CandidateFilter) (n int) {
 	for c := range ix.Candidates() {
-		if !ix.Selects(f, c) {
-			continue
-		}
-		total++
-		switch {
-		case after != nil && after.compare(Position{c.ID, c.Score}) >= 0:
-		case len(page) < first:
-			page = append(page, c)
-		default:
-			more = true
+		if ix.Selects(f, c) {
+			n++
 		}
 	}
-	return page, more, total
+	return n
+}
+
+// CandidatePage returns the first selected candidates after a position, which
+// may be nil, and whether more follow.
+func (ix *Index) CandidatePage(f CandidateFilter, first int, after *Position) (page []Candidate, more bool) {
+	for c := range ix.Candidates() {
+		if after != nil && after.compare(Position{c.ID, c.Score}) >= 0 || !ix.Selects(f, c) {
+			continue
+		}
+		if len(page) == first {
+			return page, true
+		}
+		page = append(page, c)
+	}
+	return page, false
 }

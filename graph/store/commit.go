@@ -90,7 +90,7 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 	next := c.From
 	next.Decisions, next.Tagging, next.Unsettled = len(c.After.Log()), c.After.Tagging(), false
 	next.Forgotten = slices.Concat(c.From.Forgotten, c.Forgotten)
-	next.Loading = slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
+	next.Loading = c.othersLoading()
 	var records errgroup.Group // are written while the pictures are compared
 	if c.Delta == nil {
 		next.Revision = rand.Text()
@@ -117,6 +117,11 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 
 func (c *Change) replaces(source string) bool {
 	return slices.ContainsFunc(c.Sources, func(s SourceChange) bool { return s.Name == source })
+}
+
+// othersLoading returns the unfinished sources that the change leaves alone.
+func (c *Change) othersLoading() []graph.Source {
+	return slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
 }
 
 // draw writes the difference, and then the state next, whose fingerprint it sets.
@@ -201,7 +206,7 @@ func (w *Writer) writeAtOnce(ctx context.Context, steps []step, finish func(tran
 func (w *Writer) unsettle(ctx context.Context, c *Change) error {
 	state := c.From
 	state.Unsettled = true
-	state.Loading = slices.DeleteFunc(slices.Clone(state.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
+	state.Loading = c.othersLoading()
 	for _, source := range c.Sources {
 		if source.After != nil {
 			state.Loading = append(state.Loading, source.After.Source)

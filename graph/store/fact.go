@@ -107,6 +107,3 @@ func timeOrNull(t time.Time) any {
 	}
 	return t.UTC()
 }
-
-// rounded keeps four decimals, so that a score reads well and is the same on every processor.
-func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }

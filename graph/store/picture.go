@@ -151,7 +151,7 @@ func linkEdges(vocab *vocabulary.Vocabulary, no graph.ConceptNo, emit func(fact)
 
 func tagEdges(ix *index.Index, q index.QuestionNo, emit func(fact)) {
 	for _, tag := range ix.Tags(q) {
-		emit(about.fact([]string{ix.Questions()[q].ID, ix.Vocabulary().ID(tag.Concept)}, rounded(float64(tag.Weight))))
+		emit(about.fact([]string{ix.Questions()[q].ID, ix.Vocabulary().ID(tag.Concept)}, graph.Rounded(float64(tag.Weight))))
 	}
 }
 
@@ -176,7 +176,7 @@ func (p *picture) candidateEdges(emit func(fact)) {
 		for i, e := range c.Evidence {
 			evidence[i] = e.Text
 		}
-		values := []any{c.Method, string(c.Kind), c.Register.String(), rounded(c.Score), orNull(strings.Join(evidence, "\n")), string(c.Status)}
+		values := []any{c.Method, string(c.Kind), c.Register.String(), graph.Rounded(c.Score), orNull(strings.Join(evidence, "\n")), string(c.Status)}
 		if c.HasConcept {
 			emit(candidateFor.fact([]string{c.Term, c.Lang, p.ix.Vocabulary().ID(c.Concept), c.ID}, values...))
 		} else {
@@ -193,12 +193,12 @@ func (p *picture) drawClusters(l layer, emit func(fact)) {
 		}
 		for _, cluster := range view.Clusters() {
 			if l == nodes {
-				emit(clusterNode.fact([]string{cluster.ID()}, cluster.Label(), int64(cluster.Size()), rounded(cluster.Cohesion())))
+				emit(clusterNode.fact([]string{cluster.ID()}, cluster.Label(), int64(cluster.Size()), graph.Rounded(cluster.Cohesion())))
 				continue
 			}
 			emit(inClustering.fact([]string{cluster.ID(), mined.Name}))
 			for _, term := range cluster.Members() {
-				emit(inCluster.fact([]string{term.Text, mined.Lang, cluster.ID()}, rounded(term.CValue), int64(term.Frequency)))
+				emit(inCluster.fact([]string{term.Text, mined.Lang, cluster.ID()}, graph.Rounded(term.CValue), int64(term.Frequency)))
 			}
 		}
 	}
@@ -214,7 +214,7 @@ func (p *picture) userNodes(emit func(fact)) {
 			role = u.Role.String()
 		}
 		if u.Scored {
-			score = rounded(u.Score)
+			score = graph.Rounded(u.Score)
 		}
 		emit(userNode.fact([]string{u.ID}, u.Source, timeOrNull(u.Joined), role, score))
 	}
@@ -225,7 +225,7 @@ func (p *picture) expertiseEdges(emit func(fact)) {
 		return
 	}
 	for e := range p.ix.Expertise().Edges() {
-		emit(expertIn.fact([]string{e.User, p.ix.Vocabulary().ID(e.Concept)}, rounded(e.Score)))
+		emit(expertIn.fact([]string{e.User, p.ix.Vocabulary().ID(e.Concept)}, graph.Rounded(e.Score)))
 	}
 }
 
