@@ -55,6 +55,11 @@ func topicLines() []string {
 	return lines
 }
 
+func topic(word string) rune { return []rune(word)[0] % 6 }
+
+// topicEpochs gives GloVe, whose epoch is only a few hundred cells of topicLines, more than the default.
+var topicEpochs = map[Model]int{GloVe: 200}
+
 func train(t *testing.T, corpus *Corpus, options Options) *Vectors {
 	t.Helper()
 	options.Size, options.Sample = 20, 1
@@ -69,9 +74,8 @@ var models = []Model{SkipGram, CBOW, FastText, GloVe}
 
 func TestEveryWordsNearestNeighbourSharesItsTopic(t *testing.T) {
 	corpus := corpusOf(t, 1, topicLines()...)
-	topic := func(word string) rune { return []rune(word)[0] % 6 }
 	for _, model := range models {
-		vectors := train(t, corpus, Options{Model: model, Epochs: map[Model]int{GloVe: 200}[model], Threads: testThreads})
+		vectors := train(t, corpus, Options{Model: model, Epochs: topicEpochs[model], Threads: 1})
 		vectors.Normalize()
 		for i, word := range vectors.Words {
 			nearest, best := "", float32(-1)

@@ -1,5 +1,0 @@
-//go:build !race
-
-package embedding
-
-const testThreads = 2
