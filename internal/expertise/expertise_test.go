@@ -176,6 +176,12 @@ func TestRouting(t *testing.T) {
 			"at night", []graph.ConceptNo{asthma}, []string{"f:ann", "f:bob"}},
 		{"who is active now beats who has left", []exchange{{by: "ann", subject: "toe", times: 9, daysAgo: 400}, {by: "bob", subject: "toe"}},
 			"toe", nil, []string{"f:bob", "f:ann"}},
+		{"a busy day last week beats one answer today", []exchange{{by: "ann", subject: "toe"}, {by: "bob", subject: "toe", times: 12, daysAgo: 7}},
+			"toe", nil, []string{"f:bob", "f:ann"}},
+		{"four days beat one sitting of five answers", []exchange{
+			{by: "ann", subject: "toe", times: 5}, {by: "bob", subject: "toe"},
+			{by: "bob", subject: "toe", daysAgo: 1}, {by: "bob", subject: "toe", daysAgo: 2}, {by: "bob", subject: "toe", daysAgo: 3},
+		}, "toe", nil, []string{"f:bob", "f:ann"}},
 		{"best answers break a tie", []exchange{{by: "ann", subject: "toe"}, {by: "bob", subject: "toe", best: true}},
 			"toe", nil, []string{"f:bob", "f:ann"}},
 		{"a text like no question finds no one", []exchange{{by: "ann", subject: "the toe"}}, "the carburettor", nil, nil},

@@ -1,17 +1,21 @@
 // Routing ranks users by how likely each is to write a new question's best answer:
 //
-//	presence × ∛(quality × affinity)
+//	∛(presence² × pace × quality × affinity)
 //
 // Presence sums the days on which the user answered, each fading by a power of
-// its age. Quality is their share of best answers, and affinity the likeness of
-// the questions that they answered to this one; both are ratios to the average,
-// shrunk towards 1. The cube root was chosen on the earlier questions of three
-// forums, where who is about foretells most.
+// its age. Pace is one more than their answers of the last 60 days. Quality is
+// their share of best answers, and affinity the likeness of the questions that
+// they answered to this one; both are ratios to the average, shrunk towards 1.
+//
+// The powers were chosen on the earlier questions of three forums, where who is
+// about foretells most. Pace adds little there on average, but it makes the
+// ranking fall behind a plain count of recent answers less often.
 
 package expertise
 
 import (
 	"math"
+	"sort"
 
 	"healthlex/graph"
 )
@@ -19,6 +23,7 @@ import (
 const (
 	// presenceDays is the age at which a day's presence has fallen to about a third.
 	presenceDays = 14
+	paceDays     = 60
 	// qualityPrior and affinityPrior are how many average answers each user is
 	// taken to have written besides their own.
 	qualityPrior  = 3
@@ -30,9 +35,9 @@ const (
 	strangerShare = 0.5
 	// unversedShare does so for one who has answered on none of its concepts, where others have.
 	unversedShare = 0.2
-	// halfPresence sets the scale of scores: it is about that of a user who
-	// answers every fifth day.
-	halfPresence = 5
+	// halfScore sets the scale of scores: an average user who answers every
+	// fifth day has about 0.5.
+	halfScore = 7
 )
 
 // setReadiness takes the users of one forum.
@@ -47,7 +52,8 @@ func setReadiness(users []user) {
 		if bests > 0 {
 			quality = lift(float64(u.bests()), float64(bests)/float64(helps), len(u.helps), qualityPrior)
 		}
-		u.readiness = u.presence() * math.Cbrt(quality)
+		presence := u.presence()
+		u.readiness = math.Cbrt(presence * presence * u.pace() * quality)
 	}
 }
 
@@ -77,6 +83,10 @@ func (u *user) presence() float64 {
 		}
 	}
 	return sum
+}
+
+func (u *user) pace() float64 {
+	return float64(1 + sort.Search(len(u.helps), func(i int) bool { return u.helps[i].age > paceDays }))
 }
 
 // ForText ranks the users who should see a question with this text and these
@@ -139,7 +149,7 @@ func (x *Index) route(likeness map[int32]float64, versed map[int32]bool) []ranke
 		case sums[no] == 0:
 			score *= strangerShare
 		}
-		candidates = append(candidates, ranked{int32(no), shrink(score, halfPresence)})
+		candidates = append(candidates, ranked{int32(no), shrink(score, halfScore)})
 	}
 	return candidates
 }

@@ -23,8 +23,10 @@ const (
 	heldOut = 0.3
 	// maxTests bounds the work on a large forum; they are evenly spread.
 	maxTests = 1000
-	// refreshes is how often the rolling history is brought up to date.
-	refreshes = 20
+	// The rolling history is rebuilt for every test, unless that would read over
+	// refreshBudget answers in all; it is rebuilt about minRefreshes times at least.
+	refreshBudget = 500_000
+	minRefreshes  = 20
 )
 
 // Ranks holds one forum's reciprocal ranks.
@@ -60,6 +62,7 @@ func Measure(ctx context.Context, forum expertise.Forum, tags expertise.Tags) (R
 	if ranks.frozen, err = r.before(split).score(ctx, tests); err != nil {
 		return Ranks{}, err
 	}
+	refreshes := max(minRefreshes, refreshBudget/len(r.answers))
 	for batch := range slices.Chunk(tests, (len(tests)+refreshes-1)/refreshes) {
 		outcomes, err := r.before(batch[0].date).score(ctx, batch)
 		if err != nil {
