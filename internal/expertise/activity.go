@@ -13,6 +13,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"sync"
 	"time"
 
 	"healthlex/graph"
@@ -38,7 +39,8 @@ func FromFacts(facts *graph.Facts) Forum {
 	}
 }
 
-// Activity is all that does not depend on tags. It keeps no text of a post.
+// Activity is all that does not depend on tags. It refers to the forums'
+// questions, which must not change.
 type Activity struct {
 	// users are sorted by id within each forum.
 	users  []user
@@ -47,7 +49,8 @@ type Activity struct {
 	// oldest first within each forum.
 	threads  []thread
 	threadNo map[uint32]int32
-	words    wordIndex
+	// words is made on first use: drawing the edges for a load does not need it.
+	words func() wordIndex
 	// helpCount is the length of all users' helps together.
 	helpCount int
 }
@@ -77,9 +80,10 @@ type help struct {
 const noThread = -1
 
 type thread struct {
-	id      string
-	number  uint32
-	helpers []helper
+	id       string
+	number   uint32
+	question *graph.Question
+	helpers  []helper
 }
 
 // helper locates a help: users[user].helps[help].
@@ -87,10 +91,14 @@ type helper struct{ user, help int32 }
 
 // New indexes the forums. Sources without users add nothing.
 func New(forums ...Forum) *Activity {
-	a := &Activity{userNo: map[string]int32{}, threadNo: map[uint32]int32{}, words: wordIndex{}}
+	a := &Activity{userNo: map[string]int32{}, threadNo: map[uint32]int32{}}
+	a.words = sync.OnceValue(func() wordIndex { return indexWords(a.threads) })
 	for _, forum := range slices.SortedFunc(slices.Values(forums), func(x, y Forum) int { return cmp.Compare(x.Source, y.Source) }) {
 		b := builder{Activity: a, Forum: forum, dates: calendar{}}
 		b.build()
 	}
 	return a
 }
+
+// Warm makes the index of words, so that the first ForText does not have to.
+func (a *Activity) Warm() { a.words() }

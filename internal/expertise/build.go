@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"healthlex/graph"
@@ -98,19 +97,12 @@ func (b *builder) addThreads(answered []bool) []int32 {
 		return cmp.Or(b.Questions[i].Date.Compare(b.Questions[j].Date), cmp.Compare(b.Questions[i].ID, b.Questions[j].ID))
 	})
 	threadAt := make([]int32, len(answered))
-	stems := stemCache{}
 	for _, i := range places {
 		question, no := &b.Questions[i], int32(len(b.threads))
 		threadAt[i], b.threadNo[b.Number(i)] = no, no
-		b.threads = append(b.threads, thread{id: graph.GlobalID(b.Source, question.ID), number: b.Number(i)})
-		b.words.add(no, stems.count(Text(question)))
+		b.threads = append(b.threads, thread{id: graph.GlobalID(b.Source, question.ID), number: b.Number(i), question: question})
 	}
 	return threadAt
-}
-
-// Text is what routing reads of a question: its subject, body and communities.
-func Text(question *graph.Question) string {
-	return question.Subject + "\n" + question.Body + "\n" + strings.Join(question.Communities, " ")
 }
 
 func (b *builder) addUsers(threadAt []int32) {

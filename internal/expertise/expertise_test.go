@@ -249,8 +249,7 @@ func TestTimelineRunsFromJoiningToTheForumsLastMonth(t *testing.T) {
 }
 
 func generated(userCount, postCount int) (*graph.Facts, []weights) {
-	g := forumtest.Generated{UserCount: userCount, PostCount: postCount}
-	facts := &graph.Facts{Users: g.Users(), Questions: slices.Collect(g.Questions()), Answers: slices.Collect(g.Answers())}
+	facts := forumtest.Generated{UserCount: userCount, PostCount: postCount}.Facts("f")
 	tags := make([]weights, len(facts.Questions))
 	for i := range tags {
 		tags[i] = weights{graph.ConceptNo(i % 4): 1, graph.ConceptNo(i % 997): 0.7}
@@ -277,9 +276,15 @@ func TestResultsDoNotDependOnTheOrderOfPosts(t *testing.T) {
 func BenchmarkExpertise(b *testing.B) {
 	facts, tags := generated(25_000, 300_000)
 	x := index(facts, tags)
+	x.Warm()
 	b.Run("New", func(b *testing.B) {
 		for b.Loop() {
 			index(facts, tags)
+		}
+	})
+	b.Run("NewAndWarm", func(b *testing.B) {
+		for b.Loop() {
+			index(facts, tags).Warm()
 		}
 	})
 	b.Run("ForText", func(b *testing.B) {

@@ -104,7 +104,7 @@ func (x *Index) ForText(text string, concepts []graph.ConceptNo, first int) []Ex
 // likeness returns how like the text each thread is, leaving out those that are not at
 // all, and the users who have answered on one of its concepts.
 func (x *Index) likeness(text string, concepts []graph.ConceptNo) (likeness map[int32]float64, versed map[int32]bool) {
-	likeness, versed = x.words.match(text, len(x.threads)), map[int32]bool{}
+	likeness, versed = x.words().match(text, len(x.threads)), map[int32]bool{}
 	concepts = distinct(concepts)
 	for _, concept := range concepts {
 		for no, relevance := range x.threadsUnder(concept) {

@@ -9,7 +9,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
+	"healthlex/graph"
 	"healthlex/internal/text"
 )
 
@@ -77,11 +79,21 @@ func length(terms []term) float64 {
 	return math.Sqrt(sum)
 }
 
-func (w wordIndex) add(thread int32, terms []term) {
-	norm := length(terms)
-	for _, t := range terms {
-		w[t.stem] = append(w[t.stem], posting{thread, float32(t.weight / norm)})
+// Text is what routing reads of a question: its subject, body and communities.
+func Text(question *graph.Question) string {
+	return question.Subject + "\n" + question.Body + "\n" + strings.Join(question.Communities, " ")
+}
+
+func indexWords(threads []thread) wordIndex {
+	w, stems := wordIndex{}, stemCache{}
+	for no := range threads {
+		terms := stems.count(Text(threads[no].question))
+		norm := length(terms)
+		for _, t := range terms {
+			w[t.stem] = append(w[t.stem], posting{int32(no), float32(t.weight / norm)})
+		}
 	}
+	return w
 }
 
 // match returns the cosine of s with each thread that shares a word with it.
