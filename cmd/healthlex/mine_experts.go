@@ -77,8 +77,8 @@ func (a *app) mineExperts(ctx context.Context, source string, options experts.Op
 	if err != nil {
 		return err
 	}
-	forum, total, reading := experts.FromFacts(facts), len(facts.Questions)+len(facts.Answers), a.progress("reading posts")
-	forum.Progress = func(posts int) { reading(int64(posts), int64(total)) }
+	forum, reading := experts.FromFacts(facts), a.progress("reading posts")
+	forum.Progress = func(parts int) { reading(int64(parts), 1) }
 	result, err := experts.Mine(ctx, forum, options)
 	if err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -45,8 +46,30 @@ func passage(rng *rand.Rand, words int) string {
 	return strings.Join(prose[start:start+words], " ")
 }
 
-// Users all joined on the opening day.
-func (g Generated) Users() []graph.User {
+// Facts is the whole forum.
+func (g Generated) Facts(name string) *graph.Facts {
+	return &graph.Facts{Source: graph.Source{Name: name}, Users: g.users(), Questions: slices.Collect(g.Questions()), Answers: slices.Collect(g.Answers())}
+}
+
+// Parts yields the forum in the order of the store, a post at a time.
+func (g Generated) Parts(yield func(*graph.Facts, error) bool) {
+	for question := range g.Questions() {
+		if !yield(&graph.Facts{Questions: []graph.Question{question}}, nil) {
+			return
+		}
+	}
+	if !yield(&graph.Facts{Users: g.users()}, nil) {
+		return
+	}
+	for answer := range g.Answers() {
+		if !yield(&graph.Facts{Answers: []graph.Answer{answer}}, nil) {
+			return
+		}
+	}
+}
+
+// users all joined on the opening day.
+func (g Generated) users() []graph.User {
 	users := make([]graph.User, g.UserCount)
 	for i := range users {
 		users[i] = graph.User{ID: strconv.Itoa(i), Joined: opening}

@@ -55,7 +55,7 @@ type user struct {
 }
 
 func describe(ctx context.Context, forum Forum, dictionary *Dictionary, keywords []string) (*table, error) {
-	books := newBookkeeper(forum, &lexicon{dictionary, keywords, map[string]sense{}})
+	books := newBookkeeper(&lexicon{dictionary, keywords, map[string]sense{}})
 	if err := books.read(ctx, forum); err != nil {
 		return nil, err
 	}

@@ -9,55 +9,31 @@
 package experts
 
 import (
-	"cmp"
 	"context"
 	"iter"
-	"slices"
 
 	"healthlex/graph"
 )
 
 // Forum is what mining reads, with the source's own ids.
 type Forum struct {
-	Source      string
-	Users       []graph.User
-	Friendships []graph.Friendship
-	// Questions and Answers are each read twice, the first time perhaps only
-	// in part. No text is kept.
-	Questions iter.Seq2[graph.Question, error]
-	Answers   iter.Seq2[graph.Answer, error]
-	// Progress, if not nil, is told now and then how many posts are read.
-	Progress func(posts int)
+	Source string
+	// Parts yields the forum in pieces of any size, no question later than an
+	// answer. It is read twice, the first time perhaps not to the end. No text
+	// is kept.
+	Parts iter.Seq2[*graph.Facts, error]
+	// Progress, if not nil, is told how many parts the second reading has finished.
+	Progress func(parts int)
 }
 
 // FromFacts is the forum that facts hold.
 func FromFacts(facts *graph.Facts) Forum {
-	return Forum{
-		Source: facts.Source.Name, Users: facts.Users, Friendships: facts.Friendships,
-		Questions: infallible(slices.Values(facts.Questions)), Answers: infallible(slices.Values(facts.Answers)),
-	}
+	return Forum{Source: facts.Source.Name, Parts: func(yield func(*graph.Facts, error) bool) { yield(facts, nil) }}
 }
 
-func infallible[T graph.Question | graph.Answer](posts iter.Seq[T]) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		for post := range posts {
-			if !yield(post, nil) {
-				return
-			}
-		}
+// each visits posts until ctx ends.
+func each[T graph.Question | graph.Answer](ctx context.Context, posts []T, visit func(T)) {
+	for i := 0; i < len(posts) && ctx.Err() == nil; i++ {
+		visit(posts[i])
 	}
-}
-
-// each visits at most limit posts.
-func each[T graph.Question | graph.Answer](ctx context.Context, posts iter.Seq2[T, error], limit int, visit func(T)) error {
-	for post, err := range posts {
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		visit(post)
-		if limit--; limit == 0 {
-			break
-		}
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package experts
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"strings"
@@ -69,9 +70,6 @@ func (p post) weight() int { return int(p.words) + 1 }
 // link leads from one person to another.
 type link struct{ from, to int32 }
 
-// progressPosts is how many posts are read between reports of progress.
-const progressPosts = 50_000
-
 // bookkeeper fills a ledger.
 type bookkeeper struct {
 	ledger
@@ -79,33 +77,43 @@ type bookkeeper struct {
 	personNo, threadNo, communityNo map[string]int32
 	// orphans counts answers without a question; linked and linkedBest, those with one.
 	orphans, linked, linkedBest int
-	posts                       int
-	progress                    func(posts int)
 }
 
-func newBookkeeper(forum Forum, words *lexicon) *bookkeeper {
-	b := &bookkeeper{
-		ledger: ledger{people: make([]person, 0, len(forum.Users)), lastDay: math.Inf(-1)}, lexicon: words, progress: forum.Progress,
-		personNo: make(map[string]int32, len(forum.Users)), threadNo: map[string]int32{}, communityNo: map[string]int32{},
+func newBookkeeper(words *lexicon) *bookkeeper {
+	return &bookkeeper{
+		ledger: ledger{lastDay: math.Inf(-1)}, lexicon: words,
+		personNo: map[string]int32{}, threadNo: map[string]int32{}, communityNo: map[string]int32{},
 	}
-	for _, user := range forum.Users {
-		if no := b.person(user.ID); no != none {
-			b.people[no] = person{id: user.ID, joined: dayOf(user.Joined), physician: user.Physician, communities: b.communities(user.Communities)}
+}
+
+func (b *bookkeeper) read(ctx context.Context, forum Forum) error {
+	done := 0
+	for part, err := range forum.Parts {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		b.addPeople(part.Users, part.Friendships)
+		each(ctx, part.Questions, b.addQuestion)
+		each(ctx, part.Answers, b.addAnswer)
+		if done++; forum.Progress != nil {
+			forum.Progress(done)
 		}
 	}
-	for _, f := range forum.Friendships {
+	return ctx.Err()
+}
+
+func (b *bookkeeper) addPeople(users []graph.User, friendships []graph.Friendship) {
+	for _, user := range users {
+		if no := b.person(user.ID); no != none {
+			p := &b.people[no]
+			p.joined, p.physician, p.communities = dayOf(user.Joined), user.Physician, b.communities(user.Communities)
+		}
+	}
+	for _, f := range friendships {
 		if x, y := b.person(f.A), b.person(f.B); x != none && y != none {
 			b.friendships = append(b.friendships, link{x, y}, link{y, x})
 		}
 	}
-	return b
-}
-
-func (b *bookkeeper) read(ctx context.Context, forum Forum) error {
-	if err := each(ctx, forum.Questions, math.MaxInt, b.addQuestion); err != nil {
-		return err
-	}
-	return each(ctx, forum.Answers, math.MaxInt, b.addAnswer)
 }
 
 // person returns a user's number, adding them if they are new.
@@ -180,9 +188,6 @@ func (b *bookkeeper) addPost(writer int32, p post, texts ...string) post {
 	}
 	if p.day > b.lastDay {
 		b.lastDay = p.day
-	}
-	if b.posts++; b.posts%progressPosts == 0 && b.progress != nil {
-		b.progress(b.posts)
 	}
 	return p
 }

@@ -17,10 +17,7 @@ import (
 	"healthlex/internal/forumtest"
 )
 
-func generated(name string) *graph.Facts {
-	g := forumtest.Generated{UserCount: 120, PostCount: 450}
-	return &graph.Facts{Source: graph.Source{Name: name}, Users: g.Users(), Questions: slices.Collect(g.Questions()), Answers: slices.Collect(g.Answers())}
-}
+var sample = forumtest.Generated{UserCount: 120, PostCount: 450}
 
 func mine(tb testing.TB, facts *graph.Facts, options Options) *Result {
 	tb.Helper()
@@ -32,7 +29,7 @@ func mine(tb testing.TB, facts *graph.Facts, options Options) *Result {
 }
 
 func TestEveryUserGetsARole(t *testing.T) {
-	facts := generated("f")
+	facts := sample.Facts("f")
 	facts.Users = append(facts.Users, graph.User{ID: "lurker"}, graph.User{ID: "doc", Physician: true}, graph.User{ID: "quiet doc", Physician: true})
 	facts.Questions = append(facts.Questions, graph.Question{ID: "q", User: "asker"})
 	facts.Answers = append(facts.Answers,
@@ -61,7 +58,7 @@ func TestEveryUserGetsARole(t *testing.T) {
 }
 
 func TestMiningDoesNotDependOnTheOrderOfTheFile(t *testing.T) {
-	facts := generated("f")
+	facts := sample.Facts("f")
 	want := mine(t, facts, Options{}).Experts
 	slices.Reverse(facts.Users)
 	slices.Reverse(facts.Questions)
@@ -71,9 +68,23 @@ func TestMiningDoesNotDependOnTheOrderOfTheFile(t *testing.T) {
 	}
 }
 
+func TestAForumInPartsIsMinedLikeAWholeOne(t *testing.T) {
+	var done int
+	got, err := Mine(t.Context(), Forum{Source: "f", Parts: sample.Parts, Progress: func(parts int) { done = parts }}, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(got.Experts, mine(t, sample.Facts("f"), Options{}).Experts) {
+		t.Error("cutting the forum into parts changed the result")
+	}
+	if want := sample.PostCount + 1; done != want {
+		t.Errorf("progress ended at %d parts, want %d", done, want)
+	}
+}
+
 func saved(tb testing.TB, kind Kind) string {
 	tb.Helper()
-	file, err := mine(tb, generated("large"), Options{Kind: kind}).Model.Encode()
+	file, err := mine(tb, sample.Facts("large"), Options{Kind: kind}).Model.Encode()
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -101,8 +112,8 @@ func TestASavedModelScoresAForumWithTooFewLabels(t *testing.T) {
 }
 
 func TestAModelNeverScoresTheUsersThatTrainedIt(t *testing.T) {
-	first := mine(t, generated("f"), Options{Kind: Logistic})
-	if again := mine(t, generated("f"), Options{Model: first.Model}); !reflect.DeepEqual(again.Experts, first.Experts) || len(again.Summary.Notes) != 1 {
+	first := mine(t, sample.Facts("f"), Options{Kind: Logistic})
+	if again := mine(t, sample.Facts("f"), Options{Model: first.Model}); !reflect.DeepEqual(again.Experts, first.Experts) || len(again.Summary.Notes) != 1 {
 		t.Error("want the out-of-fold scores again, with a note")
 	}
 }
@@ -112,7 +123,7 @@ func TestAModelNeedsItsOwnDictionary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := mine(t, generated("f"), Options{Dictionary: dictionary})
+	result := mine(t, sample.Facts("f"), Options{Dictionary: dictionary})
 	if notes := result.Summary.Notes; len(notes) != 1 || !strings.Contains(notes[0], "cogproc") {
 		t.Errorf("got notes %q, want one on the class that the dictionary lacks", notes)
 	}
@@ -154,20 +165,20 @@ func FuzzReadModel(f *testing.F) {
 }
 
 func TestMineStopsOnAFailedReadOrACancel(t *testing.T) {
-	forum := FromFacts(generated("f"))
+	forum := FromFacts(sample.Facts("f"))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := Mine(ctx, forum, Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-	forum.Answers = func(yield func(graph.Answer, error) bool) { yield(graph.Answer{}, io.ErrUnexpectedEOF) }
+	forum.Parts = func(yield func(*graph.Facts, error) bool) { yield(nil, io.ErrUnexpectedEOF) }
 	if _, err := Mine(t.Context(), forum, Options{}); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestExperiment(t *testing.T) {
-	facts := generated("f")
+	facts := sample.Facts("f")
 	facts.Answers = facts.Answers[:220]
 	report, err := Evaluate(t.Context(), FromFacts(facts), Design{Runs: 2})
 	if err != nil {
@@ -210,7 +221,7 @@ func TestDefaultModelBeatsTheAnswerCountOnRealForums(t *testing.T) {
 func BenchmarkMine(b *testing.B) {
 	for _, g := range []forumtest.Generated{{UserCount: 50_000, PostCount: 600_000}, {UserCount: 500_000, PostCount: 6_000_000}} {
 		b.Run(fmt.Sprintf("%d_posts", g.PostCount), func(b *testing.B) {
-			forum := Forum{Users: g.Users(), Questions: infallible(g.Questions()), Answers: infallible(g.Answers())}
+			forum := Forum{Parts: g.Parts}
 			for b.Loop() {
 				if _, err := Mine(b.Context(), forum, Options{}); err != nil {
 					b.Fatal(err)

@@ -29,17 +29,22 @@ func frequentWords(ctx context.Context, forum Forum) ([]string, error) {
 			counts[word]++
 		}
 	}
-	if err := each(ctx, forum.Questions, keywordSample, func(q graph.Question) { count(q.Subject); count(q.Body) }); err != nil {
-		return nil, err
-	}
-	if err := each(ctx, forum.Answers, keywordSample, func(a graph.Answer) { count(a.Body) }); err != nil {
-		return nil, err
+	questions, answers := 0, 0
+	for part, err := range forum.Parts {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, err
+		}
+		each(ctx, part.Questions[:min(len(part.Questions), keywordSample-questions)], func(q graph.Question) { questions++; count(q.Subject); count(q.Body) })
+		each(ctx, part.Answers[:min(len(part.Answers), keywordSample-answers)], func(a graph.Answer) { answers++; count(a.Body) })
+		if answers == keywordSample {
+			break
+		}
 	}
 	maps.DeleteFunc(counts, func(word string, _ int) bool {
 		return len(word) < 2 || text.IsStop(word) || !strings.ContainsFunc(word, unicode.IsLetter)
 	})
 	words := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
-	return slices.Clone(words[:min(len(words), keywordCount)]), nil
+	return slices.Clone(words[:min(len(words), keywordCount)]), ctx.Err()
 }
 
 // usage counts one user's words.
