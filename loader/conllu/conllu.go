@@ -20,8 +20,7 @@ var universalTags = strings.Fields("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART
 
 var (
 	// notAWord matches the id of a multiword token or of an empty node.
-	notAWord  = regexp.MustCompile(`^\d+[-.]\d+$`)
-	extension = regexp.MustCompile(`(?i)\.conllu?(\.(gz|bz2|zst|xz))?$`)
+	notAWord = regexp.MustCompile(`^\d+[-.]\d+$`)
 	// opening matches a standard comment, or any comments and then a first word.
 	opening = regexp.MustCompile(`^\s*(# *(sent_id|text|generator) *=|# *newdoc\b|(#[^\r\n]*\s+)*1(-\d+)?(\t[^\t\r\n]+){7})`)
 )
@@ -49,7 +48,10 @@ func (w Word) Feature(name string) string {
 
 // Is reports whether a file is meant as CoNLL-U, by its name or by the text
 // that it starts with. One that is may still be malformed.
-func Is(name string, head []byte) bool { return extension.MatchString(name) || opening.Match(head) }
+func Is(name string, head []byte) bool {
+	extension := input.Extension(name)
+	return extension == ".conllu" || extension == ".conll" || opening.Match(head)
+}
 
 // Read yields the words of each sentence, without multiword tokens and empty
 // nodes. It stops at the first error, which is an *input.Error with the line.

@@ -68,7 +68,7 @@ func TestBadFilesAreNamedWithTheCause(t *testing.T) {
 		{"record without prose", `{"post": "a"}`, `c:1: found the fields ["post"]`},
 		{"JSON array", `[{"text": "a"}]`, "want JSON Lines"},
 		{"other XML", `<?xml version="1.0"?><posts/>`, "root is <posts>"},
-		{"cut-off PubMed", pubmed[:len(pubmed)-20], "unexpected EOF"},
+		{"cut-off PubMed", pubmed[:len(pubmed)-20], "the file is cut off"},
 		{"Latin-1", "M\xe9ni\xe8re", "not UTF-8"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

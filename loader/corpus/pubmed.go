@@ -14,7 +14,7 @@ import (
 // out, and so is OtherAbstract, which holds translations and summaries for lay readers.
 func abstracts(r io.Reader) Corpus {
 	return func(yield func(string, error) bool) {
-		decoder := xml.NewDecoder(r)
+		decoder := input.XML(r)
 		err := checkRoot(decoder)
 		for err == nil {
 			var text string
@@ -23,39 +23,26 @@ func abstracts(r io.Reader) Corpus {
 			}
 		}
 		if !errors.Is(err, io.EOF) {
-			line, _ := decoder.InputPos()
-			yield("", input.At(line, err))
+			yield("", input.XMLError(decoder, err))
 		}
 	}
 }
 
 func checkRoot(decoder *xml.Decoder) error {
-	root, err := nextElement(decoder)
-	if err == nil && !strings.HasPrefix(root, "Pubmed") {
-		return fmt.Errorf("found XML whose root is <%s>, want PubMed's <PubmedArticleSet>", root)
+	root, err := input.NextElement(decoder)
+	if err == nil && !strings.HasPrefix(root.Name.Local, "Pubmed") {
+		return fmt.Errorf("found XML whose root is <%s>, want PubMed's <PubmedArticleSet>", root.Name.Local)
 	}
 	return err
 }
 
-func nextElement(decoder *xml.Decoder) (string, error) {
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			return "", err
-		}
-		if start, ok := token.(xml.StartElement); ok {
-			return start.Name.Local, nil
-		}
-	}
-}
-
 func nextAbstract(decoder *xml.Decoder) (string, error) {
 	for {
-		name, err := nextElement(decoder)
+		element, err := input.NextElement(decoder)
 		if err != nil {
 			return "", err
 		}
-		if name == "Abstract" {
+		if element.Name.Local == "Abstract" {
 			return abstractText(decoder)
 		}
 	}

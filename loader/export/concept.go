@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/order"
 )
 
 // concept is a concept as every format sees it.
@@ -130,7 +131,7 @@ func terms(v *vocabulary.Vocabulary, c *graph.Concept) []term {
 		prefer(all, v.LayName(c, lang), lang, false)
 	}
 	slices.SortStableFunc(all, func(a, b term) int {
-		return cmp.Or(first(a.Lang == usual, b.Lang == usual), strings.Compare(a.Lang, b.Lang), first(a.isName, b.isName), first(a.Preferred, b.Preferred))
+		return cmp.Or(order.TrueFirst(a.Lang == usual, b.Lang == usual), strings.Compare(a.Lang, b.Lang), order.TrueFirst(a.isName, b.isName), order.TrueFirst(a.Preferred, b.Preferred))
 	})
 	return all
 }
@@ -144,7 +145,7 @@ func unite(assertions []graph.Assertion) []term {
 	assertions = slices.Clone(assertions)
 	slices.SortStableFunc(assertions, func(a, b graph.Assertion) int {
 		return cmp.Or(strings.Compare(a.Text, b.Text), strings.Compare(a.Lang, b.Lang),
-			registerOrder[a.Register]-registerOrder[b.Register], first(!a.Hidden, !b.Hidden), cmp.Compare(a.Scope, b.Scope))
+			registerOrder[a.Register]-registerOrder[b.Register], order.TrueFirst(!a.Hidden, !b.Hidden), cmp.Compare(a.Scope, b.Scope))
 	})
 	var all []term
 	for _, a := range assertions {
@@ -169,16 +170,6 @@ func prefer(all []term, text, lang string, asName bool) bool {
 		all[i].Preferred, all[i].isName = true, all[i].isName || asName
 	}
 	return i >= 0
-}
-
-// first orders true before false.
-func first(a, b bool) int {
-	if a == b {
-		return 0
-	} else if a {
-		return -1
-	}
-	return 1
 }
 
 // curatedPart keeps curators' terms, edges and merges. Their concepts and

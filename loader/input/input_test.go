@@ -62,7 +62,7 @@ func TestCompressionIsUndoneAndACutNoticed(t *testing.T) {
 }
 
 func TestAFileThatUnpacksPastTheLimitIsRefused(t *testing.T) {
-	packed := bytes.Repeat(compressed(t, make([]byte, 1<<20), newZstd), 2*FreeBytes>>20)
+	packed := bytes.Repeat(compressed(t, make([]byte, 1<<20), newZstd), 2*freeBytes>>20)
 	if err := unpack(packed, io.Discard); !errors.Is(err, ErrTooLarge) {
 		t.Errorf("as a stream: got %v, want %v", err, ErrTooLarge)
 	}

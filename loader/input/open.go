@@ -17,16 +17,6 @@ import (
 	"github.com/ulikunitz/xz"
 )
 
-// A file may unpack to FreeBytes plus MaxExpansion times the bytes read from
-// disk. Vocabularies and dumps expand five- to thirtyfold.
-const (
-	FreeBytes    = 256 << 20
-	MaxExpansion = 100
-)
-
-// ErrTooLarge is the error for a file that unpacks to more than the limit.
-var ErrTooLarge = fmt.Errorf("it unpacks to over %d MiB plus %d times its size: if that is right, unpack it first", FreeBytes>>20, MaxExpansion)
-
 const bufferBytes = 64 << 10
 
 // Open returns the bytes of a file, decompressed where they are gzip, bzip2,
@@ -44,18 +34,7 @@ func Open(path string) (io.ReadCloser, error) {
 }
 
 // Decompress is Open for a stream. Closing the result leaves r open.
-func Decompress(r io.Reader) (io.ReadCloser, error) {
-	var size budget
-	content, err := decompress(readerFunc(func(p []byte) (int, error) {
-		n, err := r.Read(p)
-		size.packed.Add(int64(n))
-		return n, err
-	}))
-	if err != nil {
-		return nil, err
-	}
-	return readCloser{size.limit(content), content.Close}, nil
-}
+func Decompress(r io.Reader) (io.ReadCloser, error) { return Limited(r, decompress) }
 
 // The block signature tells bzip2 from a text that starts with "BZh".
 var bzip2Magic = regexp.MustCompile(`^BZh[1-9](1AY&SY|\x17rE8P)`)

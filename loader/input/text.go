@@ -8,7 +8,6 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -20,7 +19,7 @@ const MaxLineBytes = 16 << 20
 var ErrLongLine = fmt.Errorf("found a line or value of over %d MiB, which is the limit", MaxLineBytes>>20)
 
 // Text returns r as UTF-8 without a byte-order mark. UTF-16 is known by its
-// mark. Other bytes pass unchanged, for Lines or Document to refuse.
+// mark. Other bytes pass unchanged, for Lines, JSON or XML to refuse.
 func Text(r io.Reader) io.Reader {
 	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }
@@ -47,7 +46,10 @@ func NewLines(r io.Reader) *Lines {
 // split is a bufio.SplitFunc. It withholds what is left after a failed read,
 // so that the failure is reported and not the half line before it.
 func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
-	end := lineEnd(data, l.searched)
+	end := bytes.IndexAny(data[l.searched:], "\r\n")
+	if end >= 0 {
+		end += l.searched
+	}
 	l.searched = 0
 	switch {
 	case end < 0 && atEOF && len(data) > 0 && l.scanner.Err() == nil:
@@ -62,26 +64,6 @@ func (l *Lines) split(data []byte, atEOF bool) (int, []byte, error) {
 		return end + 2, data[:end], nil
 	}
 	return end + 1, data[:end], nil
-}
-
-// lineEnd finds the first CR or LF after from. It looks at a window at a time, so that a
-// file with only one of the two is not searched to its end for the other.
-func lineEnd(data []byte, from int) int {
-	const window = 512
-	for start := from; start < len(data); start += window {
-		part := data[start:min(start+window, len(data))]
-		lf := bytes.IndexByte(part, '\n')
-		if lf >= 0 {
-			part = part[:lf]
-		}
-		if cr := bytes.IndexByte(part, '\r'); cr >= 0 {
-			return start + cr
-		}
-		if lf >= 0 {
-			return start + lf
-		}
-	}
-	return -1
 }
 
 // Scan moves to the next line. It returns false at the end or at an error.
@@ -117,56 +99,3 @@ func (l *Lines) Ended() bool { return l.ended }
 
 // Err is the *Error that stopped Scan, or nil at the end of the text.
 func (l *Lines) Err() error { return l.err }
-
-// Document is text for a parser that reads a stream, such as JSON. It refuses
-// what is not UTF-8, and tells the line of a byte offset. The parser must call
-// Line at each value: one that runs on for MaxLineBytes is refused.
-type Document struct {
-	text io.Reader
-	// offset is how far reading has come, and reached the last offset given to Line.
-	offset, reached int64
-	// breaks are the offsets of the line feeds that Line has not yet passed.
-	breaks []int64
-	passed int
-}
-
-// NewDocument reads Text(r).
-func NewDocument(r io.Reader) *Document {
-	return &Document{text: transform.NewReader(Text(r), encoding.UTF8Validator)}
-}
-
-func (d *Document) Read(p []byte) (int, error) {
-	if d.offset-d.reached > MaxLineBytes {
-		return 0, At(d.passed+1, ErrLongLine)
-	}
-	n, err := d.text.Read(p)
-	for at := 0; ; at++ {
-		next := bytes.IndexByte(p[at:n], '\n')
-		if next < 0 {
-			break
-		}
-		at += next
-		d.breaks = append(d.breaks, d.offset+int64(at))
-	}
-	d.offset += int64(n)
-	if errors.Is(err, encoding.ErrInvalidUTF8) {
-		err = ErrNotUTF8
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = At(d.LastLine(), err)
-	}
-	return n, err
-}
-
-// Line is the line of the byte at offset. Offsets must not decrease from call to call.
-func (d *Document) Line(offset int64) int {
-	d.reached = offset
-	for len(d.breaks) > 0 && d.breaks[0] < offset {
-		d.breaks = d.breaks[1:]
-		d.passed++
-	}
-	return d.passed + 1
-}
-
-// LastLine is the line that reading has reached.
-func (d *Document) LastLine() int { return d.passed + len(d.breaks) + 1 }

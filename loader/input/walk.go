@@ -97,15 +97,6 @@ func list(root string) (files []diskFile, total int64, err error) {
 	return files, total, err
 }
 
-// Hidden reports whether a slash-separated path holds a dot file or folder, or
-// what macOS and Office leave beside people's files.
-func Hidden(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		return part == "__MACOSX" || strings.HasPrefix(part, "~$") ||
-			strings.HasPrefix(part, ".") && part != "." && part != ".."
-	})
-}
-
 // walker reads one file on disk.
 type walker struct {
 	path   string

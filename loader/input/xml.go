@@ -37,6 +37,16 @@ func shortTags(r io.Reader) io.Reader {
 	})
 }
 
+// NextElement skips to the next start tag.
+func NextElement(decoder *xml.Decoder) (xml.StartElement, error) {
+	for {
+		token, err := decoder.Token()
+		if element, ok := token.(xml.StartElement); ok || err != nil {
+			return element, err
+		}
+	}
+}
+
 // XMLError words a decoder's failure and puts it at its line.
 func XMLError(decoder *xml.Decoder, err error) error {
 	line, _ := decoder.InputPos()

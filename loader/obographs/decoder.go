@@ -2,18 +2,13 @@ package obographs
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 
 	"healthlex/loader/input"
 )
 
 // decoder steps through JSON without holding it whole. Its errors have a line.
-type decoder struct {
-	*json.Decoder
-	text *input.Document
-}
+type decoder struct{ *input.JSON }
 
 // object calls member with each key; member must consume the value.
 func (d decoder) object(member func(key string) error) error {
@@ -40,7 +35,7 @@ func (d decoder) within(opening json.Delim, item func() error) error {
 		return d.failure(fmt.Errorf("found %s, want %v: is this OBO Graphs JSON?", input.Excerpt(fmt.Sprint(token)), opening))
 	}
 	for d.More() {
-		d.text.Line(d.InputOffset())
+		d.Line()
 		if err := item(); err != nil {
 			return err
 		}
@@ -77,17 +72,4 @@ func (d decoder) skip() error {
 	}
 }
 
-// failure gives a broken value the line where it starts.
-func (d decoder) failure(err error) error {
-	line := d.text.Line(d.InputOffset())
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return input.Errorf(d.text.LastLine(), "%w: its JSON ends early", input.ErrCutOff)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return input.Errorf(line, "found a JSON %s at %q, where OBO Graphs has none", wrong.Value, wrong.Field)
-	}
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return input.Errorf(line, "found broken JSON, want OBO Graphs: %w", err)
-	}
-	return input.At(line, err)
-}
+func (d decoder) failure(err error) error { return d.Failure(err, "OBO Graphs") }

@@ -3,7 +3,6 @@ package obographs
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 
@@ -15,8 +14,7 @@ import (
 // Read returns the live classes of the first graph that has any, and what it
 // left out. The graphs after it are the ontology's imports.
 func Read(r io.Reader) (*graph.Facts, graph.Skips, error) {
-	text := input.NewDocument(r)
-	d := decoder{json.NewDecoder(text), text}
+	d := decoder{input.NewJSON(r)}
 	skips := graph.Skips{}
 	var first *ontology.Ontology
 	err := d.object(func(key string) error {

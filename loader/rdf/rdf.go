@@ -1,8 +1,8 @@
 // Package rdf streams the triples of RDF 1.1 documents in Turtle, N-Triples and
 // RDF/XML. It is lenient where a fault changes no meaning, and drops datatypes.
 //
-// It stands in for a library: Cayley's reads neither Turtle nor RDF/XML, and
-// knakk/rdf, which does, has not been tried. Its tests compare it with rdflib.
+// Its tests compare it with rdflib. spdx/gordf cannot take its place: that reads
+// only RDF/XML, and drops language tags and leaves entities unexpanded.
 package rdf
 
 import (

@@ -3,12 +3,12 @@ package read
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/loader/chv"
 	"healthlex/loader/forum"
+	"healthlex/loader/input"
 	"healthlex/loader/medquad"
 	"healthlex/loader/questions"
 	"healthlex/loader/rrf"
@@ -37,8 +37,7 @@ var (
 	formatByExtension = map[string]graph.Format{
 		".obo": graph.FormatOBO, ".ttl": graph.FormatSKOS, ".nt": graph.FormatSKOS, ".n3": graph.FormatSKOS, ".rdf": graph.FormatSKOS,
 	}
-	jsonExtensions  = []string{".json", ".jsonl", ".ndjson"}
-	tableExtensions = []string{".csv", ".tsv", ".tab", ".psv", ".xlsx", ".jsonl", ".ndjson"}
+	jsonExtensions = []string{".json", ".jsonl", ".ndjson"}
 )
 
 // xmlRoot is the name of the root element, or "" for what is not XML.
@@ -63,7 +62,7 @@ func detect(name string, head []byte) graph.Format {
 	case medquad.IsRoot(root) && (medquadFocus.Match(head[:min(len(head), 1024)]) || !bytes.Contains(head, []byte("</"))):
 		return graph.FormatMedQuAD
 	}
-	if _, ok := rrf.TableNamed(stem(name)); ok && !slices.Contains(tableExtensions, extension(name)) {
+	if _, ok := rrf.TableNamed(stem(name)); ok && !sheet.NamedAsTable(name) {
 		return graph.FormatRRF
 	}
 	for _, s := range signatures {
@@ -71,7 +70,7 @@ func detect(name string, head []byte) graph.Format {
 			return s.format
 		}
 	}
-	return formatByExtension[extension(name)]
+	return formatByExtension[input.Extension(name)]
 }
 
 // detectTable tells a table's format by its header and the chosen columns. It

@@ -71,7 +71,7 @@ func (r *reading) reasonToPass(f *file) string {
 		return ""
 	case input.Hidden(filepath.ToSlash(within)):
 		return "hidden files"
-	case documentation.MatchString(filepath.Base(within)) && !slices.Contains(tableExtensions, extension(within)):
+	case documentation.MatchString(filepath.Base(within)) && !sheet.NamedAsTable(within):
 		return "README and licence files"
 	}
 	return ""
@@ -80,8 +80,8 @@ func (r *reading) reasonToPass(f *file) string {
 // format gives "" for a file of a folder or archive that is not data. One that
 // is named like data must be readable, so that nothing is dropped in silence.
 func (r *reading) format(f *file) (graph.Format, error) {
-	format, ext := detect(f.name, f.head), extension(f.name)
-	tabular := slices.Contains(tableExtensions, ext)
+	format, ext := detect(f.name, f.head), input.Extension(f.name)
+	tabular := sheet.NamedAsTable(f.name)
 	if len(f.head) < headBytes && len(bytes.TrimSpace(f.head)) == 0 {
 		// UMLS subsets come with empty tables.
 		if f.alone || tabular || ext == ".xml" || ext == ".json" || format != "" && format != graph.FormatRRF {
@@ -112,7 +112,7 @@ func (r *reading) tableFormat(f *file) (graph.Format, error) {
 		return "", input.Errorf(1, "found a document of <%s>, want a vocabulary, questions or a forum in one of the formats %v", root, Formats)
 	}
 	start := bytes.TrimSpace(f.head)
-	if slices.Contains(jsonExtensions, extension(f.name)) && len(start) > 0 && start[0] != '{' && start[0] != '[' {
+	if slices.Contains(jsonExtensions, input.Extension(f.name)) && len(start) > 0 && start[0] != '{' && start[0] != '[' {
 		return "", input.Errorf(1, "found %q, want JSON from the first line on", input.Excerpt(string(start)))
 	}
 	s, err := f.sheet()

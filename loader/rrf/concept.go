@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/order"
 )
 
 // concept is what the tables say of one CUI.
@@ -33,8 +34,8 @@ func (c *concept) named() bool {
 func (c *concept) class(english map[string]bool) graph.Class {
 	slices.SortFunc(c.atoms, func(a, b atom) int {
 		return cmp.Or(
-			first(!a.Hidden, !b.Hidden), cmp.Compare(a.Register, b.Register), first(a.Lang == graph.English, b.Lang == graph.English),
-			first(a.Preferred, b.Preferred), cmp.Compare(a.rank, b.rank), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Lang, b.Lang))
+			order.TrueFirst(!a.Hidden, !b.Hidden), cmp.Compare(a.Register, b.Register), order.TrueFirst(a.Lang == graph.English, b.Lang == graph.English),
+			order.TrueFirst(a.Preferred, b.Preferred), cmp.Compare(a.rank, b.rank), cmp.Compare(a.Text, b.Text), cmp.Compare(a.Lang, b.Lang))
 	})
 	class := graph.Class{Code: c.cui, Label: c.atoms[0].Text, SemanticTypes: c.types, Synonyms: make([]graph.Synonym, len(c.atoms))}
 	var named []string
@@ -52,21 +53,10 @@ func (c *concept) class(english map[string]bool) graph.Class {
 	if len(c.definitions) > 0 {
 		class.Definition = slices.MinFunc(c.definitions, func(a, b definition) int {
 			return cmp.Or(
-				first(english[a.vocabulary], english[b.vocabulary]),
-				first(a.vocabulary == "MSH", b.vocabulary == "MSH"), first(a.vocabulary == "NCI", b.vocabulary == "NCI"),
+				order.TrueFirst(english[a.vocabulary], english[b.vocabulary]),
+				order.TrueFirst(a.vocabulary == "MSH", b.vocabulary == "MSH"), order.TrueFirst(a.vocabulary == "NCI", b.vocabulary == "NCI"),
 				cmp.Compare(a.vocabulary, b.vocabulary), cmp.Compare(a.text, b.text))
 		}).text
 	}
 	return class
-}
-
-// first orders true before false.
-func first(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }

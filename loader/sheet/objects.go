@@ -17,8 +17,7 @@ const headObjects = 1000
 
 // objects is JSON Lines, or one JSON array of objects. Keys are its header.
 type objects struct {
-	text    *input.Document
-	decoder *json.Decoder
+	decoder *input.JSON
 	// inArray is true until the closing bracket of an array is read.
 	inArray bool
 	head    []object
@@ -30,12 +29,11 @@ type object struct {
 }
 
 func newObjects(r io.Reader, array bool) (*objects, error) {
-	o := &objects{text: input.NewDocument(r), inArray: array}
-	o.decoder = json.NewDecoder(o.text)
+	o := &objects{decoder: input.NewJSON(r), inArray: array}
 	o.decoder.UseNumber()
 	if array {
 		if _, err := o.decoder.Token(); err != nil {
-			return nil, o.failure(1, err)
+			return nil, o.failure(err)
 		}
 	}
 	for len(o.head) < headObjects {
@@ -53,10 +51,10 @@ func newObjects(r io.Reader, array bool) (*objects, error) {
 
 func (o *objects) next() (object, error) {
 	more := o.decoder.More()
-	next := object{line: o.text.Line(o.decoder.InputOffset())}
+	next := object{line: o.decoder.Line()}
 	if !more && o.inArray {
 		if _, err := o.decoder.Token(); err != nil {
-			return object{}, o.failure(next.line, err)
+			return object{}, o.failure(err)
 		}
 		o.inArray = false
 		return o.next()
@@ -65,21 +63,10 @@ func (o *objects) next() (object, error) {
 	if err == nil || errors.Is(err, io.EOF) && !o.inArray {
 		return next, err
 	}
-	return object{}, o.failure(next.line, err)
+	return object{}, o.failure(err)
 }
 
-func (o *objects) failure(line int, err error) error {
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return input.Errorf(line, "%w: its JSON ends early", input.ErrCutOff)
-	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return input.Errorf(line, "found a JSON %s, want an object", wrong.Value)
-	}
-	if _, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return input.Errorf(line, "found broken JSON, want one object on each line: %w", err)
-	}
-	return input.At(line, err)
-}
+func (o *objects) failure(err error) error { return o.decoder.Failure(err, "one object on each line") }
 
 func (o *objects) header(columns []Column, _ chooser) (header, error) {
 	if len(o.head) == 0 {

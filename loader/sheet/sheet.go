@@ -66,6 +66,11 @@ func Read(r io.Reader, columns ...Column) iter.Seq2[Row, error] {
 	}
 }
 
+// NamedAsTable reports whether a path's extension is one that only tables have.
+func NamedAsTable(path string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".tab", ".psv", ".xlsx", ".jsonl", ".ndjson"}, input.Extension(path))
+}
+
 var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*["}]`)
 
 // New reads the start of a table, whose kind it knows from the content.

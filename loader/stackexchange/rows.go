@@ -47,7 +47,7 @@ func readRows(name string, r io.Reader, root string, visit func(id string, row r
 }
 
 func walkRows(decoder *xml.Decoder, root string, visit func(id string, row row) error) error {
-	first, err := nextElement(decoder)
+	first, err := input.NextElement(decoder)
 	switch {
 	case errors.Is(err, io.EOF):
 		return fmt.Errorf("found no XML elements, want <%s>: is the file empty?", root)
@@ -58,7 +58,7 @@ func walkRows(decoder *xml.Decoder, root string, visit func(id string, row row) 
 	}
 	seen := map[string]bool{}
 	for {
-		element, err := nextElement(decoder)
+		element, err := input.NextElement(decoder)
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -79,18 +79,6 @@ func walkRows(decoder *xml.Decoder, root string, visit func(id string, row row) 
 		seen[id] = true
 		if err := visit(id, element.Attr); err != nil {
 			return err
-		}
-	}
-}
-
-func nextElement(decoder *xml.Decoder) (xml.StartElement, error) {
-	for {
-		token, err := decoder.Token()
-		if err != nil {
-			return xml.StartElement{}, err
-		}
-		if element, ok := token.(xml.StartElement); ok {
-			return element, nil
 		}
 	}
 }

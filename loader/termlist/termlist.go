@@ -16,7 +16,6 @@ var (
 	termColumn  = sheet.Column{Name: "term", Aliases: []string{"terms", "text", "name"}, Required: true}
 	groupColumn = sheet.Column{Name: "group", Aliases: []string{"class", "cluster", "category", "type"}, Required: true}
 
-	table      = regexp.MustCompile(`(?i)\.(csv|tsv|xlsx|jsonl)(\.(gz|bz2|zst|xz))?$`)
 	spacedMark = regexp.MustCompile(` ?([-/]) ?`)
 
 	errNoTerms = errors.New("found no terms")
@@ -30,7 +29,7 @@ type Member struct{ Term, Group string }
 // on each line, commas and all.
 func Terms(path string) ([]string, error) {
 	rows := lines(path)
-	if table.MatchString(path) {
+	if sheet.NamedAsTable(path) {
 		rows = cells(path, termColumn)
 	}
 	members, err := collect(path, rows)
