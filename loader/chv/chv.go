@@ -57,6 +57,9 @@ func (r *Release) Read(s *sheet.Sheet) error {
 		}
 		add(row)
 	}
+	for reason, n := range s.Skips() {
+		r.skips[reason] += n
+	}
 	return nil
 }
 

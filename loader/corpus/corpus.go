@@ -7,11 +7,12 @@ import (
 	"errors"
 	"io"
 	"iter"
-	"path"
+	"regexp"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/loader/input"
+	"healthlex/loader/sheet"
 )
 
 // Corpus yields documents, none of them blank, until they end or one error
@@ -21,14 +22,17 @@ type Corpus = iter.Seq2[string, error]
 // headBytes is how much of a file its format is told from.
 const headBytes = 4096
 
+var xmlStart = regexp.MustCompile(`^\s*<(\?xml|!DOCTYPE Pubmed|PubmedArticle)`)
+
 var (
 	errStopped     = errors.New("stopped by the caller")
-	errNoDocuments = errors.New("found no documents: want text with a document a line, JSON Lines or PubMed XML")
+	errNoDocuments = errors.New("found no documents: want text with a document a line, a table, JSON Lines or PubMed XML")
 )
 
 // Files reads files, folders and archives, compressed or not, anew on each
-// pass. A file is text with a document a line, JSON Lines or PubMed XML, known
-// by its content. A path without any document is an error. No paths give nil.
+// pass. A file is text with a document a line, JSON or PubMed XML, known by its
+// content, or a table, known by its name. A path without any document is an
+// error. No paths give nil.
 func Files(paths ...string) Corpus {
 	if len(paths) == 0 {
 		return nil
@@ -74,7 +78,7 @@ func walk(root string, yield func(string, error) bool) error {
 	found := false
 	// Callers stop a pass by ending their loop, so the walk needs no context of theirs.
 	err := input.Walk(context.Background(), root, nil, func(file input.File) error {
-		if isChecksum(file.Name()) {
+		if file.Hidden || input.Extension(file.Name()) == ".md5" { // a PubMed download has checksums
 			return nil
 		}
 		for document, err := range read(file) {
@@ -97,32 +101,25 @@ func walk(root string, yield func(string, error) bool) error {
 	return err
 }
 
-// isChecksum knows the file that lies beside each one of a PubMed download.
-func isChecksum(name string) bool { return path.Ext(name) == ".md5" }
-
-func read(r io.Reader) Corpus {
-	text := bufio.NewReaderSize(input.Text(r), headBytes)
+func read(file input.File) Corpus {
+	text := bufio.NewReaderSize(input.Text(file), headBytes)
 	head, err := input.Peek(text, headBytes)
-	start := strings.TrimSpace(string(head))
 	switch {
 	case err != nil:
 		return failed(err)
-	case strings.HasPrefix(start, "<?xml"), strings.HasPrefix(start, "<!DOCTYPE Pubmed"), strings.HasPrefix(start, "<PubmedArticle"):
+	case xmlStart.Match(head):
 		return abstracts(text)
-	case strings.HasPrefix(start, "{") && strings.HasPrefix(strings.TrimSpace(start[1:]), `"`):
-		return lines(text, recordText)
-	case strings.HasPrefix(start, "[") && strings.HasPrefix(strings.TrimSpace(start[1:]), "{"):
-		return failed(errors.New("found a JSON array, want JSON Lines: one object a line"))
+	case sheet.NamedAsTable(file.Name()), sheet.IsJSON(head):
+		return rows(text)
 	}
-	return lines(text, func(line string) (string, error) { return line, nil })
+	return lines(text)
 }
 
-func lines(r io.Reader, document func(line string) (string, error)) Corpus {
+func lines(r io.Reader) Corpus {
 	return func(yield func(string, error) bool) {
 		lines := input.NewLines(r)
 		for lines.Scan() {
-			text, err := document(lines.Text())
-			if !yield(text, input.At(lines.Number(), err)) || err != nil {
+			if !yield(lines.Text(), nil) {
 				return
 			}
 		}

@@ -48,6 +48,7 @@ func TestFilesYieldTheSameDocumentsOnEveryPass(t *testing.T) {
 		{"text may start like markup", "<3 thanks\n{sic}", []string{"<3 thanks", "{sic}"}},
 		{"a record's prose is joined", `{"id": 1, "Body": "It itches.", "subject": "Rash"}` + "\n\n" + `{"text": null}`, []string{"Rash\nIt itches."}},
 		{"an abstract's title is left out", `{"title": "T", "abstract": "A"}`, []string{"A"}},
+		{"JSON may be an array", `[{"text": "a"}, {"text": ["b", "c"]}]`, []string{"a", "b\nc"}},
 		{"PubMed gives abstracts alone", pubmed, []string{"CO2 rose. It fell."}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -61,12 +62,18 @@ func TestFilesYieldTheSameDocumentsOnEveryPass(t *testing.T) {
 	}
 }
 
+func TestATableGivesItsProseAlone(t *testing.T) {
+	got, err := collect(corpus.Files(write(t, t.TempDir(), "c.csv", "id;Title;Body;user\n1;Rash;\"It itches;\nbadly\";ann\n")))
+	if want := []string{"Rash\nIt itches;\nbadly"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}
+
 func TestBadFilesAreNamedWithTheCause(t *testing.T) {
 	for _, test := range []struct{ name, content, want string }{
 		{"blank", "\n\n", "c: found no documents"},
-		{"broken record", "{\"text\": \"a\"}\n{\"text\": \"b", "c:2: want a JSON object"},
-		{"record without prose", `{"post": "a"}`, `c:1: found the fields ["post"]`},
-		{"JSON array", `[{"text": "a"}]`, "want JSON Lines"},
+		{"broken record", "{\"text\": \"a\"}\n{\"text\": \"b", "c:2: the file is cut off"},
+		{"record without prose", `{"post": "a"}`, `c:1: found the columns "post", want a header with some of subject`},
 		{"other XML", `<?xml version="1.0"?><posts/>`, "root is <posts>"},
 		{"cut-off PubMed", pubmed[:len(pubmed)-20], "the file is cut off"},
 		{"Latin-1", "M\xe9ni\xe8re", "not UTF-8"},
@@ -84,6 +91,7 @@ func TestAFolderIsReadInOrderAndCanBeLeftEarly(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "b.txt", "two")
 	write(t, dir, "a.txt", "one")
+	write(t, dir, ".DS_Store", "\x00\x00\x00\x01Bud1")
 	write(t, dir, "a.txt.md5", "MD5(a.txt)= f97c")
 	if got, err := collect(corpus.Files(dir)); err != nil || !slices.Equal(got, []string{"one", "two"}) {
 		t.Errorf("got %q, %v", got, err)

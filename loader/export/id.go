@@ -6,6 +6,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/loader/ontology"
+	"healthlex/loader/sheet"
 )
 
 const (
@@ -76,9 +77,9 @@ func (s speller) obo(id string) string {
 	return s.curie(id)
 }
 
-// cellID keeps any id that can stand in a list within a cell.
+// cellID keeps any id that can stand in a list within a cell, and is not taken for an empty one.
 func cellID(id string) string {
-	if strings.ContainsAny(id, `|\`) || ontology.Code(id) != id {
+	if strings.ContainsAny(id, `|\`) || sheet.IsNull(id) || ontology.Code(id) != id {
 		return ontology.Wrap(id)
 	}
 	return id

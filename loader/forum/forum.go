@@ -33,21 +33,21 @@ func TableNamed(stem string) (Table, bool) {
 }
 
 var (
-	physician = sheet.Column{Name: "physician", Aliases: []string{"is physician", "doctor", "is doctor", "clinician"}}
+	physician = sheet.Column{Name: "physician", Holds: sheet.Values, Aliases: []string{"is physician", "doctor", "is doctor", "clinician"}}
 
 	userColumns = []sheet.Column{
-		{Name: "id", Aliases: []string{"user id", "user", "username"}, Required: true},
-		{Name: "joined", Aliases: []string{"joined at", "join date", "date joined", "registered", "created", "created at", "date"}},
+		{Name: "id", Holds: sheet.IDs, Aliases: []string{"user id", "user", "username"}, Required: true},
+		{Name: "joined", Holds: sheet.Values, Aliases: []string{"joined at", "join date", "date joined", "registered", "created", "created at", "date"}},
 		physician,
-		{Name: "communities", Aliases: []string{"community", "groups"}},
+		{Name: "communities", Holds: sheet.Values, Aliases: []string{"community", "groups"}},
 	}
 	friendshipColumns = []sheet.Column{
-		{Name: "user", Aliases: []string{"user id", "a", "user a", "user 1", "from", "source"}, Required: true},
-		{Name: "friend", Aliases: []string{"friend id", "friends", "b", "user b", "user 2", "to", "target"}, Required: true},
+		{Name: "user", Holds: sheet.IDs, Aliases: []string{"user id", "a", "user a", "user 1", "from", "source"}, Required: true},
+		{Name: "friend", Holds: sheet.IDs, Aliases: []string{"friend id", "friends", "b", "user b", "user 2", "to", "target"}, Required: true},
 	}
 	membershipColumns = []sheet.Column{
-		{Name: "user", Aliases: []string{"user id", "member", "member id"}, Required: true},
-		{Name: "community", Aliases: []string{"community id", "communities", "group", "group id", "forum"}, Required: true},
+		{Name: "user", Holds: sheet.IDs, Aliases: []string{"user id", "member", "member id"}, Required: true},
+		{Name: "community", Holds: sheet.Values, Aliases: []string{"community id", "communities", "group", "group id", "forum"}, Required: true},
 	}
 )
 

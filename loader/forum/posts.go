@@ -12,10 +12,10 @@ import (
 
 // PostColumns are the columns of the posts table.
 var PostColumns = []sheet.Column{
-	{Name: "id", Aliases: []string{"post id"}, Required: true},
-	{Name: "parent", Aliases: []string{"parent id", "reply to", "in reply to", "question id", "thread", "thread id"}},
+	{Name: "id", Holds: sheet.IDs, Aliases: []string{"post id"}, Required: true},
+	{Name: "parent", Holds: sheet.IDs, Aliases: []string{"parent id", "reply to", "in reply to", "question id", "thread", "thread id"}},
 	questions.Subject, questions.Body, questions.Topic, questions.User, questions.Date, questions.Community,
-	{Name: "best", Aliases: []string{"best answer", "is best", "is best answer", "accepted", "is accepted"}},
+	{Name: "best", Holds: sheet.Values, Aliases: []string{"best answer", "is best", "is best answer", "accepted", "is accepted"}},
 	physician,
 }
 
@@ -30,6 +30,7 @@ func (e *Export) readPosts(s *sheet.Sheet) error {
 	if err := questions.Bind(s, PostColumns, e.Headers); err != nil {
 		return err
 	}
+	s.CountUnbound()
 	var dates sheet.Dates
 	first := len(e.posts)
 	for row, err := range s.Rows() {
@@ -97,14 +98,13 @@ func thread(posts []post, skips graph.Skips) (asked []graph.Question, answers []
 	return asked, answers
 }
 
-// parentID undoes what exports do to a column of numbers with gaps: a word for
+// parentID undoes what exports do to a column of numbers with gaps: 0 or -1 for
 // "none", and 12.0 for 12. A cell that is a post's id is always that post.
 func parentID(cell string, posts map[string]string) string {
 	if _, ok := posts[cell]; ok {
 		return cell
 	}
-	switch cell = strings.TrimSuffix(cell, ".0"); strings.ToLower(cell) {
-	case "0", "-1", "-", "null", "none", "na", "n/a", "nan", `\n`:
+	if cell = strings.TrimSuffix(cell, ".0"); cell == "0" || cell == "-1" {
 		return ""
 	}
 	return cell

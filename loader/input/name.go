@@ -14,9 +14,9 @@ func Extension(path string) string {
 	return strings.ToLower(filepath.Ext(compression.ReplaceAllString(path, "")))
 }
 
-// Hidden reports whether a slash-separated path holds a dot file or folder, or
+// hidden reports whether a slash-separated path holds a dot file or folder, or
 // what macOS and Office leave beside people's files.
-func Hidden(name string) bool {
+func hidden(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
 		return part == "__MACOSX" || strings.HasPrefix(part, "~$") ||
 			strings.HasPrefix(part, ".") && part != "." && part != ".."

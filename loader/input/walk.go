@@ -1,22 +1,14 @@
 package input
 
 import (
-	"archive/tar"
-	"archive/zip"
 	"bufio"
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
-
-	"github.com/bodgit/sevenzip"
 )
 
 // File is one file met by Walk. It reads as its decompressed bytes.
@@ -25,6 +17,8 @@ type File struct {
 	Path string
 	// Member is the slash-separated name within the archive, or empty.
 	Member string
+	// Hidden is true of what systems leave among people's files, unless it is the path walked.
+	Hidden bool
 	io.Reader
 }
 
@@ -42,7 +36,7 @@ func Walk(ctx context.Context, root string, progress func(done, total int64), vi
 	}
 	var done int64
 	for _, file := range files {
-		w := walker{path: file.path, visit: visit}
+		w := walker{path: file.path, hidden: file.hidden, visit: visit}
 		w.onRead = func(n int) error {
 			if read := w.size.packed.Add(int64(n)); progress != nil {
 				progress(done+min(read, file.size), total)
@@ -63,8 +57,9 @@ func Walk(ctx context.Context, root string, progress func(done, total int64), vi
 }
 
 type diskFile struct {
-	path string
-	size int64
+	path   string
+	size   int64
+	hidden bool
 }
 
 // list follows links to files but not to folders, which could form a loop.
@@ -74,22 +69,22 @@ func list(root string) (files []diskFile, total int64, err error) {
 		return nil, 0, Named(root, errors.Unwrap(err))
 	}
 	if !info.IsDir() {
-		return []diskFile{{root, info.Size()}}, info.Size(), nil
+		return []diskFile{{path: root, size: info.Size()}}, info.Size(), nil
 	}
 	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		full := filepath.Join(root, filepath.FromSlash(name))
 		if err != nil {
 			return Named(full, err)
 		}
-		if entry.IsDir() && Hidden(name) {
+		if entry.IsDir() && hidden(name) {
 			return fs.SkipDir
 		}
 		info, err := os.Stat(full)
-		if err != nil && !Hidden(name) {
+		if err != nil && !hidden(name) {
 			return err
 		}
 		if err == nil && info.Mode().IsRegular() {
-			files = append(files, diskFile{full, info.Size()})
+			files = append(files, diskFile{full, info.Size(), hidden(name)})
 			total += info.Size()
 		}
 		return nil
@@ -100,6 +95,7 @@ func list(root string) (files []diskFile, total int64, err error) {
 // walker reads one file on disk.
 type walker struct {
 	path   string
+	hidden bool
 	file   *os.File
 	size   budget
 	onRead func(n int) error
@@ -141,93 +137,5 @@ func (w *walker) walk(size int64) (err error) {
 	case len(head) > tarMagicAt && string(head[tarMagicAt:]) == tarMagic:
 		return w.walkTar(buffered)
 	}
-	return w.visit(File{Path: w.path, Reader: w.size.limit(buffered)})
-}
-
-const (
-	tarMagic   = "ustar"
-	tarMagicAt = 257
-)
-
-// IsZip reports whether a file that starts with head is a zip archive, as XLSX workbooks are.
-func IsZip(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
-
-// isWorkbook reports whether a zip archive is one Office or OpenDocument file.
-func isWorkbook(r io.ReaderAt, size int64) bool {
-	archive, err := zip.NewReader(r, size)
-	return err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool {
-		return f.Name == "[Content_Types].xml" || f.Name == "mimetype"
-	})
-}
-
-func (w *walker) walkTar(r io.Reader) error {
-	// The archive's own bytes count against the budget even where members are skipped.
-	var skipped budget
-	archive := tar.NewReader(readerFunc(func(p []byte) (int, error) {
-		skipped.packed.Store(w.size.packed.Load())
-		return skipped.limit(r).Read(p)
-	}))
-	for {
-		header, err := archive.Next()
-		if err == io.EOF {
-			// A compressor's checksum follows the archive's end.
-			_, err := io.Copy(io.Discard, w.size.limit(r))
-			return err
-		}
-		if err != nil {
-			return damaged("tar", err)
-		}
-		open := func() (io.ReadCloser, error) { return io.NopCloser(archive), nil }
-		if err := w.member("tar", header.Name, header.FileInfo(), open); err != nil {
-			return err
-		}
-	}
-}
-
-func (w *walker) walkZip(size int64) error {
-	archive, err := zip.NewReader(w, size)
-	if errors.Is(err, zip.ErrFormat) {
-		return fmt.Errorf("%w: its zip directory is missing", ErrCutOff)
-	}
-	if err != nil {
-		return damaged("zip", err)
-	}
-	for _, f := range archive.File {
-		if err := w.member("zip", f.Name, f.FileInfo(), f.Open); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *walker) walk7z(size int64) error {
-	archive, err := sevenzip.NewReader(w, size)
-	if err != nil {
-		return damaged("7z", err)
-	}
-	for _, f := range archive.File {
-		if err := w.member("7z", f.Name, f.FileInfo(), f.Open); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (w *walker) member(format, name string, info fs.FileInfo, open func() (io.ReadCloser, error)) error {
-	if !info.Mode().IsRegular() || strings.HasSuffix(name, "pax_global_header") {
-		return nil
-	}
-	file := File{Path: w.path, Member: path.Clean("/" + strings.ReplaceAll(name, `\`, "/"))[1:]}
-	packed, err := open()
-	if err != nil {
-		return Named(file.Name(), damaged(format, err))
-	}
-	defer packed.Close()
-	content, err := decompress(unpacked(format, packed))
-	if err != nil {
-		return Named(file.Name(), err)
-	}
-	defer content.Close()
-	file.Reader = w.size.limit(content)
-	return Named(file.Name(), w.visit(file))
+	return w.visit(File{Path: w.path, Hidden: w.hidden, Reader: w.size.limit(buffered)})
 }

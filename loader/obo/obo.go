@@ -70,7 +70,7 @@ func (p *parser) line(text string, number int) error {
 	if !ok {
 		return fmt.Errorf("found %q, want an OBO line such as \"name: fever\"", input.Excerpt(text))
 	}
-	tag, value = strings.TrimSpace(tag), strings.TrimSpace(value)
+	tag, value = strings.ToLower(strings.TrimSpace(tag)), strings.TrimSpace(value)
 	switch p.stanza {
 	case "":
 		p.headerTag(tag, value)
@@ -162,24 +162,21 @@ func termTag(t *ontology.Term, tag, value string) (err error) {
 // typeQualifier finds a synonym's type where older releases put it, in braces.
 var typeQualifier = regexp.MustCompile(`[{ ](?:synonymtypedef="([^"]*)"|comment="(layperson)")`)
 
-var scopes = map[string]graph.Scope{
-	"EXACT": graph.Exact, "BROAD": graph.Broad, "NARROW": graph.Narrow, "RELATED": graph.Related,
-	"exact": graph.Exact, "broad": graph.Broad, "narrow": graph.Narrow, "related": graph.Related,
-}
+var scopes = map[string]graph.Scope{"EXACT": graph.Exact, "BROAD": graph.Broad, "NARROW": graph.Narrow, "RELATED": graph.Related}
 
 // synonym reads `"text" SCOPE TYPE [xrefs] {qualifiers}`; all but the text is optional.
 func synonym(tag, value string) (ontology.Synonym, error) {
 	text, rest, err := quoted(value)
 	s := ontology.Synonym{Text: text, Scope: graph.Related, Marks: marks(rest)}
 	if name, old := strings.CutSuffix(tag, "_synonym"); old {
-		s.Scope = scopes[name]
+		s.Scope = scopes[strings.ToUpper(name)]
 	}
 	words := rest
 	if end := strings.IndexAny(rest, "[{!"); end >= 0 {
 		words = rest[:end]
 	}
 	for field := range strings.FieldsSeq(words) {
-		if scope, ok := scopes[field]; ok {
+		if scope, ok := scopes[strings.ToUpper(field)]; ok {
 			s.Scope = scope
 		} else {
 			s.Type = field

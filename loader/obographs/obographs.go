@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/loader/input"
@@ -22,7 +24,7 @@ func Read(r io.Reader) (*graph.Facts, graph.Skips, error) {
 			return d.skip()
 		}
 		return d.array(func() error {
-			o, err := d.graph()
+			o, err := d.graph(skips)
 			if first == nil || len(first.Terms) == 0 {
 				first = o
 			} else if len(o.Terms) > 0 {
@@ -72,7 +74,7 @@ type edge struct {
 	Obj  string `json:"obj"`
 }
 
-func (d decoder) graph() (*ontology.Ontology, error) {
+func (d decoder) graph(skips graph.Skips) (*ontology.Ontology, error) {
 	o := &ontology.Ontology{TypeLabels: map[string]string{}}
 	parents := map[string][]string{}
 	err := d.object(func(key string) error {
@@ -85,7 +87,7 @@ func (d decoder) graph() (*ontology.Ontology, error) {
 			m.describe(o)
 			return d.failure(err)
 		case "nodes":
-			return each(d, func(n node) { n.addTo(o) })
+			return each(d, func(n node) { n.addTo(o, skips) })
 		case "edges":
 			return each(d, func(e edge) {
 				if name := ontology.LocalName(e.Pred); name == "is_a" || name == "subClassOf" {
@@ -114,10 +116,16 @@ func (m meta) describe(o *ontology.Ontology) {
 
 var scopes = map[string]graph.Scope{"hasExactSynonym": graph.Exact, "hasBroadSynonym": graph.Broad, "hasNarrowSynonym": graph.Narrow}
 
-func (n node) addTo(o *ontology.Ontology) {
+// isShorthand tells a relation, which the OWL tools may write without a type.
+func isShorthand(v value) bool { return ontology.LocalName(v.Pred) == "shorthand" }
+
+func (n node) addTo(o *ontology.Ontology, skips graph.Skips) {
 	id := ontology.Code(n.ID)
-	if n.Type != "CLASS" {
+	if kind := strings.ToUpper(strings.TrimSpace(n.Type)); kind != "CLASS" {
 		o.TypeLabels[id] = n.Label
+		if n.Label != "" && kind != "PROPERTY" && kind != "INDIVIDUAL" && !slices.ContainsFunc(n.Meta.Properties, isShorthand) {
+			skips[`named nodes whose "type" is not CLASS, PROPERTY or INDIVIDUAL`]++
+		}
 		return
 	}
 	t := ontology.Term{ID: id, Name: n.Label, Definition: n.Meta.Definition.Val, Obsolete: n.Meta.Deprecated}

@@ -22,10 +22,9 @@ func Digest(texts ...string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// UserID undoes what exports do to a column with gaps: a word for "nobody", and 12.0 for 12.
+// UserID is empty for a deleted account, and 12 where a column with gaps was exported as 12.0.
 func UserID(cell string) string {
-	switch cell {
-	case "NA", "N/A", "n/a", "NaN", "NULL", "null", "None", `\N`, "[deleted]":
+	if cell == "[deleted]" {
 		return ""
 	}
 	if digits, ok := strings.CutSuffix(cell, ".0"); ok && strings.Trim(digits, "0123456789") == "" {

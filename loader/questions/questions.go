@@ -12,13 +12,13 @@ import (
 // The columns that a question has, here and among a forum's posts. A column
 // headed "question" is the subject, or the body where there is a subject.
 var (
-	ID        = sheet.Column{Name: "id", Aliases: []string{"post id", "question id", "qid"}}
+	ID        = sheet.Column{Name: "id", Holds: sheet.IDs, Aliases: []string{"post id", "question id", "qid"}}
 	Subject   = sheet.Column{Name: "subject", Aliases: []string{"title", "question title", "question", "questions"}}
-	Body      = sheet.Column{Name: "body", Aliases: []string{"question body", "question text", "text", "content", "message", "question"}}
-	Topic     = sheet.Column{Name: "topic", Aliases: []string{"focus", "category"}}
-	User      = sheet.Column{Name: "user", Aliases: []string{"user id", "author", "author id", "asker", "username"}}
-	Date      = sheet.Column{Name: "date", Aliases: []string{"created", "created at", "creation date", "posted", "posted at", "timestamp", "datetime"}}
-	Community = sheet.Column{Name: "community", Aliases: []string{"communities", "community id", "group", "tags"}}
+	Body      = sheet.Column{Name: "body", Aliases: []string{"question body", "question text", "text", "content", "message", "selftext", "question"}}
+	Topic     = sheet.Column{Name: "topic", Holds: sheet.Values, Aliases: []string{"focus", "category"}}
+	User      = sheet.Column{Name: "user", Holds: sheet.IDs, Aliases: []string{"user id", "author", "author id", "asker", "username"}}
+	Date      = sheet.Column{Name: "date", Holds: sheet.Values, Aliases: []string{"created", "created at", "created utc", "creation date", "posted", "posted at", "timestamp", "datetime"}}
+	Community = sheet.Column{Name: "community", Holds: sheet.Values, Aliases: []string{"communities", "community id", "group", "tags"}}
 )
 
 // Columns are the columns of a table of questions.
@@ -58,6 +58,7 @@ func Read(s *sheet.Sheet, headers map[string]string) (*graph.Facts, graph.Skips,
 	if err := Bind(s, Columns, headers); err != nil {
 		return nil, nil, err
 	}
+	s.CountUnbound()
 	facts, skips := &graph.Facts{Source: graph.Source{Format: graph.FormatQuestions}}, s.Skips()
 	var dates sheet.Dates
 	var answers [][]string

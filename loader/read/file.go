@@ -41,7 +41,7 @@ const otherFiles = "files of other kinds"
 
 func (r *reading) visit(found input.File) (err error) {
 	f := &file{name: found.Name(), alone: found.Name() == r.root, text: r.head}
-	if reason := r.reasonToPass(f); reason != "" {
+	if reason := reasonToPass(found, f.alone); reason != "" {
 		r.passed[reason]++
 		return nil
 	}
@@ -64,14 +64,11 @@ func (r *reading) visit(found input.File) (err error) {
 	return err
 }
 
-func (r *reading) reasonToPass(f *file) string {
-	within, err := filepath.Rel(r.root, f.name)
+func reasonToPass(f input.File, alone bool) string {
 	switch {
-	case f.alone || err != nil:
-		return ""
-	case input.Hidden(filepath.ToSlash(within)):
+	case f.Hidden:
 		return "hidden files"
-	case documentation.MatchString(filepath.Base(within)) && !sheet.NamedAsTable(within):
+	case !alone && documentation.MatchString(filepath.Base(f.Name())) && !sheet.NamedAsTable(f.Name()):
 		return "README and licence files"
 	}
 	return ""

@@ -75,7 +75,7 @@ func FuzzQuestions(f *testing.F) {
 }
 func FuzzForum(f *testing.F) { fuzz(f, "posts.csv", graph.FormatForum, postsSample) }
 func FuzzTable(f *testing.F) {
-	fuzz(f, "x.csv", graph.FormatTable, tableSample, "Title\nterm\tregister\n\"a\tlay\n\"b\nc\"\t\n")
+	fuzz(f, "x.csv", graph.FormatTable, tableSample, "|term|parent|\n|-|-|\n|a\\|b|['c']|\nend\n", "Title\nterm\tregister\n\"a\tlay\n\"b\nc\"\t\n")
 }
 
 func FuzzDetection(f *testing.F) {

@@ -84,6 +84,13 @@ synonym: "d" EXACT obsolete_synonym []
 synonym: "e" []
 exact_synonym: "f" []
 `}, want: `X:1: N <professional preferred> / a <consumer broad> / b <consumer> / c <narrow abbreviation> / d <hidden> / e <related> / f`},
+		{name: "tags and scopes are read in any case", files: files{"x.obo": "[Term]\nID: X:1\nName: N\nSynonym: \"a\" Exact layperson []\n"},
+			want: `X:1: N <professional preferred> / a <consumer>`},
+		{name: "a node of OBO Graphs that is not known to be a class is counted", files: files{
+			"x.json": `{"graphs": [{"nodes": [{"id": "X:1", "lbl": "N", "type": "class"}, {"id": "X:2", "lbl": "M"}, {"id": "p", "lbl": "p", "type": "PROPERTY"}]}]}`,
+		}, want: `
+			X:1: N <professional preferred>
+			skipped 1 named nodes whose "type" is not CLASS, PROPERTY or INDIVIDUAL`},
 		{name: "a chain of replacements ends at the live class, and a circle nowhere", files: files{"x.obo": `[Term]
 id: X:1
 is_obsolete: true

@@ -30,6 +30,9 @@ func TestQuestions(t *testing.T) {
 			question 1; subject a; on 2024-01-02
 			question 2; subject b; on 2024-12-25
 			skipped 1 rows without a subject or body`},
+		{name: "a column that is not read is named", files: files{"q.csv": "id,title,description\n1,Gout?,My toe hurts\n"}, want: `
+			question 1; subject Gout?
+			skipped 1 unknown columns, which --column can name: "description"`},
 		{name: "different questions under one id are both kept", files: files{"q.csv": "id,body\n1,a\n1,b\n1,b\n"}, want: `
 			question 1; body b
 			question 1~ef041d783b592b25; body a
@@ -76,6 +79,7 @@ func TestForums(t *testing.T) {
 			answer 3; to 1; body c; by Nan
 			user 10
 			user Nan
+			skipped 2 cells such as NA or NULL, read as empty
 			skipped 1 rows without a text, user or date`},
 		{name: "replies in a circle have no question", files: files{"posts.csv": "id,parent,body\n1,2,a\n2,1,b\n"}, want: `
 			answer 1; body a

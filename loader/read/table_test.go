@@ -1,6 +1,7 @@
 package read
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/loader/sheet"
+	"healthlex/loader/table"
 )
 
 const tableSample = `id,term,lay,synonyms,parent,type,definition,lang
@@ -50,7 +52,29 @@ func TestTermTables(t *testing.T) {
 			2: Ache <preferred>; is-a 1
 			3: Sting <preferred>; is-a 1
 			4: Itch <preferred>
-			skipped 1 parents that name no row`},
+			skipped 1 parents that name no row: "nothing"`},
+		{name: "parents may be listed with commas, and one that cannot be found is named", files: files{
+			"t.csv": "id,term,parent\nA1,\"Pain, chest\",A9\nA2,Ache,\"pain, chest\"\nA3,Ache,\"a1, A2; HP:1\"\nA4,Itch,ache\n",
+		}, want: `
+			A1: Pain, chest <preferred>
+			A2: Ache <preferred>; is-a A1
+			A3: Ache <preferred>; is-a A1 A2 HP:1
+			A4: Itch <preferred>
+			skipped 1 parents that name no row: "A9"
+			skipped 1 parents whose name fits several rows: "ache"`},
+		{name: "a word for none joins no rows, and a failed look-up is no lay term", files: files{
+			"t.csv": "id,term,lay,parent,lang\nNA,Gout,#N/A,NULL,NA\nNA,Itch,-,,\n3,Sodium,NA,,\n",
+		}, want: `
+			3: NA <consumer preferred> / Sodium <professional preferred>
+			t:gout: Gout <professional preferred>
+			t:itch: Itch <professional preferred>
+			skipped 1 cells such as NA or NULL, kept as terms: empty those that mean none
+			skipped 4 cells such as NA or NULL, read as empty
+			skipped 1 spreadsheet errors such as #N/A, read as empty`},
+		{name: "a list as pandas prints it", files: files{"t.tsv": "id\tterm\tsynonyms\n1\tGout\t['podagra', \"king's evil\"]\n2\tItch\t[]\n3\tAche\t[D]Ache\n"}, want: `
+			1: Gout <preferred> / king's evil / podagra
+			2: Itch <preferred>
+			3: Ache <preferred> / [D]Ache`},
 		{name: "with a register, a row describes its term", files: files{
 			"t.csv": "id,term,register,scope,hidden,matches\n1,Gout,professional,,,DOID:13189\n1,'=toe,lay,broad,yes,\n",
 		}, want: `
@@ -60,6 +84,14 @@ func TestTermTables(t *testing.T) {
 			1: a <professional preferred>
 			skipped 1 terms or ids of over 2,000 bytes`},
 	})
+}
+
+func TestParentsThatNoSourceHoldsAreNamed(t *testing.T) {
+	r := readOne(t, files{"t.csv": "id,term,parent\nX:1,Pain,HP:1\nX:2,Ache,X:1|HP:9\nX:3,Itch,HP:9\n"}.save(t), Options{})
+	table.CountUnloadedParents(r.Facts, r.Skips, func(code string) bool { return code == "HP:1" })
+	if want := (graph.Skips{`parents that name no row and no loaded code, kept until it is loaded: "HP:9"`: 2}); !maps.Equal(r.Skips, want) {
+		t.Errorf("got %v, want %v", r.Skips, want)
+	}
 }
 
 func TestATableReadsTheSameHoweverItIsSaved(t *testing.T) {
@@ -75,21 +107,24 @@ func TestATableReadsTheSameHoweverItIsSaved(t *testing.T) {
 	}
 	want := describeFacts(readOne(t, files{"t.csv": clean}.save(t), Options{}).Facts)
 	for name, content := range map[string]string{
-		"semicolons":            strings.ReplaceAll(clean, ",", ";"),
-		"a sep= line":           "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
-		"a mark and CRLF":       "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR alone":              strings.ReplaceAll(clean, "\n", "\r"),
-		"no last line end":      strings.TrimSuffix(clean, "\n"),
-		"UTF-16":                utf16,
-		"a title and gaps":      "Our terms, 2026\n\n" + strings.ReplaceAll(clean, "\n", "\n,,\n"),
-		"other headers' case":   strings.Replace(clean, "id,term,lay", " ID ,Term,LAY_TERM", 1),
-		"spaces and quotes":     strings.Replace(clean, "007,Ménière,dizzy spells", `"007", "Ménière" , dizzy  spells `, 1),
-		"decomposed accents":    strings.Replace(clean, "é", "e\u0301", 1),
-		"joined with itself":    clean + clean,
-		"rows in other order":   "lay,id,term,notes\n,8,Gout,x\ndizzy spells,007,Ménière,\n",
-		"a workbook":            workbook.String(),
-		"JSON Lines":            `{"id":"007","term":"Ménière","lay":["dizzy spells"]}` + "\n" + `{"id":8,"term":"Gout","lay":null}`,
-		"compressed, unflagged": gzipped(t, clean),
+		"semicolons":                    strings.ReplaceAll(clean, ",", ";"),
+		"a sep= line":                   "sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
+		"a mark and CRLF":               "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR alone":                      strings.ReplaceAll(clean, "\n", "\r"),
+		"no last line end":              strings.TrimSuffix(clean, "\n"),
+		"UTF-16":                        utf16,
+		"a title and gaps":              "Our terms, 2026\n\n" + strings.ReplaceAll(clean, "\n", "\n,,\n"),
+		"other headers' case":           strings.Replace(clean, "id,term,lay", " ID ,Term,LAY_TERM", 1),
+		"spaces and quotes":             strings.Replace(clean, "007,Ménière,dizzy spells", `"007", "Ménière" , dizzy  spells `, 1),
+		"decomposed accents":            strings.Replace(clean, "é", "e\u0301", 1),
+		"joined with itself":            clean + clean,
+		"rows in other order":           "lay,id,term,notes\n,8,Gout,x\ndizzy spells,007,Ménière,\n",
+		"a header repeated in capitals": clean + "ID,TERM,LAY\n",
+		"Markdown":                      "# Terms\n\n| id | term | lay |\n|---|:---|---:|\n| 007 | Ménière | dizzy spells |\n| 8 | Gout | |\n\nSee also, below\n",
+		"psql":                          " id | term | lay\n----+------+-----\n 007 | Ménière | dizzy spells\n 8 | Gout |\n(2 rows)\n",
+		"a workbook":                    workbook.String(),
+		"JSON Lines":                    `{"id":"007","term":"Ménière","lay":["dizzy spells"]}` + "\n" + `{"id":8,"term":"Gout","lay":null}`,
+		"compressed, unflagged":         gzipped(t, clean),
 	} {
 		if got := describeFacts(readOne(t, files{"t.csv": content}.save(t), Options{}).Facts); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", name, got, want)

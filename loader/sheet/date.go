@@ -86,8 +86,7 @@ var (
 )
 
 func parseDate(text string) (time.Time, dateOrder, error) {
-	switch text {
-	case "", "NA", "N/A", "n/a", "NULL", "null", "NaT", "None", `\N`, "-":
+	if text == "" {
 		return time.Time{}, plain, nil
 	}
 	for _, layout := range isoLayouts {

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"healthlex/graph"
 	"healthlex/loader/input"
 )
 
@@ -20,6 +21,8 @@ type delimited struct {
 	ahead []line
 	// separators are the candidates, likeliest first.
 	separators string
+	// drawn says that the rows are the lines with a bar, and any others prose.
+	drawn bool
 }
 
 type line struct {
@@ -27,8 +30,6 @@ type line struct {
 	text   string
 	ended  bool
 }
-
-var fence = regexp.MustCompile("^```[a-z]*$")
 
 var separatorLine = regexp.MustCompile(`^"?(?i:sep)=([[:punct:]\t])"?[,;\t]*$`)
 
@@ -44,13 +45,13 @@ func newDelimited(r io.Reader) (*delimited, error) {
 			rows++
 		}
 	}
+	if d.drawn = isDrawn(d.ahead); d.drawn {
+		d.separators = "|"
+	}
 	return d, d.lines.Err()
 }
 
-// blank is also true of the fence around a table that was pasted from Markdown.
-func blank(text string) bool {
-	return trim(strings.Trim(text, "\t,;|\" \x1a")) == "" || strings.HasPrefix(text, "```") && fence.MatchString(text)
-}
+func (d *delimited) isProse(l line) bool { return d.drawn && !strings.Contains(l.text, "|") }
 
 // look reports whether ahead[i] exists, reading on as needed.
 func (d *delimited) look(i int) bool {
@@ -62,13 +63,13 @@ func (d *delimited) look(i int) bool {
 
 // header tries each separator. A header of one cell gets the tab, so that
 // commas in a plain list of terms stay in the terms.
-func (d *delimited) header(columns []Column, choose chooser) (header, error) {
+func (d *delimited) header(columns []Column, choose chooser, _ graph.Skips) (header, error) {
 	var best header
 	for _, separator := range []byte(d.separators) {
 		var records []record
 		for _, l := range d.ahead {
-			if !blank(l.text) {
-				records = append(records, record{l.number, splitAlone(l, separator)})
+			if !blank(l.text) && !d.isProse(l) {
+				records = append(records, record{l.number, d.splitAlone(l, separator)})
 			}
 		}
 		if len(records) == 0 {
@@ -88,24 +89,6 @@ func (d *delimited) header(columns []Column, choose chooser) (header, error) {
 	return best, nil
 }
 
-// splitAlone splits a line without regard to its neighbours.
-func splitAlone(l line, separator byte) []string {
-	alone := delimited{ahead: []line{l}}
-	cells, _, err := alone.split(nil, separator, 0)
-	if err != nil {
-		return splitPlain(l.text, separator)
-	}
-	return cells
-}
-
-func splitPlain(text string, separator byte) []string {
-	cells := strings.Split(text, string(separator))
-	for i := range cells {
-		cells[i] = trim(cells[i])
-	}
-	return cells
-}
-
 func (d *delimited) rows(h header, _ []Column, yield func(Row) bool) error {
 	for len(d.ahead) > 0 && h.above(d.ahead[0].number) {
 		d.ahead = d.ahead[1:]
@@ -115,6 +98,11 @@ func (d *delimited) rows(h header, _ []Column, yield func(Row) bool) error {
 	for d.look(0) {
 		first := d.ahead[0]
 		if blank(first.text) && !strings.Contains(first.text, `"`) {
+			d.ahead = d.ahead[1:]
+			continue
+		}
+		if d.isProse(first) {
+			h.skips["lines outside the table"]++
 			d.ahead = d.ahead[1:]
 			continue
 		}
@@ -143,79 +131,4 @@ func (d *delimited) rows(h header, _ []Column, yield func(Row) bool) error {
 		}
 	}
 	return d.lines.Err()
-}
-
-// split appends the cells of the row that starts at ahead[0], and says how many
-// lines it takes. Width is the header's, or 0 while that is unknown.
-func (d *delimited) split(cells []string, separator byte, width int) ([]string, int, error) {
-	at, rest := 0, d.ahead[0].text
-	for more := true; more; {
-		if opened, ok := strings.CutPrefix(strings.TrimLeft(rest, " "), `"`); ok {
-			q, closed := d.quoted(opened, at, separator, width)
-			if closed {
-				cells = append(cells, trim(q.text))
-				at = q.at
-				_, rest, more = strings.Cut(q.rest, string(separator))
-				continue
-			}
-			if separator != '\t' && !strings.Contains(opened, `"`) {
-				return nil, 0, d.unclosed(at, q.at)
-			}
-		}
-		var cell string
-		cell, rest, more = strings.Cut(rest, string(separator))
-		cells = append(cells, trim(cell))
-	}
-	if separator == '\t' && at == 0 && len(cells) < width && strings.Count(d.ahead[0].text, "\t") == width-1 {
-		// Two bare quotes in different cells looked like a pair.
-		return splitPlain(d.ahead[0].text, separator), 1, nil
-	}
-	return cells, at + 1, nil
-}
-
-func (d *delimited) unclosed(from, to int) error {
-	switch {
-	case d.look(to + 1):
-		return input.Errorf(d.ahead[from].number, `found a quote that is not closed: write a cell that holds quotes as "say ""ah"""`)
-	case d.lines != nil && d.lines.Err() != nil:
-		return d.lines.Err()
-	}
-	return input.Errorf(d.ahead[from].number, "%w, or a quote on this line is not closed", input.ErrCutOff)
-}
-
-// quotedCell is a cell's text, and what follows it on the line ahead[at].
-type quotedCell struct {
-	text, rest string
-	at         int
-}
-
-// quoted reads a cell from just after its opening quote. The cell is closed
-// only by a quote that ends it. In TSV, where a quote may be plain text, it
-// must also not swallow a row's worth of tabs from several lines.
-func (d *delimited) quoted(rest string, at int, separator byte, width int) (quotedCell, bool) {
-	var text strings.Builder
-	tabs, from := 0, at
-	for {
-		part, after, found := strings.Cut(rest, `"`)
-		text.WriteString(part)
-		if separator == '\t' {
-			tabs += strings.Count(part, "\t")
-		}
-		switch {
-		case at > from && tabs >= max(width-1, 1), text.Len() > input.MaxLineBytes:
-			return quotedCell{at: at}, false
-		case found && strings.HasPrefix(after, `"`):
-			text.WriteByte('"')
-			rest = after[1:]
-		case found:
-			after = strings.TrimLeft(after, " ")
-			return quotedCell{text.String(), after, at}, after == "" || after[0] == separator
-		case d.look(at + 1):
-			at++
-			text.WriteByte('\n')
-			rest = d.ahead[at].text
-		default:
-			return quotedCell{at: at}, false
-		}
-	}
 }

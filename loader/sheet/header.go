@@ -2,79 +2,16 @@ package sheet
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
+	"healthlex/graph"
 	"healthlex/loader/input"
 )
 
 // maxTitleRows is how many rows may stand above the header, empty rows and
 // "#" comments aside.
 const maxTitleRows = 30
-
-// Column is a column that a reader wants. Headers are compared by their letters
-// and digits, in any case: "Lay term" is "lay_term".
-type Column struct {
-	// Name is what rows are asked for, and the first header looked for.
-	Name string
-	// Aliases are other headers, best first.
-	Aliases  []string
-	Required bool
-	// Header, if set, is looked for in place of Name and Aliases. "#2" means
-	// the second column of a table that has no header.
-	Header string
-}
-
-// place counts from 1, and is 0 for a column that is found by its header.
-func (c Column) place() int {
-	digits, numbered := strings.CutPrefix(c.Header, "#")
-	if n, err := strconv.Atoi(digits); numbered && err == nil {
-		return max(n, 0)
-	}
-	return 0
-}
-
-// Rename returns columns in which each name in headers requires that header.
-func Rename(columns []Column, headers map[string]string) ([]Column, error) {
-	columns = slices.Clone(columns)
-	for _, role := range slices.Sorted(maps.Keys(headers)) {
-		i := slices.IndexFunc(columns, func(c Column) bool { return fold(c.Name) == fold(role) })
-		if i < 0 {
-			return nil, fmt.Errorf("found column role %q, want one of %s", role, names(columns))
-		}
-		columns[i].Header, columns[i].Required = headers[role], true
-	}
-	return columns, nil
-}
-
-func indexOf(columns []Column, name string) int {
-	for i := range columns {
-		if columns[i].Name == name {
-			return i
-		}
-	}
-	return -1
-}
-
-func names(columns []Column) string {
-	all := make([]string, len(columns))
-	for i, c := range columns {
-		all[i] = c.Name
-	}
-	return strings.Join(all, ", ")
-}
-
-func fold(name string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, name)
-}
 
 // header is a row taken as the names of the columns.
 type header struct {
@@ -87,8 +24,11 @@ type header struct {
 	// isRow is true where the table has no header, and line is that of its first row.
 	isRow bool
 
-	separator          byte
-	sheet, otherSheets int
+	// skips counts what is left out of the table under this header.
+	skips graph.Skips
+
+	separator byte
+	sheet     int
 }
 
 // match places columns in cells. A cell serves one column: chosen headers
@@ -208,13 +148,6 @@ func (h header) check(columns []Column) error {
 	return nil
 }
 
-func (c Column) wanted() string {
-	if c.Header != "" {
-		return fmt.Sprintf("%q", c.Header)
-	}
-	return fmt.Sprintf("%q", c.Name)
-}
-
 // Quote lists the cells of a header for an error message.
 func Quote(cells []string) string {
 	const most = 12
@@ -232,7 +165,7 @@ func Quote(cells []string) string {
 // files leaves, comes out empty.
 func (h header) row(r record) Row {
 	row := Row{Line: r.line, cells: make([]string, len(h.at))}
-	if len(h.cells) > 1 && slices.Equal(r.cells, h.cells) {
+	if len(h.cells) > 1 && slices.EqualFunc(r.cells, h.cells, strings.EqualFold) {
 		return row
 	}
 	for i, at := range h.at {

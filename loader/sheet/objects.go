@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"healthlex/graph"
 	"healthlex/loader/input"
 )
 
@@ -68,7 +69,7 @@ func (o *objects) next() (object, error) {
 
 func (o *objects) failure(err error) error { return o.decoder.Failure(err, "one object on each line") }
 
-func (o *objects) header(columns []Column, _ chooser) (header, error) {
+func (o *objects) header(columns []Column, _ chooser, _ graph.Skips) (header, error) {
 	if len(o.head) == 0 {
 		return header{}, input.ErrEmpty
 	}

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -26,13 +27,32 @@ func (r Row) Get(name string) string {
 	return ""
 }
 
+// A list of texts as Python and JSON print one.
+const printedText = `'[^'\\]*'|"[^"\\]*"`
+
+var (
+	printedList = regexp.MustCompile(`^\[\s*((` + printedText + `)\s*,?\s*)*\]$`)
+	printedItem = regexp.MustCompile(printedText)
+)
+
 // List returns the values of a cell, which are separated by "|" or by line
-// breaks, or are the elements of a JSON array. `\|` is a "|" within a value.
+// breaks, or are the elements of a JSON array or of a list printed as ['a', 'b'].
+// `\|` is a "|" within a value.
 func (r Row) List(name string) []string {
 	if list, ok := r.lists[indexOf(r.columns, name)]; ok {
 		return list
 	}
-	return Split(strings.ReplaceAll(r.Get(name), "\n", " |"))
+	cell := r.Get(name)
+	if !strings.HasPrefix(cell, "[") || !printedList.MatchString(cell) {
+		return Split(strings.ReplaceAll(cell, "\n", " |"))
+	}
+	var values []string
+	for _, quoted := range printedItem.FindAllString(cell, -1) {
+		if value := trim(quoted[1 : len(quoted)-1]); value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
 }
 
 // Split returns the values that "|" separates in a cell. `\|` is a "|" within a value.
@@ -76,23 +96,4 @@ func (r Row) Bool(name string) (bool, error) {
 		return false, nil
 	}
 	return false, input.Errorf(r.Line, "found %q in column %s, want yes or no", input.Excerpt(r.Get(name)), name)
-}
-
-// trim also removes the invisible characters that pasting and joining files leave.
-func trim(cell string) string {
-	cell = strings.TrimSpace(cell)
-	if cell != "" && (cell[0] >= 0x80 || cell[len(cell)-1] >= 0x80) {
-		return strings.TrimSpace(strings.Trim(cell, "\ufeff\u200b"))
-	}
-	return cell
-}
-
-func filled(cells []string) int {
-	n := 0
-	for _, cell := range cells {
-		if cell != "" {
-			n++
-		}
-	}
-	return n
 }

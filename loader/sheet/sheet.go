@@ -1,11 +1,12 @@
-// Package sheet reads CSV, TSV, XLSX and JSON Lines as rows under a header,
-// as people save them: with any common separator, a title above the header,
-// empty rows, and headers in any case. Every cell stays text.
+// Package sheet reads CSV, TSV, Markdown, XLSX and JSON Lines as rows under a
+// header, as people save them: with any common separator, a title above the
+// header, empty rows, and headers in any case. Cells are never converted to numbers.
 package sheet
 
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"iter"
@@ -26,7 +27,8 @@ type Sheet struct {
 // layout is a way of storing rows. The first rows are held in memory, so that
 // header can be called again and again before rows is called once.
 type layout interface {
-	header(columns []Column, choose chooser) (header, error)
+	// header counts in skips what it and rows leave out.
+	header(columns []Column, choose chooser, skips graph.Skips) (header, error)
 	// rows calls yield with the rows under h, a cell for each column, until it returns false.
 	rows(h header, columns []Column, yield func(Row) bool) error
 }
@@ -73,6 +75,9 @@ func NamedAsTable(path string) bool {
 
 var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*["}]`)
 
+// IsJSON reports whether a file that starts with head holds JSON objects.
+func IsJSON(head []byte) bool { return jsonStart.Match(head) }
+
 // New reads the start of a table, whose kind it knows from the content.
 func New(r io.Reader) (*Sheet, error) {
 	text := bufio.NewReader(input.Text(r))
@@ -84,7 +89,7 @@ func New(r io.Reader) (*Sheet, error) {
 		l, err = newWorkbook(text)
 	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("found an old or password-protected Office file: save it as XLSX or CSV, without a password")
-	case jsonStart.Match(head):
+	case IsJSON(head):
 		l, err = newObjects(text, bytes.TrimSpace(head)[0] == '[')
 	default:
 		l, err = newDelimited(text)
@@ -102,21 +107,27 @@ func (s *Sheet) Bind(columns ...Column) error {
 	if slices.ContainsFunc(columns, func(c Column) bool { return c.place() > 0 }) {
 		choose = byPlace
 	}
-	found, err := s.layout.header(columns, choose)
-	if err != nil {
+	if err := s.bind(columns, choose); err != nil {
 		return err
 	}
-	s.columns, s.found = columns, found
-	return found.check(columns)
+	return s.found.check(columns)
+}
+
+func (s *Sheet) bind(columns []Column, choose chooser) error {
+	skips := graph.Skips{}
+	found, err := s.layout.header(columns, choose, skips)
+	if n := len(found.preamble); n > 0 {
+		skips["rows above the header"] = n
+	}
+	s.columns, s.found, s.found.skips = columns, found, skips
+	return err
 }
 
 // BindPlaces is Bind for a table without a header: columns stand in their order,
 // and the rows start with the first whose cells satisfy isRow. It reports
 // whether there is such a row.
 func (s *Sheet) BindPlaces(isRow func(cells []string) bool, columns ...Column) bool {
-	found, err := s.layout.header(columns, firstRow(isRow))
-	s.columns, s.found = columns, found
-	return err == nil && found.isRow
+	return s.bind(columns, firstRow(isRow)) == nil && s.found.isRow
 }
 
 // Has reports whether the bound column with this name is in the table.
@@ -138,38 +149,34 @@ func (s *Sheet) Header() (cells []string, line int) { return s.found.cells, s.fo
 // Preamble returns the text of the rows above the header.
 func (s *Sheet) Preamble() []string { return s.found.preamble }
 
-// Unbound returns the headers that no bound column took.
-func (s *Sheet) Unbound() []string {
+// CountUnbound adds to Skips the headers that no bound column took: a misspelt
+// one would else lose its column unnoticed.
+func (s *Sheet) CountUnbound() {
 	var headers []string
 	for i, cell := range s.found.cells {
 		if fold(cell) != "" && !slices.Contains(s.found.at, i) {
 			headers = append(headers, cell)
 		}
 	}
-	return headers
+	if headers != nil {
+		s.found.skips["unknown columns, which --column can name: "+Quote(headers)] = len(headers)
+	}
 }
 
-// Skips counts what Rows leaves out: the preamble, and other worksheets.
-func (s *Sheet) Skips() graph.Skips {
-	skips := graph.Skips{}
-	if n := len(s.found.preamble); n > 0 {
-		skips["rows above the header"] = n
-	}
-	if n := s.found.otherSheets; n > 0 {
-		skips["other worksheets"] = n
-	}
-	return skips
-}
+// Skips counts what is left out of the bound table. Rows goes on adding to it.
+func (s *Sheet) Skips() graph.Skips { return s.found.skips }
 
 // Rows yields the rows under the header, once. Rows whose bound cells are all
 // empty are left out, and so are repeats of the header. An error ends them.
 func (s *Sheet) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
+		var fault error
 		err := s.layout.rows(s.found, s.columns, func(row Row) bool {
 			row.columns = s.columns
-			return filled(row.cells) == 0 || yield(row, nil)
+			fault = row.clean(s.found.skips)
+			return fault == nil && (filled(row.cells) == 0 || yield(row, nil))
 		})
-		if err != nil {
+		if err := cmp.Or(fault, err); err != nil {
 			yield(Row{}, err)
 		}
 	}

@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,6 +34,11 @@ func TestRows(t *testing.T) {
 		{"a short row ends in empty cells", "a,b\nx\ny,z,,\n", `["x" "" "y" "z"]`},
 		{"the header may stand under a title", "Report; 2026\n# note\nB;A\n1,5;2\n", `["2" "1,5"]`},
 		{"JSON keeps numbers as written", `[{"A": 1.50, "b": true}, {"a": ["x", "y"]}]`, `["1.50" "true" "x|y" ""]`},
+		{"Markdown has no quotes, and may escape a bar", "a | b\n-|-\n\"x | y \\| z\"\n", `["\"x" "y | z\""]`},
+		{"one column of Markdown, between prose", "# A\n\nIntro\n\n| a |\n|:-:|\n| x |\n\nThe end\n", `["x" ""]`},
+		{"a row of dashes is a rule, but a dash is a cell", "a,b\n---,---\n-,+\n", `["-" "+"]`},
+		{"a formula that keeps zeros is its text", "a,b\n=\"007\",\"=\"\"08\"\"\"\n", `["007" "08"]`},
+		{"a spreadsheet's error is empty, and NA is text", "a,b\n#N/A,NA\n", `["" "NA"]`},
 		{"a quote left open is refused", "a,b\n\"x,y\nz,\"w\"\nv,u\n", "line 2: found a quote that is not closed"},
 		{"a repeated column is refused", "a,b,A\n1,2,3\n", `line 1: found two columns named "a"`},
 		{"nested JSON is refused", "{\"a\": 1}\n{\"a\": {}}", `line 2: found nested JSON under "a"`},
@@ -71,6 +77,34 @@ func TestAWorkbookGivesNumbersAndDatesAsTheirOwnerMeansThem(t *testing.T) {
 	got, err := cellsOf(saved.String())
 	if want := []string{"007", "2024-02-01", "900000000000207", "TRUE"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v, want %q", got, err, want)
+	}
+}
+
+func TestAMergedCellStandsInEachOfItsRows(t *testing.T) {
+	file := excelize.NewFile()
+	defer file.Close()
+	for i, row := range [][]string{{"Our terms"}, {"b", "a"}, {"x", "Gout"}, {"y"}, {}, {"z"}} {
+		if err := file.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var saved strings.Builder
+	if err := errors.Join(file.MergeCell("Sheet1", "A1", "B1"), file.MergeCell("Sheet1", "B3", "B5"), file.Write(&saved)); err != nil {
+		t.Fatal(err)
+	}
+	got, err := cellsOf(saved.String())
+	if want := []string{"Gout", "x", "Gout", "y", "", "z"}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v, want %q", got, err, want)
+	}
+}
+
+func TestAnIDThatASpreadsheetRoundedIsRefused(t *testing.T) {
+	for id, refused := range map[string]bool{"9E+17": true, "4,47562E+11": true, "1E50": false, "CD4+": false} {
+		for _, err := range Read(strings.NewReader("a;b\n"+id+";x\n"), Column{Name: "a", Holds: IDs}) {
+			if refused != (err != nil) {
+				t.Errorf("%s gave %v", id, err)
+			}
+		}
 	}
 }
 
@@ -116,8 +150,8 @@ func FuzzWrittenCellsComeBack(f *testing.F) {
 	f.Add(`"wet`, "=x")
 	f.Add("a,b;c|d", "'=one\n\n\"two\"")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		if a == "" || a == "a" || a != trim(a) || b != trim(b) || !utf8.ValidString(a+" "+b) || strings.ContainsAny(a+b, "\x00\r\t") {
-			t.Skip("reading trims cells, and refuses what is not text")
+		if a == "" || a == "a" || a != trim(a) || b != trim(b) || isFailure(a) || isFailure(b) || !utf8.ValidString(a+" "+b) || strings.ContainsAny(a+b, "\x00\r\t") {
+			t.Skip("reading trims cells, empties errors, and refuses what is not text")
 		}
 		for _, kind := range []Kind{CSV, TSV} {
 			var saved strings.Builder

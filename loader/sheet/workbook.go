@@ -11,6 +11,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"healthlex/graph"
 	"healthlex/loader/input"
 )
 
@@ -29,9 +30,16 @@ func newWorkbook(r io.Reader) (workbook, error) {
 	if file.SheetCount == 0 {
 		return nil, errors.New("found no worksheet: save the table as XLSX or CSV")
 	}
+	merges := countMerges(file)
+	if merges > maxMerges {
+		return nil, fmt.Errorf("found %d merged ranges, and the limit is %d: unmerge them, and repeat the value in each row", merges, maxMerges)
+	}
 	var book workbook
 	for _, name := range file.GetSheetList() {
 		records, err := worksheet(file, name)
+		if err == nil && merges > 0 {
+			err = fillMerged(file, name, records)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("cannot read worksheet %q: %w", name, err)
 		}
@@ -98,7 +106,7 @@ func cellText(stored, shown string, from1904 bool) string {
 	return stored
 }
 
-func (w workbook) header(columns []Column, choose chooser) (header, error) {
+func (w workbook) header(columns []Column, choose chooser, skips graph.Skips) (header, error) {
 	if len(w) == 0 {
 		return header{}, input.ErrEmpty
 	}
@@ -109,7 +117,9 @@ func (w workbook) header(columns []Column, choose chooser) (header, error) {
 			best = h
 		}
 	}
-	best.otherSheets = len(w) - 1
+	if len(w) > 1 {
+		skips["other worksheets"] = len(w) - 1
+	}
 	for _, r := range w[best.sheet] {
 		if r.line < best.line {
 			best.preamble = append(best.preamble, strings.Join(r.cells, "\t"))

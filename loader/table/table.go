@@ -4,8 +4,8 @@ package table
 
 import (
 	"cmp"
-	"slices"
 	"strings"
+	"unicode"
 
 	"healthlex/graph"
 	"healthlex/internal/semtype"
@@ -14,28 +14,6 @@ import (
 	"healthlex/loader/ontology"
 	"healthlex/loader/sheet"
 )
-
-// professionalHeaders say by themselves that their terms are professional.
-var professionalHeaders = []string{"professional", "professional term", "professional name", "medical term", "clinical term", "technical term", "jargon"}
-
-// looseHeaders are also found in tables of other things, such as questions.
-var looseHeaders = []string{"name", "label", "concept"}
-
-// Columns are the columns of a term table.
-var Columns = []sheet.Column{
-	{Name: "id", Aliases: []string{"code", "concept id", "term id", "identifier"}},
-	{Name: "term", Aliases: slices.Concat(professionalHeaders, []string{"terms", "preferred term", "preferred name", "preferred label", "pref label", "concept name"}, looseHeaders)},
-	{Name: "lay", Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language", "plain english", "patient term", "patient terms", "lay synonyms", "layman term"}},
-	{Name: "synonyms", Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
-	{Name: "parent", Aliases: []string{"parents", "parent id", "parent ids", "parent code", "broader", "is a"}},
-	{Name: "type", Aliases: []string{"types", "semantic type", "semantic types", "tui", "sty"}},
-	{Name: "definition", Aliases: []string{"def", "description"}},
-	{Name: "lang", Aliases: []string{"language", "locale"}},
-	{Name: "cui", Aliases: []string{"cuis", "umls", "umls cui", "umls id"}},
-	{Name: "matches", Aliases: []string{"exact matches"}},
-	// With a register, each row describes its term in full, as an export does.
-	{Name: "register"}, {Name: "scope"}, {Name: "preferred"}, {Name: "abbreviation"}, {Name: "hidden"},
-}
 
 // Options say how to read a table.
 type Options struct {
@@ -49,11 +27,6 @@ type Options struct {
 	Headers map[string]string
 }
 
-// Evident reports whether s has a header that only a term table would have.
-func Evident(s *sheet.Sheet) bool {
-	return s.Bind(Columns...) == nil && (s.Has("lay") || s.Has("term") && !s.Named("term", looseHeaders...))
-}
-
 // Read returns a class for each row, and what it left out.
 func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 	if err := bind(s, opts.Headers); err != nil {
@@ -63,9 +36,8 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 	if s.Has("lay") || s.Named("term", professionalHeaders...) {
 		r.termRegister = graph.Professional
 	}
-	// A misspelt header would else lose its column unnoticed. An export has columns that are only for reading.
-	if unbound := s.Unbound(); len(unbound) > 0 && !r.described {
-		r.skips["unknown columns, which --column can name: "+sheet.Quote(unbound)] = len(unbound)
+	if !r.described { // an export has columns that are only for reading
+		s.CountUnbound()
 	}
 	for row, err := range s.Rows() {
 		if err == nil {
@@ -78,20 +50,6 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 	resolveParents(r.classes, r.skips)
 	guessLanguages(r.classes)
 	return &graph.Facts{Source: graph.Source{Format: graph.FormatTable}, Classes: r.classes, Mappings: r.mappings}, r.skips, nil
-}
-
-func bind(s *sheet.Sheet, headers map[string]string) error {
-	columns, err := sheet.Rename(Columns, headers)
-	if err != nil {
-		return err
-	}
-	err = s.Bind(columns...)
-	if cells, line := s.Header(); len(headers) == 0 && line > 0 || err == nil {
-		if !s.Has("term") && !s.Has("lay") {
-			return input.Errorf(line, `found the columns %s, want one named "term" or "lay" (or "subject" or "body" for questions): choose one with --column term=HEADER, or --column term=#1 where there is no header`, sheet.Quote(cells))
-		}
-	}
-	return err
 }
 
 type reader struct {
@@ -122,7 +80,7 @@ func (r *reader) add(row sheet.Row) error {
 		}
 	}
 	// A line break in this column only wraps a long term.
-	terms, lay, synonyms := sheet.Split(row.Get("term")), row.List("lay"), row.List("synonyms")
+	terms, lay, synonyms := sheet.Split(row.Get("term")), r.names(row, "lay"), r.names(row, "synonyms")
 	names := appendNames(make([]graph.Synonym, 0, len(terms)+len(lay)+len(synonyms)), terms, kind)
 	names = appendNames(names, lay, graph.Synonym{Lang: lang, Register: graph.Consumer, Preferred: true})
 	class := graph.Class{Code: ontology.Code(row.Get("id")), CUIs: r.cuis(row)}
@@ -145,6 +103,18 @@ func (r *reader) add(row sheet.Row) error {
 		r.mappings = append(r.mappings, graph.Mapping{Subject: class.Code, Object: ontology.Code(match)})
 	}
 	return nil
+}
+
+// names reads an optional column of terms. A dash there is a gap; NA may be one, or sodium.
+func (r *reader) names(row sheet.Row, column string) []string {
+	names := row.List(column)
+	if len(names) == 1 && sheet.IsNull(names[0]) {
+		if !strings.ContainsFunc(names[0], unicode.IsLetter) {
+			return nil
+		}
+		r.skips["cells such as NA or NULL, kept as terms: empty those that mean none"]++
+	}
+	return names
 }
 
 // describe gives a term the register, scope and flags of its row.

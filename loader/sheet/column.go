@@ -1,0 +1,79 @@
+package sheet
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Column is a column that a reader wants. Headers are compared by their letters
+// and digits, in any case: "Lay term" is "lay_term".
+type Column struct {
+	// Name is what rows are asked for, and the first header looked for.
+	Name string
+	// Aliases are other headers, best first.
+	Aliases  []string
+	Holds    Content
+	Required bool
+	// Header, if set, is looked for in place of Name and Aliases. "#2" means
+	// the second column of a table that has no header.
+	Header string
+}
+
+// place counts from 1, and is 0 for a column that is found by its header.
+func (c Column) place() int {
+	digits, numbered := strings.CutPrefix(c.Header, "#")
+	if n, err := strconv.Atoi(digits); numbered && err == nil {
+		return max(n, 0)
+	}
+	return 0
+}
+
+// Rename returns columns in which each name in headers requires that header.
+func Rename(columns []Column, headers map[string]string) ([]Column, error) {
+	columns = slices.Clone(columns)
+	for _, role := range slices.Sorted(maps.Keys(headers)) {
+		i := slices.IndexFunc(columns, func(c Column) bool { return fold(c.Name) == fold(role) })
+		if i < 0 {
+			return nil, fmt.Errorf("found column role %q, want one of %s", role, names(columns))
+		}
+		columns[i].Header, columns[i].Required = headers[role], true
+	}
+	return columns, nil
+}
+
+func indexOf(columns []Column, name string) int {
+	for i := range columns {
+		if columns[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+func names(columns []Column) string {
+	all := make([]string, len(columns))
+	for i, c := range columns {
+		all[i] = c.Name
+	}
+	return strings.Join(all, ", ")
+}
+
+func fold(name string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+			return unicode.ToLower(c)
+		}
+		return -1
+	}, name)
+}
+
+func (c Column) wanted() string {
+	if c.Header != "" {
+		return fmt.Sprintf("%q", c.Header)
+	}
+	return fmt.Sprintf("%q", c.Name)
+}
