@@ -23,7 +23,8 @@ var SDL string
 var schema = sync.OnceValue(func() *engine.Schema[*request] {
 	f := fields{}
 	for _, bind := range []func(fields){
-		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindClusters, bindSources, bindMutations, bindPageInfo,
+		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindDecisions,
+		bindClusters, bindSources, bindMutations, bindPageInfo,
 	} {
 		bind(f)
 	}

@@ -1,20 +1,18 @@
 package graphql
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
-	"strconv"
+	"strings"
 	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graphql/engine"
 )
 
 type (
 	candidate = index.Candidate
-	decision  = *graph.Decision
+	method    = *index.CandidateMethod
 )
 
 func bindCandidates(f fields) {
@@ -26,11 +24,22 @@ func bindCandidates(f fields) {
 	plain(f, "Candidate.term", func(x candidate) string { return x.Term })
 	plain(f, "Candidate.pairedWith", func(x candidate) string { return x.PairedWith })
 	plain(f, "Candidate.lang", func(x candidate) string { return x.Lang })
-	field(f, "Candidate.concept", 0, func(c call, x candidate) concept { return c.conceptIf(x.Concept, x.HasConcept) })
-	field(f, "Candidate.termConcept", 0, func(c call, x candidate) concept { return c.findConcept(x.TermCode) })
-	plain(f, "Candidate.register", func(x candidate) string { return enumName(x.Register.String()) })
-	plain(f, "Candidate.confidence", func(x candidate) nullable { return present(graph.Rounded(x.Confidence), x.Confidence > 0) })
-	plain(f, "Candidate.kind", func(x candidate) string { return enumName(string(x.Kind)) })
+	field(f, "Candidate.concept", 0, func(c call, x candidate) concept {
+		claim := c.ix.Claim(x)
+		return c.conceptIf(claim.Concept, claim.HasConcept)
+	})
+	field(f, "Candidate.termConcept", 0, func(c call, x candidate) concept {
+		if x.TermCode != "" {
+			return c.findConcept(x.TermCode)
+		}
+		return c.conceptIf(c.ix.Vocabulary().Bearer(x.Term, x.Lang))
+	})
+	field(f, "Candidate.register", 0, func(c call, x candidate) string { return enumName(c.ix.Claim(x).Register.String()) })
+	field(f, "Candidate.kind", 0, func(c call, x candidate) string { return enumName(string(c.ix.Claim(x).Kind)) })
+	field(f, "Candidate.scope", 0, func(c call, x candidate) string { return enumName(c.ix.Claim(x).Scope.String()) })
+	field(f, "Candidate.confidence", 0, func(c call, x candidate) nullable {
+		return present(graph.Rounded(x.Confidence), x.Confidence > 0 && c.ix.Claim(x).Register == x.Register)
+	})
 	plain(f, "Candidate.method", func(x candidate) string { return x.Method })
 	plain(f, "Candidate.score", func(x candidate) float64 { return graph.Rounded(x.Score) })
 	field(f, "Candidate.known", 0, func(c call, x candidate) bool { return c.ix.Known(x) })
@@ -49,18 +58,19 @@ func bindCandidates(f fields) {
 	plain(f, "PairCounts.pairedConsumer", func(n *graph.PairCounts) int { return n.PairedConsumer })
 	plain(f, "PairCounts.pairedProfessional", func(n *graph.PairCounts) int { return n.PairedProfessional })
 
-	root(f, "Query.candidateMethods", costScan, methods)
-	plain(f, "CandidateMethod.name", func(m *method) string { return m.name })
-	plain(f, "CandidateMethod.pending", func(m *method) int { return m.pending })
-	plain(f, "CandidateMethod.total", func(m *method) int { return m.total })
-
-	bindDecisions(f)
+	root(f, "Query.candidateMethods", costScan, func(c call) ([]method, error) { return c.ix.CandidateMethods(), nil })
+	plain(f, "CandidateMethod.name", func(m method) string { return m.Name })
+	plain(f, "CandidateMethod.pending", func(m method) int { return m.Pending })
+	plain(f, "CandidateMethod.total", func(m method) int { return m.Total })
 }
 
 func candidates(c call) (*connection[candidate], error) {
 	filter := index.CandidateFilter{
-		Method: c.String("method"), Kind: graph.CandidateKind(c.enum("kind")),
+		Method: strings.ToLower(c.String("method")), Kind: graph.CandidateKind(c.enum("kind")),
 		Status: graph.ReviewStatus(c.enum("status")), MinScore: c.Float("minScore"),
+	}
+	if err := c.ix.CheckFilter(filter); err != nil {
+		return nil, engine.Errorf(engine.BadInput, "%v", err)
 	}
 	selectors := []string{"candidates", fmt.Sprint(filter, c.Args["known"]), c.String("concept")}
 	if c.Has("known") {
@@ -77,59 +87,5 @@ func candidates(c call) (*connection[candidate], error) {
 	return newConnection(c, selectors, total, func(after *cursor) ([]edge[candidate], bool) {
 		page, more := c.ix.CandidatePage(filter, c.first(), after.position())
 		return each(page, func(x candidate) edge[candidate] { return edge[candidate]{x, cursor{ID: x.ID, Score: x.Score}} }), more
-	})
-}
-
-type method struct {
-	name           string
-	pending, total int
-}
-
-func methods(c call) ([]*method, error) {
-	byName := map[string]*method{}
-	for x := range c.ix.Candidates() {
-		if byName[x.Method] == nil {
-			byName[x.Method] = &method{name: x.Method}
-		}
-		if byName[x.Method].total++; x.Status == graph.Pending {
-			byName[x.Method].pending++
-		}
-	}
-	return slices.SortedFunc(maps.Values(byName), func(a, b *method) int { return cmp.Compare(a.name, b.name) }), nil
-}
-
-// findDecision returns the decision with a Seq, or nil.
-func (r *request) findDecision(seq int) decision {
-	if seq < 1 || seq > len(r.ix.Log()) {
-		return nil
-	}
-	return &r.ix.Log()[seq-1]
-}
-
-func bindDecisions(f fields) {
-	root(f, "Query.decisions", 0, decisions)
-	bindConnection[decision](f, "Decision")
-	plain(f, "Decision.id", func(d decision) string { return strconv.Itoa(d.Seq) })
-	plain(f, "Decision.curator", func(d decision) string { return d.Curator })
-	plain(f, "Decision.at", func(d decision) nullable { return timestamp(d.At) })
-	plain(f, "Decision.summary", func(d decision) string { return d.Summary })
-	field(f, "Decision.undoes", 0, func(c call, d decision) decision { return c.findDecision(d.Undoes) })
-	field(f, "Decision.undone", costWalk, func(c call, d decision) bool {
-		return slices.ContainsFunc(c.ix.Log()[d.Seq:], func(later graph.Decision) bool { return later.Undoes == d.Seq })
-	})
-}
-
-func decisions(c call) (*connection[decision], error) {
-	total := len(c.ix.Log())
-	return newConnection(c, []string{"decisions"}, func() int { return total }, func(after *cursor) (edges []edge[decision], more bool) {
-		seq := total
-		if after != nil {
-			last, _ := strconv.Atoi(after.ID)
-			seq = min(last-1, total)
-		}
-		for ; seq > 0 && len(edges) < c.first(); seq-- {
-			edges = append(edges, edge[decision]{c.findDecision(seq), cursor{ID: strconv.Itoa(seq)}})
-		}
-		return edges, seq > 0
 	})
 }

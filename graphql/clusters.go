@@ -29,7 +29,11 @@ func bindClusters(f fields) {
 	plain(f, "Clustering.cut", func(v view) int { return v.Mined().Cut })
 	plain(f, "Clustering.root", view.Root)
 	fallible(f, "Clustering.clusters", costRank, func(c call, v view) ([]cluster, error) {
-		return pageAfter(c, v.Cut(c.cut(v)), cluster.ID)
+		cut, err := c.cut(v)
+		if err != nil {
+			return nil, err
+		}
+		return pageAfter(c, v.Cut(cut), cluster.ID)
 	})
 	field(f, "Clustering.term", 0, func(c call, v view) nullable { return present(v.Term(c.String("text"))) })
 	fallible(f, "Clustering.search", costRank, func(c call, v view) ([]clusterTerm, error) {
@@ -43,11 +47,16 @@ func bindClusters(f fields) {
 	bindTree(f)
 }
 
-func (c call) cut(v view) int {
-	if c.Has("cut") {
-		return c.Int("cut")
+// cut returns the argument, or else the clustering's chosen cut.
+func (c call) cut(v view) (int, error) {
+	switch cut := c.Int("cut"); {
+	case !c.Has("cut"):
+		return v.Mined().Cut, nil
+	case cut < 1:
+		return 0, engine.Errorf(engine.BadInput, "found the cut %d, want a number of clusters from 1", cut)
+	default:
+		return cut, nil
 	}
-	return v.Mined().Cut
 }
 
 // pageAfter returns the first items after the one whose key is the argument after.
@@ -93,7 +102,13 @@ func bindClusterTerm(f fields) {
 	plain(f, "ClusterTerm.sentences", func(t clusterTerm) []string { return t.Sentences })
 	plain(f, "ClusterTerm.moved", clusterTerm.Moved)
 	field(f, "ClusterTerm.concept", 0, func(c call, t clusterTerm) concept { return c.conceptIf(t.Concept()) })
-	field(f, "ClusterTerm.cluster", 0, func(c call, t clusterTerm) cluster { return t.ClusterAt(c.cut(t.View())) })
+	fallible(f, "ClusterTerm.cluster", 0, func(c call, t clusterTerm) (cluster, error) {
+		cut, err := c.cut(t.View())
+		if err != nil {
+			return cluster{}, err
+		}
+		return t.ClusterAt(cut), nil
+	})
 }
 
 func bindExplanation(f fields) {

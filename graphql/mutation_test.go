@@ -48,9 +48,11 @@ func TestAcceptingCanChangeWhatWasProposed(t *testing.T) {
 	a.want(`mutation { acceptCandidate(id: `+id["hiccups"]+`, register: PROFESSIONAL) { concept { name layName } } }`,
 		`acceptCandidate:{concept:{name:hiccups,layName:Singultus}}`)
 	a.want(`mutation {
-		a: acceptCandidate(id: `+id["tummy bug"]+`, relation: IS_A) { status }
-		b: acceptCandidate(id: `+id["gut rot"]+`, concept: "T:gut", register: PROFESSIONAL) { status }
-	}`, `a:{status:ACCEPTED},b:{status:ACCEPTED}`)
+		a: acceptCandidate(id: `+id["tummy bug"]+`, relation: IS_A) { kind }
+		b: acceptCandidate(id: `+id["gut rot"]+`, concept: "T:gut", register: PROFESSIONAL, scope: BROAD) { concept { id } register scope known }
+	}`, `a:{kind:IS_A},b:{concept:{id:T:gut},register:PROFESSIONAL,scope:BROAD,known:true}`)
+	a.want(`{ candidates(concept: "T:gut", status: ACCEPTED, method: "First") { nodes { term } } }`, `candidates:{nodes:[{term:gut rot}]}`)
+	a.wantError(`mutation { rejectCandidate(id: `+id["gut rot"]+`, ifPending: true) { status } }`, engine.BadInput, "editor has already accepted")
 	a.want(`{ a: concept(id: "C0017160") { children { nodes { name } } } b: concept(id: "T:gut") { name synonyms(register: PROFESSIONAL) { text } } }`,
 		`a:{children:{nodes:[{name:tummy bug}]}},b:{name:Enteropathy,synonyms:[{text:Enteropathy},{text:gut rot}]}`)
 }

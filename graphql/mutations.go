@@ -12,11 +12,11 @@ import (
 func bindMutations(f fields) {
 	onCandidate := mutations(f, func(c call, id string) nullable { return present(c.ix.Candidate(id)) })
 	onCandidate("acceptCandidate", func(c call, id string) review.Act {
-		return review.Accept(id, review.Acceptance{
+		return c.verdict(review.Accept(id, review.Acceptance{
 			Concept: c.String("concept"), Register: c.register(), Kind: graph.CandidateKind(c.enum("relation")), Scope: c.scope(),
-		})
+		}))
 	})
-	onCandidate("rejectCandidate", func(_ call, id string) review.Act { return review.Reject(id) })
+	onCandidate("rejectCandidate", func(c call, id string) review.Act { return c.verdict(review.Reject(id)) })
 	onCandidate("undoReview", func(_ call, id string) review.Act { return review.Reopen(id) })
 
 	seq := func(id string) int {
@@ -60,6 +60,14 @@ func mutations[R any](f fields, find func(c call, id string) R) func(name string
 			return find(c, c.String("id")), err
 		})
 	}
+}
+
+// verdict heeds the argument ifPending.
+func (c call) verdict(act review.Act) review.Act {
+	if c.Bool("ifPending") {
+		return review.IfPending(c.String("id"), act)
+	}
+	return act
 }
 
 func (r *request) decide(act review.Act) error {

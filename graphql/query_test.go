@@ -35,6 +35,7 @@ func TestQueries(t *testing.T) {
 		{"a question", `{ question(id: "asked:b") { date asker { id role } answers { body } } none: question(id: "b") { id } }`,
 			`question:{date:2024-05-01T00:00:00Z,asker:{id:asked:u1,role:UNKNOWN},answers:[{body:Wash gently.}]},none:null`},
 		{"similar questions", `{ similarQuestions(text: "will loperamide stop my diarrhea", first: 1) { question { id } } }`, `similarQuestions:[{question:{id:asked:d}}]`},
+		{"a miner that has not run has no candidates", `{ candidates(method: "embeddings") { totalCount } }`, `candidates:{totalCount:0}`},
 		{"sources and totals", `{ sources { name version status } totals { concepts questions } }`,
 			`sources:[{name:asked,version:null,status:complete},{name:other,version:2,status:complete},{name:terms,version:null,status:complete}],totals:{concepts:8,questions:5}`},
 	} {
@@ -43,6 +44,8 @@ func TestQueries(t *testing.T) {
 
 	a.wantError(`{ questions(concepts: ["typo"]) { totalCount } }`, engine.NotFound, "typo")
 	a.wantError(`{ search(text: "a", group: "skin") { term } }`, engine.BadInput, "DISO")
+	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, propensity, shared-cui, wikipedia")
+	a.wantError(`{ candidates(minScore: 80) { totalCount } }`, engine.BadInput, "from 0 to 1")
 	a.wantError(`{ experts { score } }`, engine.BadInput, "concepts, a text, or both")
 	a.wantError(fmt.Sprintf(`{ annotate(text: %q) { text } }`, strings.Repeat("a", 1<<18+1)), engine.LimitExceeded, "262144")
 	a.wantError(`{ concept(id: "T:root") `+strings.Repeat(`{ children(first: 100) { nodes `, 8)+`{ id }`+strings.Repeat(`} }`, 8)+`}`, engine.LimitExceeded, "could cost")

@@ -1,13 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -73,19 +74,7 @@ func (e reviewExport) candidates(ix *index.Index) ([]index.Candidate, error) {
 	if err != nil {
 		return nil, err
 	}
-	var selected []index.Candidate
-	var methods []string
-	for c := range ix.Candidates() {
-		if !slices.Contains(methods, c.Method) {
-			methods = append(methods, c.Method)
-		}
-		if ix.Selects(filter, c) && (e.first == 0 || len(selected) < e.first) {
-			selected = append(selected, c)
-		}
-	}
-	if filter.Method != "" && !slices.Contains(methods, filter.Method) {
-		return nil, fmt.Errorf("no candidate has the method %q: there are those of %q", e.method, methods)
-	}
+	selected, _ := ix.CandidatePage(filter, cmp.Or(e.first, math.MaxInt), nil)
 	return selected, nil
 }
 
@@ -98,8 +87,8 @@ func (e reviewExport) filter(ix *index.Index) (f index.CandidateFilter, err erro
 	default:
 		return f, fmt.Errorf("found status %q, want pending, accepted, rejected or all", e.status)
 	}
-	if e.minScore < 0 || e.minScore > 1 || e.first < 0 {
-		return f, errors.New("--min-score must be from 0 to 1, and --first not below 0")
+	if e.first < 0 {
+		return f, fmt.Errorf("found --first %d, want a number from 1", e.first)
 	}
 	if e.onlyNew {
 		f.Known = new(false)
@@ -112,7 +101,7 @@ func (e reviewExport) filter(ix *index.Index) (f index.CandidateFilter, err erro
 		f.Concept = &no
 	}
 	f.Kind, err = reviewsheet.ParseKind(e.kind)
-	return f, err
+	return f, cmp.Or(err, ix.CheckFilter(f))
 }
 
 // save overwrites only when forced, since the file may hold a curator's work.

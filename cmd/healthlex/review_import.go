@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os/user"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"healthlex/graph/review"
 	"healthlex/loader/input"
 	"healthlex/loader/reviewsheet"
 )
@@ -58,7 +60,7 @@ func (r *reviewImport) apply(ctx context.Context, a *app, path string) error {
 		return err
 	}
 	if r.DryRun {
-		_, err = sheet.Act(&r.Tally)(g.Index())
+		_, _, err = review.Apply(g.Index(), r.Curator, time.Now(), sheet.Act(&r.Tally))
 		return err
 	}
 	_, _, err = g.Decide(ctx, r.Curator, sheet.Act(&r.Tally))

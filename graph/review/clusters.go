@@ -99,7 +99,7 @@ func (p *promotion) place(cluster clustering.Cluster, parentID string) error {
 	if parentID != "" {
 		c, err := findConcept(p.ix, parentID)
 		if err == nil && exists {
-			err = checkNoCycle(p.ix, head, c.No)
+			err = checkNoCycle(vocab, head, c.No)
 		}
 		if err != nil {
 			return err
@@ -117,7 +117,7 @@ func (p *promotion) adopt(member clustering.Term) {
 	child := graph.Ref{Name: member.Text, Lang: p.name.Lang}
 	if no, known := member.Concept(); known {
 		for _, above := range p.above {
-			if checkNoCycle(p.ix, no, above) != nil {
+			if checkNoCycle(p.ix.Vocabulary(), no, above) != nil {
 				return
 			}
 		}

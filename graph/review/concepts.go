@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/vocabulary"
 )
 
 // onConcept makes an act of a function that edits one concept.
@@ -46,12 +47,17 @@ func onPair(id, otherID string, op graph.Op, format string, needed func(ix *inde
 func AddSynonym(id string, s graph.Synonym) Act {
 	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
 		s, err := cleanSynonym(s, c)
-		if err != nil || slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Source == graph.Curators && a.Synonym == s }) {
+		if err != nil || curated(c, s) {
 			return "", nil, err
 		}
 		edit := graph.Edit{Op: graph.AddSynonym, Concept: ix.Vocabulary().Ref(c.No), Synonym: s}
 		return fmt.Sprintf("add %q to %s", s.Text, c.Name), []graph.Edit{edit}, nil
 	})
+}
+
+// curated reports whether curators already say this of a concept.
+func curated(c *graph.Concept, s graph.Synonym) bool {
+	return slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Source == graph.Curators && a.Synonym == s })
 }
 
 func cleanSynonym(s graph.Synonym, c *graph.Concept) (_ graph.Synonym, err error) {
@@ -95,25 +101,21 @@ func RemoveSynonym(id, term, lang string) Act {
 func SetLayName(id, term, lang string) Act {
 	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
 		s, err := cleanSynonym(graph.Synonym{Text: term, Lang: lang, Register: graph.Consumer, Preferred: true}, c)
+		if err != nil || curated(c, s) && ix.Vocabulary().LayName(c, s.Lang) == s.Text {
+			return "", nil, err
+		}
 		edit := graph.Edit{Op: graph.SetLayName, Concept: ix.Vocabulary().Ref(c.No), Synonym: s}
-		return fmt.Sprintf("make %q the lay name of %s", s.Text, c.Name), []graph.Edit{edit}, err
+		return fmt.Sprintf("make %q the lay name of %s", s.Text, c.Name), []graph.Edit{edit}, nil
 	})
 }
 
 // AddParent says that a concept is a kind of another.
 func AddParent(id, parentID string) Act {
 	return onPair(id, parentID, graph.AddParent, "put %s under %s", func(ix *index.Index, c, parent *graph.Concept) (bool, error) {
-		err := checkNoCycle(ix, c.No, parent.No)
-		return err == nil, err
+		err := checkNoCycle(ix.Vocabulary(), c.No, parent.No)
+		said := slices.Contains(ix.Vocabulary().ParentEdges(c.No), vocabulary.Edge{To: parent.No, Source: graph.Curators})
+		return err == nil && !said, err
 	})
-}
-
-func checkNoCycle(ix *index.Index, child, parent graph.ConceptNo) error {
-	vocab := ix.Vocabulary()
-	if child == parent || slices.Contains(vocab.Ancestors(parent), child) {
-		return invalid("%s cannot be a kind of %s, which is itself one of it", vocab.Concept(child).Name, vocab.Concept(parent).Name)
-	}
-	return nil
 }
 
 // RemoveParent takes away an is-a edge, whichever sources assert it.

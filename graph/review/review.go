@@ -6,16 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
+	"time"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/text"
+	"healthlex/loader/input"
 	"healthlex/loader/language"
 )
 
@@ -29,6 +26,30 @@ var (
 // no Seq, Curator or At yet, and none if things already are as asked.
 type Act func(*index.Index) ([]graph.Decision, error)
 
+// Apply carries out a curator's acts on an index, all of them or none, and stores nothing. Each
+// is checked against the index before any of them. The decisions are what the log has gained.
+func Apply(before *index.Index, curator string, at time.Time, acts ...Act) (*index.Index, index.Delta, error) {
+	log := slices.Clip(before.Log())
+	for _, act := range acts {
+		decisions, err := act(before)
+		if err != nil {
+			return nil, index.Delta{}, err
+		}
+		for _, d := range decisions {
+			d.Seq, d.Curator, d.At = len(log)+1, curator, at
+			log = append(log, d)
+		}
+	}
+	if len(log) == len(before.Log()) {
+		return before, index.Delta{}, nil
+	}
+	after, delta := before.WithDecisions(log)
+	if err := CheckCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts); err != nil {
+		return nil, index.Delta{}, err
+	}
+	return after, delta, nil
+}
+
 // refusal has a message of its own, and matches ErrNotFound or ErrInvalid.
 type refusal struct {
 	kind    error
@@ -39,7 +60,7 @@ func (r refusal) Error() string { return r.message }
 func (r refusal) Unwrap() error { return r.kind }
 
 func notFound(what, id string) error {
-	return refusal{ErrNotFound, fmt.Sprintf("no %s has the id %q", what, id)}
+	return refusal{ErrNotFound, fmt.Sprintf("no %s has the id %.100q", what, id)}
 }
 
 func invalid(format string, args ...any) error {
@@ -76,14 +97,12 @@ func findConcept(ix *index.Index, id string) (*graph.Concept, error) {
 
 // cleanTerm gives typed text the form in which loaded terms are kept.
 func cleanTerm(typed string) (string, error) {
-	term := norm.NFC.String(strings.Join(strings.Fields(typed), " "))
+	term := input.Tidy(typed)
 	switch {
 	case term == "":
 		return "", invalid("the term is empty")
 	case len(term) > graph.MaxTermBytes:
 		return "", invalid("the term has %d bytes, and the limit is %d", len(term), graph.MaxTermBytes)
-	case !utf8.ValidString(term) || strings.ContainsFunc(term, unicode.IsControl):
-		return "", invalid("the term %q holds a control character", term)
 	}
 	return term, nil
 }
@@ -102,18 +121,4 @@ func langOf(term, stated string, c *graph.Concept) (string, error) {
 	default:
 		return vocabulary.NameLang(c), nil
 	}
-}
-
-// CheckCycles refuses decisions that have made one of some concepts a kind of
-// itself, as a merge, an undo or several acts together can.
-func CheckCycles(before, after *vocabulary.Vocabulary, concepts []graph.ConceptNo) error {
-	inCycle := func(v *vocabulary.Vocabulary, no graph.ConceptNo) bool {
-		return slices.ContainsFunc(v.Parents(no), func(parent graph.ConceptNo) bool { return slices.Contains(v.Ancestors(parent), no) })
-	}
-	for _, no := range concepts {
-		if inCycle(after, no) && !inCycle(before, no) {
-			return invalid("that would make %s a kind of itself: remove an is-a edge first", after.Concept(no).Name)
-		}
-	}
-	return nil
 }
