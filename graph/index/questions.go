@@ -74,15 +74,6 @@ type ScoredQuestion struct {
 	Score float64
 }
 
-// Similar returns the stored questions closest to one that a person typed.
-func (ix *Index) Similar(text string, first int) []ScoredQuestion {
-	var found []ScoredQuestion
-	for _, hit := range ix.similar().Find(text, ix.Affirmed(text), first) {
-		found = append(found, ScoredQuestion{&ix.questions[hit.No], hit.Score})
-	}
-	return found
-}
-
 // Affirmed returns the concepts that a text mentions and does not negate.
 func (ix *Index) Affirmed(text string) []graph.ConceptNo {
 	var concepts []graph.ConceptNo

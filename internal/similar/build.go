@@ -3,6 +3,7 @@ package similar
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/internal/text"
@@ -33,11 +34,16 @@ type builder struct {
 	nameWords  wordlist.Lists[uint32]
 	tags       wordlist.Lists[graph.ConceptNo]
 	concepts   int
+	// originals holds, for each doc, the first with its text.
+	originals []uint32
+	firstWith map[wording]uint32
 
 	previous   Doc
 	topicWords []uint32 // the distinct words of the names of previous
 	scratch    []uint32
 }
+
+type wording struct{ subject, body string }
 
 type token struct {
 	draft uint32
@@ -45,10 +51,12 @@ type token struct {
 	cues  intents
 }
 
-func newBuilder() *builder { return &builder{Index: &Index{}, tokens: map[string]token{}} }
+func newBuilder() *builder {
+	return &builder{Index: &Index{}, tokens: map[string]token{}, firstWith: map[wording]uint32{}}
+}
 
 func (b *builder) add(doc Doc) {
-	if len(b.topics) == 0 || doc.Topic != b.previous.Topic || !slices.Equal(doc.TopicSynonyms, b.previous.TopicSynonyms) {
+	if doc.Topic == "" || doc.Topic != b.previous.Topic || !slices.Equal(doc.TopicSynonyms, b.previous.TopicSynonyms) {
 		b.startTopic(doc)
 	}
 	b.topics[len(b.topics)-1].to++
@@ -61,11 +69,22 @@ func (b *builder) add(doc Doc) {
 		asked = askedInBody
 	}
 	b.intents = append(b.intents, asked)
+	b.noteText(doc)
 	tags := distinct(doc.Concepts)
 	b.tags.Add(tags...)
 	if len(tags) > 0 {
 		b.concepts = max(b.concepts, int(tags[len(tags)-1])+1)
 	}
+}
+
+func (b *builder) noteText(doc Doc) {
+	key := wording{strings.ToLower(doc.Subject), doc.Body}
+	first, seen := b.firstWith[key]
+	if !seen {
+		first = uint32(len(b.originals))
+		b.firstWith[key] = first
+	}
+	b.originals = append(b.originals, first)
 }
 
 func (b *builder) startTopic(doc Doc) {
@@ -79,7 +98,7 @@ func (b *builder) startTopic(doc Doc) {
 		}
 		slices.Sort(words)
 		if words = slices.Compact(words); len(words) > 0 {
-			b.names = append(b.names, name{topic: uint32(len(b.topics)), synonym: i > 0})
+			b.names = append(b.names, name{topic: uint32(len(b.topics))})
 			b.nameWords.Add(words...)
 			b.topicWords = append(b.topicWords, words...)
 		}
@@ -87,7 +106,7 @@ func (b *builder) startTopic(doc Doc) {
 	slices.Sort(b.topicWords)
 	b.topicWords = slices.Compact(b.topicWords)
 	next := uint32(len(b.intents))
-	b.topics = append(b.topics, topic{from: next, to: next, named: len(b.topicWords) > 0})
+	b.topics = append(b.topics, topic{from: next, to: next})
 }
 
 // read returns the words of a text, until the next call, and the intents that
@@ -124,6 +143,7 @@ func (b *builder) build() *Index {
 	b.docsOf = wordlist.Group(b.words.Len(), func(add func(uint32, posting)) {
 		b.eachPosting(func(draft uint32, p posting) { add(numbers[draft], p) })
 	})
+	b.rarities, b.copies = b.wordRarities(), b.groupCopies()
 	b.namesOf = wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		for no := range uint32(len(b.names)) {
 			for _, draft := range b.nameWords.At(no) {
@@ -133,7 +153,7 @@ func (b *builder) build() *Index {
 	})
 	for no := range b.names {
 		for _, draft := range b.nameWords.At(uint32(no)) {
-			b.names[no].weight += b.rarity(len(b.docsOf.At(numbers[draft])))
+			b.names[no].weight += b.rarities[numbers[draft]]
 		}
 	}
 	b.tagged = wordlist.Group(b.concepts, func(add func(uint32, uint32)) {
@@ -144,6 +164,42 @@ func (b *builder) build() *Index {
 		}
 	})
 	return b.Index
+}
+
+// wordRarities counts topics and not docs, so that a drug looks no commoner
+// for having a dozen stock questions asked of it.
+func (b *builder) wordRarities() []float32 {
+	topicOf := make([]uint32, 0, len(b.intents))
+	for i, t := range b.topics {
+		for range t.to - t.from {
+			topicOf = append(topicOf, uint32(i))
+		}
+	}
+	rarities := make([]float32, b.words.Len())
+	for no := range rarities {
+		topics, postings := 0, b.docsOf.At(uint32(no))
+		for i, p := range postings {
+			if i == 0 || topicOf[p>>8] != topicOf[postings[i-1]>>8] {
+				topics++
+			}
+		}
+		rarities[no] = rarity(topics, len(b.topics))
+	}
+	return rarities
+}
+
+func (b *builder) groupCopies() (copies wordlist.Lists[uint32]) {
+	byOriginal := wordlist.Group(len(b.originals), func(add func(uint32, uint32)) {
+		for no, first := range b.originals {
+			add(first, uint32(no))
+		}
+	})
+	for first := range uint32(byOriginal.Len()) {
+		if docs := byOriginal.At(first); len(docs) > copiesShown {
+			copies.Add(docs...)
+		}
+	}
+	return copies
 }
 
 // eachPosting weighs each word of each doc by BM25F.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"healthlex/internal/annotate"
 	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
@@ -20,13 +21,13 @@ const openingStress = 2
 
 // How surely a typed word stands for another.
 const (
-	repairCertainty  = 0.95
-	joinedCertainty  = 0.8 // rib cage, ribcage
+	variantCertainty = 0.9 // respelt, or joined: rib cage, ribcage
 	derivedCertainty = 0.5
 )
 
 type query struct {
 	words   []queryWord // distinct
+	parts   []part      // distinct
 	intents intents
 }
 
@@ -40,7 +41,7 @@ type queryWord struct {
 	certainty float64
 }
 
-func (w queryWord) emphasis() float32 { return float32(w.interest * math.Sqrt(w.stress)) }
+func emphasis(interest, stress float64) float32 { return float32(interest * math.Sqrt(stress)) }
 
 // chat is what people say around a question, whatever it is about.
 var chat = func() map[string]bool {
@@ -77,10 +78,13 @@ type parser struct {
 	query   query
 	stress  float64
 	repairs int
+	// forms are the words that the token being read may stand for.
+	forms []form
 }
 
-func (x *Index) parse(s string) query {
+func (x *Index) parse(s string, mentions []annotate.Mention) query {
 	p := parser{Index: x, stress: openingStress}
+	var typed []typedWord
 	read, previous := 0, ""
 	for token := range text.Tokens(s) {
 		if token.Gap&text.SentenceEnd != 0 && read > 0 {
@@ -89,21 +93,26 @@ func (x *Index) parse(s string) query {
 		if read++; read > MaxWords {
 			break
 		}
-		folded := text.Fold(s[token.Start:token.End])
-		if isMinor(s[token.Start:token.End], folded) {
+		spelling := s[token.Start:token.End]
+		folded := text.Fold(spelling)
+		if isMinor(spelling, folded) {
 			p.query.intents |= cues[folded]
 			previous = ""
 			continue
 		}
+		p.forms = nil
 		p.addWord(folded)
-		p.addInitials(s[token.Start:token.End], folded)
+		p.addInitials(spelling, folded)
 		if previous != "" && token.Gap&^(text.Space|text.Hyphen) == 0 {
 			if no, ok := x.words.Find(text.Normalize(previous + folded)); ok {
-				p.add(no, 1, joinedCertainty)
+				p.add(no, 1, variantCertainty)
+				before := &typed[len(typed)-1]
+				before.forms = append(before.forms, form{no, variantCertainty})
 			}
 		}
-		previous = folded
+		typed, previous = append(typed, typedWord{token.Start, folded, p.stress, p.forms}), folded
 	}
+	p.query.parts = x.partsOf(typed, mentions)
 	return p.query
 }
 
@@ -127,7 +136,7 @@ func (p *parser) addWord(folded string) {
 	if docs <= rareDocs && p.repairs < mostRepairs {
 		p.repairs++
 		if no, ok := p.repair(folded, docs); ok {
-			p.add(no, worth, repairCertainty)
+			p.add(no, worth, variantCertainty)
 			p.query.intents |= cues[p.words.Word(no)]
 		}
 	}
@@ -149,6 +158,7 @@ func isInitials(spelling string) bool {
 }
 
 func (p *parser) add(no uint32, interest, certainty float64) {
+	p.forms = append(p.forms, form{no, float32(certainty)})
 	q := &p.query
 	at := slices.IndexFunc(q.words, func(w queryWord) bool { return w.no == no })
 	if at < 0 {
@@ -166,8 +176,9 @@ const (
 )
 
 // repair returns the nearest word, and of those the commonest, for one that so many docs have.
+// Initials that some topic goes by are no mistake.
 func (x *Index) repair(folded string, docs int) (no uint32, ok bool) {
-	if len(folded) < shortestRepair {
+	if _, initials := x.words.Find(strings.ToUpper(folded)); initials || len(folded) < shortestRepair {
 		return 0, false
 	}
 	fewestEdits, mostDocs := math.MaxInt, 0

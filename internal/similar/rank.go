@@ -11,6 +11,10 @@ const (
 	// The kth further question on a topic loses mostLost × k / (k + halfLostAt) of its evidence.
 	mostLost   = 0.2
 	halfLostAt = 4
+	// Of the questions with one text, whose answers may differ, the best copiesShown
+	// keep their evidence, and the others copyFactor of it.
+	copiesShown = 2
+	copyFactor  = 0.75
 	// halfScore is the evidence that scores one half.
 	halfScore = 15
 )
@@ -39,6 +43,17 @@ func (s *shortlist) cut() {
 	}
 }
 
+func (x *Index) lowerCopies(evidence []float32) {
+	var docs []uint32
+	for group := range uint32(x.copies.Len()) {
+		docs = append(docs[:0], x.copies.At(group)...)
+		slices.SortStableFunc(docs, func(a, b uint32) int { return cmp.Compare(evidence[b], evidence[a]) })
+		for _, no := range docs[copiesShown:] {
+			evidence[no] *= copyFactor
+		}
+	}
+}
+
 func (x *Index) best(evidence []float32, asked intents, first int) []Hit {
 	all, own := shortlist{first: first}, shortlist{first: first}
 	for _, t := range x.topics {
@@ -48,11 +63,11 @@ func (x *Index) best(evidence []float32, asked intents, first int) []Hit {
 				own.add(Hit{no, score})
 			}
 		}
-		own.cut()
+		if len(own.hits) > 1 {
+			own.cut()
+		}
 		for k, hit := range own.hits {
-			if t.named {
-				hit.Score *= 1 - mostLost*float64(k)/float64(k+halfLostAt)
-			}
+			hit.Score *= 1 - mostLost*float64(k)/float64(k+halfLostAt)
 			all.add(hit)
 		}
 	}

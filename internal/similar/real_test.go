@@ -41,7 +41,7 @@ func TestLayQuestionsFindTheirMatchesInMedQuAD(t *testing.T) {
 		ids = append(ids, graph.GlobalID("medquad", q.ID))
 	}
 	report, err := neighbours.Score(t.Context(), queries, ids, func(text string) (ranking []int) {
-		for _, hit := range x.Find(text, ranktest.Affirmed(annotator, text), neighbours.Depth) {
+		for _, hit := range x.Find(text, annotator.Annotate(text, annotate.Options{}), neighbours.Depth) {
 			ranking = append(ranking, int(hit.No))
 		}
 		return ranking
@@ -59,11 +59,11 @@ func BenchmarkRealQuestions(b *testing.B) {
 	})
 	b.Run("Find", func(b *testing.B) {
 		var texts []string
-		concepts := map[string][]graph.ConceptNo{}
+		mentions := map[string][]annotate.Mention{}
 		for _, q := range gradedQueries(b) {
-			texts, concepts[q.Text] = append(texts, q.Text), ranktest.Affirmed(annotator, q.Text)
+			texts, mentions[q.Text] = append(texts, q.Text), annotator.Annotate(q.Text, annotate.Options{})
 		}
 		x := similar.New(slices.Values(docs))
-		ranktest.BenchmarkQueries(b, texts, func(text string) { x.Find(text, concepts[text], 10) })
+		ranktest.BenchmarkQueries(b, texts, func(text string) { x.Find(text, mentions[text], 10) })
 	})
 }

@@ -1,12 +1,14 @@
 // Package similar finds the stored questions closest to one that a patient types.
 //
-// Four kinds of evidence add up. Words are scored by BM25F (Robertson, Zaragoza
+// Three kinds of evidence add up. Words are scored by BM25F (Robertson, Zaragoza
 // and Taylor, "Simple BM25 extension to multiple weighted fields", 2004). A
 // question's topic scores by how fully the query names it, which BM25 cannot
 // see: it would rank "juvenile gout" beside "gout". Shared concepts score by
-// their rarity. Lastly, a question that asks the same kind of thing, such as a
-// cause or a dose, is raised above the others on its topic, and each further
-// question on one topic is lowered a little, so that a second topic gets a place.
+// their rarity.
+//
+// The sum is raised for a question that covers all parts of the query, and for
+// one that asks the same kind of thing, such as a cause or a dose. It is lowered
+// for one that repeats better questions, so that something else gets a place.
 package similar
 
 import (
@@ -15,6 +17,7 @@ import (
 	"sync"
 
 	"healthlex/graph"
+	"healthlex/internal/annotate"
 	"healthlex/internal/wordlist"
 )
 
@@ -38,13 +41,16 @@ type Hit struct {
 // Index finds similar questions. It is immutable and safe for concurrent use.
 type Index struct {
 	words wordlist.List
-	// docsOf and namesOf have a list for each word.
-	docsOf  wordlist.Lists[posting]
-	namesOf wordlist.Lists[uint32]
+	// rarities, docsOf and namesOf have an entry for each word.
+	rarities []float32
+	docsOf   wordlist.Lists[posting]
+	namesOf  wordlist.Lists[uint32]
 	// names are those of all topics: each topic's own and its synonyms.
 	names   []name
 	topics  []topic
 	intents []intents // of each doc
+	// copies lists the docs of each text that more than copiesShown have.
+	copies wordlist.Lists[uint32]
 
 	tagged wordlist.Lists[uint32] // the docs of each concept
 	// retagged marks the docs whose tags are in newlyTagged instead.
@@ -55,17 +61,13 @@ type Index struct {
 // A posting packs a doc's number over a byte for how much a word weighs in it.
 type posting uint32
 
-// A topic is a run of docs with the same names. Docs without any make up topics too.
-type topic struct {
-	from, to uint32
-	named    bool
-}
+// A topic is a run of docs with the same names, or one doc that is filed under none.
+type topic struct{ from, to uint32 }
 
 type name struct {
 	topic uint32
 	// weight is the total rarity of its words.
-	weight  float32
-	synonym bool
+	weight float32
 }
 
 // New indexes the first MaxDocs of docs.
@@ -106,23 +108,27 @@ func distinct(concepts []graph.ConceptNo) []graph.ConceptNo {
 // buffers holds slices that are all zero.
 var buffers = sync.Pool{New: func() any { return new([]float32) }}
 
-// Find returns the first questions closest to a text, best first. Concepts are
-// those that the text mentions and does not negate.
-func (x *Index) Find(text string, concepts []graph.ConceptNo, first int) []Hit {
+// Find returns the first questions closest to a text, best first. Mentions are
+// those of the text; the negated ones are ignored.
+func (x *Index) Find(text string, mentions []annotate.Mention, first int) []Hit {
 	if first <= 0 {
 		return nil
 	}
 	buffer := buffers.Get().(*[]float32)
 	defer buffers.Put(buffer)
-	docs, size := len(x.intents), len(x.intents)+2*len(x.names)
+	docs := len(x.intents)
+	size := docs + 2*max(docs, len(x.names))
 	if len(*buffer) < size {
 		*buffer = make([]float32, size)
 	}
-	defer clear((*buffer)[:size])
-	evidence := (*buffer)[:docs]
-	q := x.parse(text)
+	evidence, scratch := (*buffer)[:docs], (*buffer)[docs:size]
+	defer clear(evidence)
+	mentions = slices.DeleteFunc(slices.Clone(mentions), func(m annotate.Mention) bool { return m.Negated })
+	q := x.parse(text, mentions)
 	x.addWords(evidence, q)
-	x.addTopics(evidence, q, (*buffer)[docs:size])
-	x.addConcepts(evidence, concepts)
+	x.addTopics(evidence, q, scratch)
+	x.addConcepts(evidence, mentions)
+	x.raiseCovering(evidence, q, scratch)
+	x.lowerCopies(evidence)
 	return x.best(evidence, q.intents, first)
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/annotate"
 	"healthlex/internal/ranktest"
 	"healthlex/internal/similar"
 )
@@ -38,8 +39,8 @@ func ExampleIndex_Find() {
 	// Output: 1
 }
 
-func closest(x *similar.Index, text string, concepts ...graph.ConceptNo) string {
-	if hits := x.Find(text, concepts, 1); len(hits) > 0 {
+func closest(x *similar.Index, text string, mentions ...annotate.Mention) string {
+	if hits := x.Find(text, mentions, 1); len(hits) > 0 {
 		return docs[hits[0].No].Subject
 	}
 	return ""
@@ -83,7 +84,8 @@ func TestConceptsMatchWithoutWordsAndFollowRetagging(t *testing.T) {
 		{fever, "", "Urticaria every evening"},
 		{unseen, "", "Worried"},
 	} {
-		if before, after := closest(index, "", c.concept), closest(retagged, "", c.concept); before != c.before || after != c.after {
+		mention := annotate.Mention{Concept: c.concept}
+		if before, after := closest(index, "", mention), closest(retagged, "", mention); before != c.before || after != c.after {
 			t.Errorf("concept %d: got %q then %q, want %q then %q", c.concept, before, after, c.before, c.after)
 		}
 	}
@@ -95,6 +97,46 @@ func TestASecondTopicGetsAPlace(t *testing.T) {
 	hits := similar.New(slices.Values(slices.Concat(gout, acne))).Find("gout and acne", nil, 2)
 	if len(hits) != 2 || hits[0].No != 0 || hits[1].No != 5 {
 		t.Errorf("got %v, want the first question of each topic", hits)
+	}
+}
+
+func TestANegatedMentionFindsNothing(t *testing.T) {
+	if got := closest(index, "", annotate.Mention{Concept: hives, Context: annotate.Context{Negated: true}}); got != "" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAQuestionThatCoversEveryPartComesFirst(t *testing.T) {
+	annotator := annotate.New(ranktest.Concepts("Hypertension|High blood pressure").Concepts())
+	about := []graph.ConceptNo{0}
+	stored := append([]similar.Doc{
+		{Subject: "What is high blood pressure?", Topic: "high blood pressure", Concepts: about},
+		{Subject: "What is licorice?", Topic: "licorice"},
+		{Subject: "Licorice and hypertension", Concepts: about},
+		{Subject: "Does coffee raise it?", Body: "I have high blood pressure and love coffee.", Concepts: about},
+		{Subject: "Is high blood pressure inherited?", Concepts: about},
+	}, docs...)
+	x := similar.New(slices.Values(stored))
+	for _, c := range []struct{ behaviour, text, want string }{
+		{"one part alone finds its topic", "high blood pressure", "What is high blood pressure?"},
+		{"subject and body each cover a part", "coffee with high blood pressure", "Does coffee raise it?"},
+		{"a tag covers the words of its concept", "licorice with high blood pressure", "Licorice and hypertension"},
+		{"an intent covers the words that show it", "is high blood pressure hereditary", "Is high blood pressure inherited?"},
+	} {
+		if got := stored[x.Find(c.text, annotator.Annotate(c.text, annotate.Options{}), 1)[0].No].Subject; got != c.want {
+			t.Errorf("%s: got %q, want %q", c.behaviour, got, c.want)
+		}
+	}
+}
+
+func TestAThirdCopyOfAQuestionGivesWayToAnother(t *testing.T) {
+	stored := []similar.Doc{{Subject: "Gout flare"}, {Subject: "Gout Flare"}, {Subject: "gout flare"}, {Subject: "Gout flare today"}}
+	var got []uint32
+	for _, hit := range similar.New(slices.Values(stored)).Find("gout flare", nil, len(stored)) {
+		got = append(got, hit.No)
+	}
+	if want := []uint32{0, 1, 3, 2}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -117,7 +159,7 @@ func FuzzFewHitsAreTheFirstOfAll(f *testing.F) {
 		if !slices.Equal(few, all[:min(len(all), 2)]) || slices.ContainsFunc(all, func(h similar.Hit) bool { return !(h.Score > 0 && h.Score < 1) }) {
 			t.Errorf("got %v of %v, want the first two, and scores in (0, 1)", few, all)
 		}
-		if got := empty.Find(text, []graph.ConceptNo{hives}, 2); got != nil {
+		if got := empty.Find(text, []annotate.Mention{{Concept: hives, EndByte: len(text)}}, 2); got != nil {
 			t.Errorf("an empty index found %v", got)
 		}
 	})
