@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"healthlex/graph"
@@ -66,33 +67,79 @@ func (p Position) compare(other Position) int {
 }
 
 // Page returns the first questions after a position, which may be nil, and
-// whether more follow. They are ranked by weight, then by id.
+// whether more follow. They are ranked by weight, then by turn, then by id.
 func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, more bool) {
 	if len(s.concepts) == 0 {
 		return s.pageOfAll(first, after)
 	}
-	if after != nil {
-		// Any load shifts all weights a little, so the place is where that question stands now.
-		if q, loaded := s.ix.Question(after.ID); loaded && s.holds(q.No) {
-			after = &Position{q.ID, s.score(q.No)}
-		}
-	}
-	top := best[ScoredQuestion]{n: first + 1, compare: func(a, b ScoredQuestion) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.No, b.No))
-	}}
-	floor := -1.0 // a later question must beat it to enter the page
+	start := s.placeOf(after)
+	top := best[place]{n: first + 1, compare: comparePlaces}
+	last := place{score: -1} // a later question must come before it to enter the page
 	for _, no := range s.questions {
-		if s.ceiling(no) <= floor {
+		if !last.yieldsTo(s.ceiling(no)) {
 			continue
 		}
-		q := ScoredQuestion{&s.ix.questions[no], s.score(no)}
-		if q.Score > floor && (after == nil || after.compare(Position{q.ID, q.Score}) < 0) {
-			if top.offer(q); len(top.items) == top.n {
-				floor = top.items[first].Score
+		p := place{no: no, score: s.score(no)}
+		if !last.yieldsTo(p.score) || p.score > start.score {
+			continue
+		}
+		if p.turn = s.ix.turn(no); comparePlaces(start, p) <= 0 {
+			if top.offer(p); len(top.items) == top.n {
+				last = top.items[first]
 			}
 		}
 	}
-	return top.items[:min(first, len(top.items))], len(top.items) > first
+	for _, p := range top.items[:min(first, len(top.items))] {
+		page = append(page, ScoredQuestion{&s.ix.questions[p.no], p.score})
+	}
+	return page, len(top.items) > first
+}
+
+// A place is where a question stands in a selection's ranking.
+type place struct {
+	score float64
+	turn  int
+	no    QuestionNo
+}
+
+func comparePlaces(a, b place) int {
+	return cmp.Or(cmp.Compare(b.score, a.score), a.turn-b.turn, cmp.Compare(a.no, b.no))
+}
+
+// yieldsTo reports whether a question with a higher number and this score could come first.
+func (p place) yieldsTo(score float64) bool { return score > p.score || score == p.score && p.turn > 0 }
+
+// placeOf returns the first place after a position.
+func (s *Selection) placeOf(after *Position) place {
+	if after == nil {
+		return place{score: math.Inf(1)}
+	}
+	at, loaded := s.ix.questionAt(after.ID)
+	no := QuestionNo(at)
+	if !loaded {
+		// Its turn is not known. The first may show a question again, but skips none.
+		return place{score: after.Score, no: no}
+	}
+	next := place{after.Score, s.ix.turn(no), no + 1}
+	if s.holds(no) {
+		next.score = s.score(no) // any load shifts all weights a little
+	}
+	return next
+}
+
+// lastTurn bounds the search for the start of a series.
+const lastTurn = 12
+
+// turn orders questions of equal weight, of which there are many: all that have
+// just one tag. A source that files questions under topics has a series of like
+// ones for each, so those that stand alone come first, then the first of each
+// series, then the second.
+func (f *foundation) turn(no QuestionNo) (turn int) {
+	q := &f.questions[no]
+	for at := int(no); q.Topic != "" && turn < lastTurn && at >= 0 && f.questions[at].Topic == q.Topic && f.questions[at].Source == q.Source; at-- {
+		turn++
+	}
+	return turn
 }
 
 func (s *Selection) pageOfAll(first int, after *Position) (page []ScoredQuestion, more bool) {
