@@ -3,15 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
-	"healthlex/graph"
 	"healthlex/loader/mine/experts"
-	"healthlex/loader/read"
 )
 
 func init() { register("eval", evalExpertsCommand) }
@@ -32,12 +27,12 @@ expert, beside the majority class and the number of answers alone.
 			if design.Dictionary, err = readExpertsFile(dictionary, experts.ReadDictionary); err != nil {
 				return err
 			}
-			facts, err := a.evaluatedForum(cmd.Context(), args, source)
+			forum, err := a.evaluatedForum(cmd.Context(), args, source)
 			if err != nil {
 				return err
 			}
 			design.Progress = a.progress("training and testing")
-			report, err := experts.Evaluate(cmd.Context(), experts.FromFacts(facts), design)
+			report, err := experts.Evaluate(cmd.Context(), forum, design)
 			if err != nil {
 				return err
 			}
@@ -52,41 +47,18 @@ expert, beside the majority class and the number of answers alone.
 	return a.withJSON(cmd)
 }
 
-const forumArgumentHelp = `FORUM is a path, which needs no database, or the name of a loaded forum. It may be
-left out when only one forum is loaded.`
-
-func (a *app) evaluatedForum(ctx context.Context, args []string, source string) (*graph.Facts, error) {
+func (a *app) evaluatedForum(ctx context.Context, args []string, source string) (experts.Forum, error) {
 	switch {
 	case len(args) == 0:
 		return a.loadedForum(ctx, source)
 	case source != "":
-		return nil, errors.New("found both FORUM and --source: give one forum")
-	case isForumPath(args[0]):
-		return a.readForum(ctx, args[0])
+		return experts.Forum{}, errors.New("found both FORUM and --source: give one forum")
+	case !isForumPath(args[0]):
+		return a.loadedForum(ctx, args[0])
 	}
-	return a.loadedForum(ctx, args[0])
-}
-
-// isForumPath tells a path from a source's name. What has a folder in it is a
-// path even where nothing is there, so that a slip does not start the database.
-func isForumPath(arg string) bool {
-	_, err := os.Stat(arg)
-	return err == nil || filepath.Base(arg) != arg
-}
-
-func (a *app) readForum(ctx context.Context, path string) (*graph.Facts, error) {
-	results, err := a.read(ctx, []string{path}, read.Options{})
+	facts, err := a.readForum(ctx, args[0])
 	if err != nil {
-		return nil, err
+		return experts.Forum{}, err
 	}
-	var forums []*graph.Facts
-	for _, result := range results {
-		if isForum(result.Facts) {
-			forums = append(forums, result.Facts)
-		}
-	}
-	if len(forums) != 1 {
-		return nil, fmt.Errorf("%s: found %d forums, want one, with posts and their writers", path, len(forums))
-	}
-	return forums[0], nil
+	return experts.FromFacts(facts), nil
 }

@@ -80,13 +80,16 @@ func (a *app) eachLoadedForum(ctx context.Context, names []string, visit func(ex
 	if err != nil {
 		return err
 	}
-	ix := index.Build(records)
+	ix, sources := index.Build(records), map[string]bool{}
+	for _, facts := range records.Sources {
+		sources[facts.Source.Name] = isForum(facts)
+	}
 	for _, name := range names {
-		facts, err := chooseForum(records, name)
+		name, err := chooseForum(sources, name)
 		if err != nil {
 			return err
 		}
-		forum, _ := ix.Forum(facts.Source.Name)
+		forum, _ := ix.Forum(name)
 		if err := visit(forum, ix.ExpertiseTags()); err != nil {
 			return err
 		}

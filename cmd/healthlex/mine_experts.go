@@ -2,15 +2,12 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"healthlex/graph"
 	"healthlex/loader"
 	"healthlex/loader/input"
 	"healthlex/loader/mine/experts"
@@ -73,12 +70,10 @@ func readExpertsFile[T any](path string, parse func(name string, r io.Reader) (*
 }
 
 func (a *app) mineExperts(ctx context.Context, source string, options experts.Options, modelPath string) error {
-	facts, err := a.loadedForum(ctx, source)
+	forum, err := a.loadedForum(ctx, source)
 	if err != nil {
 		return err
 	}
-	forum, reading := experts.FromFacts(facts), a.progress("reading posts")
-	forum.Progress = func(parts int) { reading(int64(parts), 1) }
 	result, err := experts.Mine(ctx, forum, options)
 	if err != nil {
 		return err
@@ -111,49 +106,4 @@ func saveExpertsModel(path string, model *experts.Model) error {
 		return err
 	}
 	return os.WriteFile(path, data, 0o666)
-}
-
-// loadedForum returns the forum with a name, or the only one, with its answers' bodies.
-func (a *app) loadedForum(ctx context.Context, name string) (*graph.Facts, error) {
-	s, err := a.store(ctx)
-	if err != nil {
-		return nil, err
-	}
-	records, state, err := s.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	facts, err := chooseForum(records, name)
-	if err != nil {
-		return nil, err
-	}
-	return s.WithBodies(ctx, state, facts)
-}
-
-// isForum reports whether a source has users, whatever its format.
-func isForum(facts *graph.Facts) bool { return len(facts.Users) > 0 }
-
-func chooseForum(records *graph.Records, name string) (*graph.Facts, error) {
-	var names []string
-	for _, facts := range records.Sources {
-		if isForum(facts) {
-			names = append(names, facts.Source.Name)
-		}
-	}
-	if name == "" && len(names) == 1 {
-		name = names[0]
-	}
-	switch facts := records.Source(name); {
-	case facts != nil && isForum(facts):
-		return facts, nil
-	case facts != nil:
-		return nil, fmt.Errorf("the source %q is no forum: it has no users", name)
-	case name == "" && names == nil:
-		return nil, errors.New("no forum is loaded: load one with `healthlex load PATH`")
-	case name == "":
-		return nil, fmt.Errorf("found %d forums: choose one of %s with --source", len(names), strings.Join(names, ", "))
-	case names == nil:
-		return nil, fmt.Errorf("no forum is named %q: none is loaded", name)
-	}
-	return nil, fmt.Errorf("no forum is named %q: choose one of %s", name, strings.Join(names, ", "))
 }

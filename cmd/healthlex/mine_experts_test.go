@@ -1,29 +1,42 @@
 package main
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
 
+	"healthlex/graph"
+	"healthlex/graph/store"
 	"healthlex/internal/forumtest"
+	"healthlex/internal/neo4jtest"
 	"healthlex/loader/mine/experts"
 )
 
 // generatedForum writes a forum large enough to train on, and returns its folder.
 func (h *harness) generatedForum(name string, posts int) string {
-	g := forumtest.Generated{UserCount: 100, PostCount: posts}
-	var table strings.Builder
-	table.WriteString("id,parent,user,date,best,body\n")
+	return h.writeForum(name, forumtest.Generated{UserCount: 100, PostCount: posts})
+}
+
+func (h *harness) writeForum(name string, g forumtest.Generated) string {
+	folder := filepath.Dir(h.file(name+"/users.csv", "id,physician\nlurker,no\ndoc,yes\n"))
+	file, err := os.Create(filepath.Join(folder, "posts.csv"))
+	h.check(err)
+	table := bufio.NewWriter(file)
+	fmt.Fprintln(table, "id,parent,user,date,best,body")
 	for q := range g.Questions() {
-		fmt.Fprintf(&table, "q%s,,%s,%s,,%.60s\n", q.ID, q.User, q.Date.Format(time.RFC3339), q.Body)
+		fmt.Fprintf(table, "q%s,,%s,%s,,%s %s\n", q.ID, q.User, q.Date.Format(time.RFC3339), q.Subject, q.Body)
 	}
 	for a := range g.Answers() {
-		fmt.Fprintf(&table, "a%s,q%s,%s,%s,%t,%s\n", a.ID, a.Question, a.User, a.Date.Format(time.RFC3339), a.Best, a.Body)
+		fmt.Fprintf(table, "a%s,q%s,%s,%s,%t,%s\n", a.ID, a.Question, a.User, a.Date.Format(time.RFC3339), a.Best, a.Body)
 	}
-	h.file(name+"/users.csv", "id,physician\nlurker,no\ndoc,yes\n")
-	return filepath.Dir(h.file(name+"/posts.csv", table.String()))
+	h.check(errors.Join(table.Flush(), file.Close()))
+	return folder
 }
 
 // tinyForum has too few best answers to train on.
@@ -75,6 +88,35 @@ func TestMineExpertsScoresASmallForumOnlyWithASavedModel(t *testing.T) {
 	}
 	h.expect(`MATCH (u:User {source: "tiny"}) RETURN u.id, u.role, u.score > 0 ORDER BY u.id`, "tiny:ann,peer expert,true", "tiny:pat,novice,true")
 	h.expect(`MATCH (u)-[e:EXPERT_IN]->(c) RETURN u.id, c.name, e.score ORDER BY e.score DESC`, "tiny:ann,gout,0.333", "tiny:ann,arthritis,0.2")
+}
+
+func TestAStoredForumIsReadInPartsUntilItIsReplaced(t *testing.T) {
+	connection := neo4jtest.Empty(t)
+	h := harnessOn(t, connection)
+	h.run("load", h.generatedForum("large", 7800), h.tinyForum())
+	s, err := store.Open(t.Context(), connection)
+	h.check(err)
+	defer s.Close(t.Context())
+	records, state, err := s.Read(t.Context())
+	h.check(err)
+	want, err := s.WithBodies(t.Context(), state, records.Source("large"))
+	h.check(err)
+
+	var got graph.Facts
+	parts := 0
+	for part, err := range s.SourceParts(t.Context(), state, "large") {
+		h.check(err)
+		got.Questions, got.Answers = append(got.Questions, part.Questions...), append(got.Answers, part.Answers...)
+		parts++
+	}
+	if !reflect.DeepEqual(got.Questions, want.Questions) || !reflect.DeepEqual(got.Answers, want.Answers) || parts != state.PartCount("large") {
+		t.Errorf("the posts in %d of %d parts are not those of the whole source", parts, state.PartCount("large"))
+	}
+
+	h.run("unload", "tiny")
+	if _, err := holdsForum(s.SourceParts(t.Context(), state, "tiny")); err == nil || !strings.Contains(err.Error(), "run the command again") {
+		t.Errorf("got %v from a source that is gone", err)
+	}
 }
 
 func TestMineExpertsChecksItsFlagsBeforeItOpensTheDatabase(t *testing.T) {

@@ -88,7 +88,7 @@ func Build(records *graph.Records) *Index {
 func (ix *Index) Warm() {
 	var parts sync.WaitGroup
 	parts.Go(func() { ix.search(); ix.similar(); ix.candidates() })
-	parts.Go(func() { ix.annotator(); ix.translate(); ix.clusterings(); ix.activity() })
+	parts.Go(func() { ix.annotator(); ix.translate(); ix.clusterings(); ix.activity().Warm() })
 	parts.Wait()
 }
 
