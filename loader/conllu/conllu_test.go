@@ -35,6 +35,7 @@ func TestFilesThatSayTheSame(t *testing.T) {
 		"a byte-order mark and CRLF":    "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"no last line end":              strings.TrimSpace(clean),
 		"extra blank lines":             "\n" + strings.ReplaceAll(clean, "\n\n", "\n \n\n"),
+		"trailing spaces":               strings.ReplaceAll(clean, "\n", "  \n"),
 		"decomposed accents":            strings.ReplaceAll(clean, "ó", "o\u0301"),
 		"a multiword and an empty node": strings.Replace(clean, first, "1-2"+first[1:]+first+"1.1"+first[1:], 1),
 	} {

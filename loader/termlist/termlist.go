@@ -2,6 +2,7 @@
 package termlist
 
 import (
+	"cmp"
 	"errors"
 	"iter"
 	"regexp"
@@ -40,10 +41,15 @@ func Terms(path string) ([]string, error) {
 	return terms, err
 }
 
-// Groups reads a table with the columns term and group. A term has one group.
+// Groups reads a table with the columns term and group. A term has one group,
+// which is spelt as in its first row, whatever the case in others.
 func Groups(path string) ([]Member, error) {
 	return collect(path, func(yield func(row, error) bool) {
+		spellings := map[string]string{}
 		for r, err := range cells(path, termColumn, groupColumn) {
+			key := graph.Key(r.Group)
+			r.Group = cmp.Or(spellings[key], r.Group)
+			spellings[key] = r.Group
 			if err == nil && r.Group == "" {
 				err = input.Errorf(r.line, "found no group for %q", input.Excerpt(r.Term))
 			}

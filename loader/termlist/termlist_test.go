@@ -34,6 +34,13 @@ func TestTerms(t *testing.T) {
 	}
 }
 
+func TestAGroupIsOneInAnyLetterCase(t *testing.T) {
+	got, err := Groups(save(t, "groups.csv", "term,group\nknee,Anatomy\nhip,anatomy\n"))
+	if want := []Member{{"knee", "Anatomy"}, {"hip", "Anatomy"}}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	terms := func(path string) error { _, err := Terms(path); return err }
 	groups := func(path string) error { _, err := Groups(path); return err }
