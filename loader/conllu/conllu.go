@@ -83,7 +83,7 @@ func appendLine(words []Word, line string) ([]Word, error) {
 	if line[0] == '#' {
 		return words, nil
 	}
-	fields := strings.Split(strings.TrimSpace(line), "\t")
+	fields := strings.Split(strings.TrimRight(line, " "), "\t")
 	if len(fields) != columns {
 		return nil, fmt.Errorf("found %d tab-separated columns, want the %d of CoNLL-U", len(fields), columns)
 	}

@@ -45,8 +45,8 @@ func (t *Tally) add(status graph.ReviewStatus, decisions int) {
 type verdict struct {
 	row
 	candidate index.Candidate
-	// asked is the row's terms of acceptance; the others are the candidate's own.
-	asked, standing, mined terms
+	// asked is what the row claims; the others are the candidate's own.
+	asked, standing, mined index.Claim
 }
 
 // Act returns the act that carries out the whole sheet, or fails if any row
@@ -110,19 +110,19 @@ func resolve(ix *index.Index, own map[pairKey]*graph.Decision, r row) (verdict, 
 		c.Decision = d
 	}
 	vocab := ix.Vocabulary()
-	standing := termsOf(vocab, c)
+	standing := ix.Claim(c)
 	asked := standing
-	asked.register, asked.scope = *cmp.Or(r.register, &standing.register), *cmp.Or(r.scope, &standing.scope)
-	asked.kind = cmp.Or(r.kind, standing.kind)
+	asked.Register, asked.Scope = *cmp.Or(r.register, &standing.Register), *cmp.Or(r.scope, &standing.Scope)
+	asked.Kind = cmp.Or(r.kind, standing.Kind)
 	if r.concept != "" && r.status == graph.Accepted {
-		if asked.concept, asked.hasConcept = vocab.Find(r.concept); !asked.hasConcept {
-			asked.concept, asked.hasConcept = vocab.Bearer(r.concept, c.Lang)
+		if asked.Concept, asked.HasConcept = vocab.Find(r.concept); !asked.HasConcept {
+			asked.Concept, asked.HasConcept = vocab.Bearer(r.concept, c.Lang)
 		}
-		if !asked.hasConcept {
+		if !asked.HasConcept {
 			return verdict{}, fmt.Errorf("found concept %q, want a loaded concept's id, or a name that only one has", input.Excerpt(r.concept))
 		}
 	}
-	return verdict{r, c, asked, standing, minedTerms(vocab, c)}, nil
+	return verdict{r, c, asked, standing, ix.MinedClaim(c)}, nil
 }
 
 // converted matches what a spreadsheet program makes of a term that it takes for a number, a date or a formula.
@@ -142,9 +142,9 @@ func (v verdict) decide(ix *index.Index) ([]graph.Decision, error) {
 	case v.candidate.Status == graph.Accepted && v.asked == v.standing:
 		return nil, nil
 	}
-	as := review.Acceptance{Register: &v.asked.register, Kind: v.asked.kind, Scope: v.asked.scope}
-	if v.asked.hasConcept {
-		as.Concept = line{terms: v.asked, ix: ix}.conceptID()
+	as := review.Acceptance{Register: &v.asked.Register, Kind: v.asked.Kind, Scope: v.asked.Scope}
+	if v.asked.HasConcept {
+		as.Concept = line{claim: v.asked, ix: ix}.conceptID()
 	}
 	return review.Accept(v.id, as)(ix)
 }

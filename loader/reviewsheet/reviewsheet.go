@@ -7,14 +7,12 @@ package reviewsheet
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
-	"healthlex/graph/vocabulary"
 )
 
 // The columns that are read back.
@@ -50,9 +48,9 @@ var columns = []column{
 	{name: "paired with", width: 34, cell: func(l line) string { return l.PairedWith }},
 	{name: conceptColumn, width: 14, editable: true, cell: line.conceptID},
 	{name: "concept name", width: 30, cell: line.conceptName},
-	{name: registerColumn, width: 13, editable: true, choices: []string{"consumer", "professional", "unknown"}, cell: func(l line) string { return l.register.String() }},
-	{name: kindColumn, width: 14, editable: true, choices: kinds, cell: func(l line) string { return string(l.kind) }},
-	{name: scopeColumn, width: 9, editable: true, choices: []string{"exact", "broad", "narrow", "related"}, cell: func(l line) string { return l.scope.String() }},
+	{name: registerColumn, width: 13, editable: true, choices: []string{"consumer", "professional", "unknown"}, cell: func(l line) string { return l.claim.Register.String() }},
+	{name: kindColumn, width: 14, editable: true, choices: kinds, cell: func(l line) string { return string(l.claim.Kind) }},
+	{name: scopeColumn, width: 9, editable: true, choices: []string{"exact", "broad", "narrow", "related"}, cell: func(l line) string { return l.claim.Scope.String() }},
 	{name: "score", width: 8, number: true, cell: func(l line) string { return decimal(l.Score) }},
 	{name: "confidence", width: 12, number: true, cell: func(l line) string { return decimal(l.Confidence) }},
 	{name: "known", width: 9, cell: line.known},
@@ -64,74 +62,35 @@ var columns = []column{
 	{name: idColumn, width: 20, cell: func(l line) string { return l.ID }},
 }
 
-// terms are the conditions on which a candidate is, or would be, accepted.
-type terms struct {
-	concept    graph.ConceptNo
-	hasConcept bool
-	register   graph.Register
-	kind       graph.CandidateKind
-	scope      graph.Scope
-}
-
-// minedTerms gives a known synonym that only lacks a register the scope that its source does.
-func minedTerms(vocab *vocabulary.Vocabulary, c index.Candidate) terms {
-	t := terms{concept: c.Concept, hasConcept: c.HasConcept, register: c.Register, kind: c.Kind}
-	if c.Kind == graph.KindRegister && c.HasConcept {
-		synonyms := vocab.Assertions(c.Concept)
-		if i := slices.IndexFunc(synonyms, func(a graph.Assertion) bool { return a.Text == c.Term }); i >= 0 {
-			t.scope = synonyms[i].Scope
-		}
-	}
-	return t
-}
-
-// termsOf returns a candidate as it was accepted, or else as it was mined.
-func termsOf(vocab *vocabulary.Vocabulary, c index.Candidate) terms {
-	t := minedTerms(vocab, c)
-	if c.Status != graph.Accepted || len(c.Decision.Edits) == 0 || graph.Key(c.Decision.Review.Candidate.Term) != graph.Key(c.Term) {
-		return t
-	}
-	edit := c.Decision.Edits[0]
-	t.kind = c.Decision.Review.Kind
-	if edit.Op == graph.AddSynonym {
-		t.register, t.scope = edit.Synonym.Register, edit.Synonym.Scope
-	}
-	if edit.Op == graph.AddParent {
-		edit.Concept = edit.Other
-	}
-	t.concept, t.hasConcept = vocab.Follow(edit.Concept)
-	return t
-}
-
 // line is a candidate as one row shows it.
 type line struct {
 	index.Candidate
-	terms
-	ix *index.Index
+	claim index.Claim
+	ix    *index.Index
 }
 
 func newLine(ix *index.Index, c index.Candidate) line {
-	return line{c, termsOf(ix.Vocabulary(), c), ix}
+	return line{c, ix.Claim(c), ix}
 }
 
 // conceptID puts its source before a table's own id, which a spreadsheet might take for a number or a date.
 func (l line) conceptID() string {
-	if !l.hasConcept {
+	if !l.claim.HasConcept {
 		return ""
 	}
 	vocab := l.ix.Vocabulary()
-	id := vocab.ID(l.concept)
+	id := vocab.ID(l.claim.Concept)
 	if graph.IsCUI(id) || strings.Contains(id, ":") {
 		return id
 	}
-	return vocab.Ref(l.concept).Codes[0]
+	return vocab.Ref(l.claim.Concept).Codes[0]
 }
 
 func (l line) conceptName() string {
-	if !l.hasConcept {
+	if !l.claim.HasConcept {
 		return ""
 	}
-	return l.ix.Vocabulary().Concept(l.concept).Name
+	return l.ix.Vocabulary().Concept(l.claim.Concept).Name
 }
 
 func (l line) known() string {

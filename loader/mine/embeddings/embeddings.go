@@ -139,7 +139,7 @@ func Mine(ctx context.Context, in Input, o Options) (_ *graph.Run, _ Report, err
 		return nil, Report{}, err
 	}
 	k := newKnowledge(s, concepts, in.Seeds)
-	k.addReviews(in.Decisions)
+	k.addReviews(in.Decisions, in.Vocabulary)
 	progress := o.step("learning from seeds and ranking")
 	m, err := learn(ctx, k)
 	if err != nil {

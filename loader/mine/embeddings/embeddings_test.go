@@ -56,7 +56,12 @@ func TestASecondRunLearnsFromReviewsWithoutTraining(t *testing.T) {
 		review(2, graph.Rejected, graph.Candidate{Term: "blackout", PairedWith: "syncope"}),
 		review(3, graph.Rejected, graph.Candidate{Term: "heartburn", PairedWith: "pyrosis"}),
 		{Seq: 4, Undoes: 3},
+		// Accepted as a narrower concept, or for another one, it is still no seed.
+		review(5, graph.Accepted, graph.Candidate{Term: "heartburn", PairedWith: "pyrosis"}),
+		review(6, graph.Accepted, graph.Candidate{Term: "heartburn", PairedWith: "pyrosis", Code: "T:0"}),
 	}
+	in.Decisions[4].Review.Kind = graph.KindIsA
+	in.Decisions[5].Edits = []graph.Edit{{Op: graph.AddSynonym, Concept: graph.Ref{Codes: []string{"T:1"}}}}
 	second, report := mine(t, in, o)
 	if report.Embedding != Cached || report.Seeds != 2 || report.Negatives != 1 {
 		t.Errorf("got %+v, want a kept embedding, 2 seeds and 1 negative", report)

@@ -1,10 +1,12 @@
 package embeddings
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/vocabulary"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/embeddings/phrase"
 )
@@ -149,18 +151,19 @@ func (k *knowledge) addSynonym(t *term, lay string) {
 
 // addReviews takes any miner's accepted synonyms as seeds and rejected ones as
 // negatives. A term that was reviewed as a missing concept is not flagged again.
-func (k *knowledge) addReviews(decisions []graph.Decision) {
+func (k *knowledge) addReviews(decisions []graph.Decision, v *vocabulary.Vocabulary) {
 	for _, decision := range graph.Standing(decisions) {
 		if decision.Review == nil {
 			continue
 		}
 		c := decision.Review.Candidate
 		paired, ok := k.space.find(c.PairedWith)
-		t := k.byUnit[paired]
+		t, kind := k.byUnit[paired], cmp.Or(decision.Review.Kind, c.Kind)
 		switch {
 		case c.Kind == graph.KindMissing:
 			k.flagged[normal(c.Term)] = true
-		case !ok || t == nil || c.Kind == graph.KindIsA || c.Kind == graph.KindRegister:
+		case !ok || t == nil || kind == graph.KindIsA || kind == graph.KindRegister || kind == graph.KindMissing:
+		case redirected(decision, v):
 		case decision.Review.Status == graph.Accepted:
 			k.addSynonym(t, c.Term)
 		case decision.Review.Status == graph.Rejected:
@@ -169,6 +172,16 @@ func (k *knowledge) addReviews(decisions []graph.Decision) {
 			}
 		}
 	}
+}
+
+// redirected reports whether a term was accepted for a concept other than the mined one.
+func redirected(d graph.Decision, v *vocabulary.Vocabulary) bool {
+	if v == nil || len(d.Edits) == 0 {
+		return false
+	}
+	mined, hasMined := v.Find(d.Review.Candidate.Code)
+	chosen, hasChosen := v.Follow(d.Edits[0].Concept)
+	return hasMined && hasChosen && mined != chosen
 }
 
 // maxTeachers bounds the terms that are learnt from. The few parameters that
