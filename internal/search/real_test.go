@@ -23,7 +23,7 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 			{"brain neoplasm", "brain neoplasm", "brain neoplasm"},
 			{"diabtes mell", "diabetes mellitus", "diabetes mellitus"},
 		} {
-			got := x.Search(c.text, ten)
+			got := x.Find(c.text, ten)
 			ranktest.CheckMatches(t, got)
 			if len(got) == 0 || !strings.EqualFold(vocab.Concept(got[0].Concept).Name, c.name) || !strings.EqualFold(got[0].Term, c.term) {
 				t.Errorf("%q: got %v, want %s first, by %q", c.text, got, c.name, c.term)
@@ -33,7 +33,7 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 
 	t.Run("the term itself, then those it starts, then those it is in", func(t *testing.T) {
 		var places []int
-		for _, m := range x.Search("asthma", search.Options{First: 100}) {
+		for _, m := range x.Find("asthma", search.Options{First: 100}) {
 			term := strings.ToLower(m.Term)
 			places = append(places, slices.Index([]bool{term == "asthma", strings.HasPrefix(term, "asthma"), true}, true))
 		}
@@ -44,7 +44,7 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 
 	t.Run("punctuation is plain text", func(t *testing.T) {
 		for typed, plain := range map[string]string{"x-": "x", "n/v": "n v", "pain (left": "pain left", "' OR 1=1": "or 1 1"} {
-			if got, want := x.Search(typed, ten), x.Search(plain, ten); !slices.Equal(got, want) {
+			if got, want := x.Find(typed, ten), x.Find(plain, ten); !slices.Equal(got, want) {
 				t.Errorf("%q: got %v, want %v", typed, got, want)
 			}
 		}
@@ -52,14 +52,14 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 
 	t.Run("nonsense gives nothing", func(t *testing.T) {
 		for _, text := range []string{"' OR 1=1", "xqzt blorf", "purple monkey"} {
-			if got := x.Search(text, ten); got != nil {
+			if got := x.Find(text, ten); got != nil {
 				t.Errorf("%q: got %q", text, ranktest.Terms(got))
 			}
 		}
 	})
 
 	t.Run("a synonym of two concepts gives both", func(t *testing.T) {
-		got := x.Search("pink eye", ten)
+		got := x.Find("pink eye", ten)
 		ranktest.CheckMatches(t, got)
 		if exact := slices.DeleteFunc(got, func(m graph.Match) bool { return !strings.EqualFold(m.Term, "pink eye") }); len(exact) != 2 {
 			t.Errorf("got %v, want two concepts", exact)
@@ -70,7 +70,7 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 func TestOnChineseICD10(t *testing.T) {
 	x := indexed(ranktest.Chinese(t), ranktest.Unpopular)
 	for text, want := range map[string]string{"偏头痛": "偏头痛", "急性阑": "急性阑尾炎", "急性 阑尾": "急性阑尾炎", "2型糖": "2型糖尿病"} {
-		if got := ranktest.Terms(x.Search(text, search.Options{First: 1})); got != want {
+		if got := ranktest.Terms(x.Find(text, search.Options{First: 1})); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -79,5 +79,5 @@ func TestOnChineseICD10(t *testing.T) {
 func BenchmarkSearchTheReferenceVocabulary(b *testing.B) {
 	vocab := ranktest.Reference(b)
 	x := indexed(vocab, ranktest.Unpopular)
-	ranktest.BenchmarkQueries(b, typed(slices.Collect(vocab.Concepts()), 5000), func(query string) { x.Search(query, ten) })
+	ranktest.BenchmarkQueries(b, typed(slices.Collect(vocab.Concepts()), 5000), func(query string) { x.Find(query, ten) })
 }

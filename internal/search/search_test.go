@@ -13,9 +13,10 @@ import (
 )
 
 var (
-	sample = ranktest.Sample()
-	index  = indexed(sample, ranktest.Unpopular)
-	ten    = search.Options{First: 10}
+	indexed = ranktest.Binder(search.New, (*search.Index).Search)
+	sample  = ranktest.Sample()
+	index   = indexed(sample, ranktest.Unpopular)
+	ten     = search.Options{First: 10}
 )
 
 func ExampleIndex_Search() {
@@ -29,22 +30,6 @@ func ExampleIndex_Search() {
 	// Gouty toe
 	// History of gout
 }
-
-// bound is an index together with the vocabulary that holds its texts.
-type bound struct {
-	index *search.Index
-	vocab ranktest.Vocabulary
-}
-
-func indexed(vocab ranktest.Vocabulary, popularity func(graph.ConceptNo) int) bound {
-	return bound{search.New(vocab.Concepts(), popularity), vocab}
-}
-
-func (b bound) Search(text string, opts search.Options) []graph.Match {
-	return b.index.Search(b.vocab, text, opts)
-}
-
-func (b bound) With(changed []*graph.Concept) bound { return bound{b.index.With(changed), b.vocab} }
 
 func TestSearch(t *testing.T) {
 	for _, c := range []struct{ behaviour, text, want string }{
@@ -72,7 +57,7 @@ func TestSearch(t *testing.T) {
 		{"no text matches nothing", " ,", ""},
 		{"text longer than any term matches nothing", strings.Repeat("gout ", 500), ""},
 	} {
-		if got := ranktest.Terms(index.Search(c.text, ten)); got != c.want {
+		if got := ranktest.Terms(index.Find(c.text, ten)); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.behaviour, got, c.want)
 		}
 	}
@@ -92,7 +77,7 @@ func TestOptionsNarrowTheMatches(t *testing.T) {
 		{"gout", search.Options{First: 1, Lang: "fr"}, ""},
 		{"腹", search.Options{First: 1, Lang: "zh"}, "腹泻"},
 	} {
-		if got := ranktest.Terms(index.Search(c.text, c.opts)); got != c.want {
+		if got := ranktest.Terms(index.Find(c.text, c.opts)); got != c.want {
 			t.Errorf("%q with %+v: got %q, want %q", c.text, c.opts, got, c.want)
 		}
 	}
@@ -101,7 +86,7 @@ func TestOptionsNarrowTheMatches(t *testing.T) {
 func TestPopularityOrdersATierAndNoMore(t *testing.T) {
 	concepts := ranktest.Concepts("Asthenia", "Asthma attack", "Asth")
 	popular := indexed(concepts, func(no graph.ConceptNo) int { return []int{0, 500, 0}[no] })
-	if got, want := ranktest.Terms(popular.Search("asth", ten)), "Asth; Asthma attack; Asthenia"; got != want {
+	if got, want := ranktest.Terms(popular.Find("asth", ten)), "Asth; Asthma attack; Asthenia"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -109,14 +94,14 @@ func TestPopularityOrdersATierAndNoMore(t *testing.T) {
 func TestAmongEqualTermsANameComesFirst(t *testing.T) {
 	concepts := ranktest.Concepts("Brain cancer|brain neoplasm", "Brain neoplasm")
 	x := indexed(concepts, func(no graph.ConceptNo) int { return []int{5000, 0}[no] })
-	if got, want := ranktest.Terms(x.Search("brain neoplasm", ten)), "Brain neoplasm; brain neoplasm"; got != want {
+	if got, want := ranktest.Terms(x.Find("brain neoplasm", ten)), "Brain neoplasm; brain neoplasm"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestRankingIsGolden(t *testing.T) {
 	ranktest.Golden(t, []string{"d", "dia", "dizzy", "pain", "head", "blood p", "fail", "vit def", "nausia", "痛"},
-		func(query string) []string { return ranktest.Lines(index.Search(query, ten), sample) })
+		func(query string) []string { return ranktest.Lines(index.Find(query, ten), sample) })
 }
 
 // typed returns the starts of terms and of their last words, as people type them.
@@ -146,8 +131,8 @@ func TestFewMatchesAreTheFirstOfMany(t *testing.T) {
 				matching++
 			}
 		}
-		all := x.Search(query, search.Options{First: len(concepts)})
-		if few := x.Search(query, ten); len(all) != matching || !slices.Equal(few, all[:min(len(all), 10)]) {
+		all := x.Find(query, search.Options{First: len(concepts)})
+		if few := x.Find(query, ten); len(all) != matching || !slices.Equal(few, all[:min(len(all), 10)]) {
 			t.Fatalf("%q: %d matches where a scan finds %d; the first ten are %v", query, len(all), matching, few)
 		}
 	}
@@ -159,7 +144,7 @@ func TestWholeTermsAndPrefixesAreThoseThatAScanFinds(t *testing.T) {
 	for _, query := range typed(concepts, 300) {
 		query = strings.TrimSpace(query)
 		scores := make([]float64, len(concepts))
-		for _, m := range x.Search(query, search.Options{First: len(concepts)}) {
+		for _, m := range x.Find(query, search.Options{First: len(concepts)}) {
 			scores[m.Concept] = m.Score
 		}
 		for no, c := range concepts {
@@ -184,11 +169,11 @@ func TestAnOverlayAnswersAsARebuildDoes(t *testing.T) {
 	edited := slices.Concat(ranktest.List(changed[:3]), concepts[3:], changed[3:])
 	rebuilt := indexed(edited, ranktest.Unpopular)
 	for _, query := range queries {
-		if got, want := overlaid.Search(query, ten), rebuilt.Search(query, ten); !slices.Equal(got, want) {
+		if got, want := overlaid.Find(query, ten), rebuilt.Find(query, ten); !slices.Equal(got, want) {
 			t.Fatalf("%q: got %v, want %v", query, got, want)
 		}
 	}
-	if got := base.Search("tummy bug", ten); got != nil {
+	if got := base.Find("tummy bug", ten); got != nil {
 		t.Errorf("the base changed: found %v", got)
 	}
 }
@@ -199,8 +184,8 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 	}
 	empty := indexed(ranktest.List{}, ranktest.Unpopular)
 	f.Fuzz(func(t *testing.T, text string) {
-		ranktest.CheckMatches(t, index.Search(text, ten))
-		if got := empty.Search(text, ten); got != nil {
+		ranktest.CheckMatches(t, index.Find(text, ten))
+		if got := empty.Find(text, ten); got != nil {
 			t.Errorf("an empty index found %v", got)
 		}
 	})
@@ -209,7 +194,7 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 func BenchmarkNew(b *testing.B) {
 	const terms = 400_000
 	vocab := ranktest.Resolved(ranktest.Synthetic(terms))
-	ranktest.BenchmarkBuild(b, terms, "B/term", func() bound { return indexed(vocab, ranktest.Unpopular) })
+	ranktest.BenchmarkBuild(b, terms, "B/term", func() *search.Index { return search.New(vocab.Concepts(), ranktest.Unpopular) })
 }
 
 func BenchmarkSearch(b *testing.B) {
@@ -223,7 +208,7 @@ func BenchmarkSearch(b *testing.B) {
 			}
 			run := func(name string, queries []string) {
 				b.Run(name, func(b *testing.B) {
-					ranktest.BenchmarkQueries(b, queries, func(query string) { x.Search(query, ten) })
+					ranktest.BenchmarkQueries(b, queries, func(query string) { x.Find(query, ten) })
 				})
 			}
 			run("letter", strings.Split("bcdfghlmnprstv", ""))

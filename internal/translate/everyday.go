@@ -22,6 +22,8 @@ type lexicon struct {
 	wordings map[string][]wording
 	// words are all that can fill a place.
 	words wordlist.List
+	// meant holds the normal words of the meanings.
+	meant map[string]bool
 }
 
 type wording struct {
@@ -31,7 +33,7 @@ type wording struct {
 }
 
 func parseLexicon(source string) lexicon {
-	l, choices := lexicon{wordings: map[string][]wording{}}, map[string][]string{}
+	l, choices := lexicon{wordings: map[string][]wording{}, meant: map[string]bool{}}, map[string][]string{}
 	for line := range strings.Lines(source) {
 		left, right, ok := strings.Cut(line, ":")
 		switch {
@@ -59,6 +61,9 @@ func (l lexicon) add(meaningList, wordingList string, choices map[string][]strin
 	for meaning := range strings.SplitSeq(meaningList, "|") {
 		meanings = append(meanings, parse(meaning).words)
 	}
+	for _, w := range slices.Concat(meanings...) {
+		l.meant[w.normal] = true
+	}
 	for source := range strings.SplitSeq(wordingList, ",") {
 		w := wording{meanings: meanings}
 		for place := range strings.FieldsSeq(source) {
@@ -81,6 +86,12 @@ func parsePlace(place string, choices map[string][]string) []string {
 	}
 	slices.Sort(normals)
 	return slices.Compact(normals)
+}
+
+// has reports whether a normal word is in any wording or meaning.
+func (l lexicon) has(normal string) bool {
+	_, listed := l.words.Find(normal)
+	return listed || l.meant[normal]
 }
 
 // A form is a word of the lexicon that a phrase's word may be.
@@ -115,6 +126,9 @@ func (l lexicon) rewrites(words []word, known func(normal string) bool) []rewrit
 	forms := make([][]form, len(words))
 	for i, w := range words {
 		forms[i] = l.forms(w, known(w.normal))
+		if i > 0 && w.normal == "stop" && words[i-1].normal == "cannot" {
+			forms[i-1], forms[i] = nil, nil // the two cancel: "can't stop eating" is no trouble eating
+		}
 	}
 	var found []rewrite
 	for at := range words {

@@ -25,7 +25,9 @@ type slot struct {
 	word
 	weight float64
 	// plain marks one of the commonest English words, which is seldom meant clinically.
-	plain     bool
+	plain bool
+	// telling marks a word that by itself suggests a text about health.
+	telling   bool
 	strengths map[string]float64
 }
 
@@ -70,6 +72,7 @@ func (l *linker) link(w word) slot {
 		return s
 	}
 	known := l.known(w.normal)
+	s.plain = english.LevelOf(w.folded) == english.Common
 	for _, segment := range l.segments {
 		s.linkRelatives(segment.words)
 		if !known {
@@ -77,12 +80,22 @@ func (l *linker) link(w word) slot {
 		}
 	}
 	s.weight = l.weigh(s, known)
-	s.plain = english.LevelOf(w.folded) == english.Common
 	if s.plain {
 		s.weight *= plainFactor
 	}
+	s.telling = isTechnical(w, known) || everyday().has(w.normal)
 	s.linkSynonyms(l.index.base.words, &l.index.synonyms)
 	return s
+}
+
+// isTechnical reports whether a word is neither everyday English, a name, a number nor a
+// letter or two. One in a small dictionary must be known to the vocabulary as it stands.
+func isTechnical(w word, known bool) bool {
+	if len(w.folded) <= 2 || w.folded[0] <= '9' || english.IsEveryday(w.normal) {
+		return false
+	}
+	level := english.LevelOf(w.folded)
+	return level == english.Familiar && known || level == english.Name && w.capitals || level == english.Rare || level == english.Unknown
 }
 
 // weigh gives a word its own rarity or, if it is unknown, that of its nearest link.
@@ -106,9 +119,14 @@ func (s slot) offer(other string, strength float64) {
 // shortestKinship is the fewest first letters that words with different roots must share.
 const shortestKinship = 5
 
+// longestPlainEnding lets "weak" lead to "weakness", but not "best" to "bestiality".
+const longestPlainEnding = len("iness")
+
 func (s slot) linkRelatives(words wordlist.List) {
 	for _, no := range words.Derived(s.normal) {
-		s.offer(words.Word(no), derivedStrength)
+		if other := words.Word(no); !s.plain || len(other) <= len(s.normal)+longestPlainEnding {
+			s.offer(other, derivedStrength)
+		}
 	}
 	if len(s.normal) < shortestKinship {
 		return

@@ -15,6 +15,8 @@ type word struct {
 	// qualifier marks one that must be explained but means nothing alone: a
 	// negation, or what is put for one.
 	qualifier bool
+	// capitals marks one typed in two or more capitals.
+	capitals bool
 }
 
 func (w word) substantial() bool { return !w.filler && !w.qualifier }
@@ -30,14 +32,19 @@ func parse(s string) phrase {
 		if len(p.words) == MaxWords {
 			break
 		}
-		folded := text.Fold(s[token.Start:token.End])
-		p.folded = append(p.folded, folded)
-		p.words = append(p.words, newWord(folded))
-		if last := len(p.words) - 1; last > 0 && text.IsHan(folded) && fillers[p.folded[last-1]+folded] {
+		typed := s[token.Start:token.End]
+		w := newWord(text.Fold(typed))
+		w.capitals = inCapitals(typed)
+		p.folded, p.words = append(p.folded, w.folded), append(p.words, w)
+		if last := len(p.words) - 1; last > 0 && text.IsHan(w.folded) && fillers[p.folded[last-1]+w.folded] {
 			p.words[last-1].filler, p.words[last].filler = true, true
 		}
 	}
 	return p
+}
+
+func inCapitals(s string) bool {
+	return len(s) > 1 && !strings.ContainsFunc(s, func(r rune) bool { return r < 'A' || r > 'Z' })
 }
 
 func newWord(folded string) word {
@@ -97,6 +104,10 @@ type reading struct {
 	typed []string
 	// trust, up to 1, scales the scores of the reading's matches.
 	trust float64
+}
+
+func (r reading) hasCapitals() bool {
+	return slices.ContainsFunc(r.words, func(w word) bool { return w.capitals })
 }
 
 const (

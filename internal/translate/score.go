@@ -17,6 +17,10 @@ const (
 	// priorShare is the part of a similarity that rests on the concept's prior.
 	priorShare    = 0.25
 	inexactFactor = 0.9 // for a broad, narrow or related synonym
+	// lookalikeFactor is for initials that were typed as the word they spell.
+	lookalikeFactor = 0.6
+	// nearlyAll is the share of both phrase and term that a chance word must be, to count.
+	nearlyAll = 0.85
 )
 
 // similarity joins the shares of the phrase and of the term that the other
@@ -40,7 +44,9 @@ func (sc *scorer) score(c uint32) match {
 		clear(inTerm[:len(sc.slots)])
 		term := sc.align(no, inTerm[:])
 		phrase, plain := sc.explained(inTerm[:], inConcept[:])
-		if plain {
+		if (term < nearlyAll || plain && phrase < nearlyAll) && sc.isChance(inTerm[:]) {
+			phrase = 0
+		} else if plain {
 			// Plain words must name most of a term: "I feel great" is not about great toes.
 			phrase *= term
 		}
@@ -87,8 +93,25 @@ func (sc *scorer) explained(inTerm, inConcept []float64) (share float64, plain b
 	return weight / sc.total, plain
 }
 
+// isChance reports whether a term shares with the reading no more than any
+// English might: one word that says nothing of health.
+func (sc *scorer) isChance(inTerm []float64) bool {
+	var shared float64
+	for i, s := range sc.slots {
+		if inTerm[i] > 0 && s.substantial() {
+			if s.telling {
+				return false
+			}
+			shared += inTerm[i]
+		}
+	}
+	return shared <= 1
+}
+
 func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 {
-	inexact := sc.traits[no].standing == loose
+	if sc.traits[no].standing == lookalike && !sc.hasCapitals() {
+		return lookalikeFactor * sc.trust * similarity(phrase, term, c)
+	}
 	if term == 1 && sc.typed != nil && slices.Equal(text.Words(sc.vocab.Assertions(c.no)[sc.traits[no].synonym].Text), sc.typed) {
 		// Each standing has a fifth of the band of exact scores.
 		return 1 - (1-exactScore)/5*(float64(sc.traits[no].standing)+1-float64(c.prior))
@@ -96,7 +119,7 @@ func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 
 	if phrase == 0 {
 		return 0
 	}
-	if inexact {
+	if sc.traits[no].standing == loose {
 		return inexactFactor * sc.trust * similarity(phrase, term, c)
 	}
 	return sc.trust * similarity(phrase, term, c)

@@ -3,8 +3,10 @@ package translate
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/search/terms"
 	"healthlex/internal/wordlist"
 )
@@ -44,11 +46,14 @@ type standing uint8
 const (
 	preferred standing = iota // a name that a source prefers
 	exact
-	loose // a broad, narrow or related synonym
+	loose     // a broad, narrow or related synonym
+	lookalike // initials that spell an everyday word: COLD, for a lung disease
 )
 
 func standingOf(s graph.Synonym) standing {
 	switch {
+	case (s.Abbreviation || !s.Preferred) && inCapitals(s.Text) && english.IsEveryday(strings.ToLower(s.Text)):
+		return lookalike
 	case s.Scope != graph.Exact:
 		return loose
 	case s.Preferred:

@@ -12,10 +12,11 @@ import (
 )
 
 var (
-	sample = ranktest.Sample()
-	index  = indexed(sample, ranktest.Unpopular)
-	one    = translate.Options{First: 1}
-	five   = translate.Options{First: 5}
+	indexed = ranktest.Binder(translate.New, (*translate.Index).Translate)
+	sample  = ranktest.Sample()
+	index   = indexed(sample, ranktest.Unpopular)
+	one     = translate.Options{First: 1}
+	five    = translate.Options{First: 5}
 )
 
 func ExampleIndex_Translate() {
@@ -24,22 +25,6 @@ func ExampleIndex_Translate() {
 	fmt.Println(index.Translate(concepts, "couldn't sleep at all", translate.Options{First: 1})[0].Term)
 	// Output: Insomnia
 }
-
-// bound is an index together with the vocabulary that holds its texts.
-type bound struct {
-	index *translate.Index
-	vocab ranktest.Vocabulary
-}
-
-func indexed(vocab ranktest.Vocabulary, popularity func(graph.ConceptNo) int) bound {
-	return bound{translate.New(vocab.Concepts(), popularity), vocab}
-}
-
-func (b bound) Translate(text string, opts translate.Options) []graph.Match {
-	return b.index.Translate(b.vocab, text, opts)
-}
-
-func (b bound) With(changed []*graph.Concept) bound { return bound{b.index.With(changed), b.vocab} }
 
 func TestTranslate(t *testing.T) {
 	for _, c := range []struct{ behaviour, text, want string }{
@@ -71,7 +56,7 @@ func TestTranslate(t *testing.T) {
 		{"no text gives nothing", "", ""},
 		{"words past the limit are not read", strings.Repeat("the ", translate.MaxWords) + "gout", ""},
 	} {
-		if got := ranktest.Terms(index.Translate(c.text, one)); got != c.want {
+		if got := ranktest.Terms(index.Find(c.text, one)); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.behaviour, got, c.want)
 		}
 	}
@@ -86,7 +71,7 @@ func TestEveryTermFindsItsConceptAheadOfPopularOnes(t *testing.T) {
 	x := indexed(concepts, func(no graph.ConceptNo) int { return int(no%2) * 10_000 })
 	for _, c := range concepts {
 		for _, synonym := range c.Synonyms {
-			matches := x.Translate(strings.ToUpper(synonym.Text)+"?", translate.Options{First: 50})
+			matches := x.Find(strings.ToUpper(synonym.Text)+"?", translate.Options{First: 50})
 			at := slices.IndexFunc(matches, func(m graph.Match) bool { return m.Concept == c.No })
 			if at < 0 || matches[at].Score <= 0.95 {
 				t.Fatalf("%q: concept %d is not an exact match in %v", synonym.Text, c.No, matches)
@@ -99,15 +84,37 @@ func TestPopularitySettlesAnAmbiguousPhrase(t *testing.T) {
 	concepts := ranktest.Concepts("Diabetes insipidus", "Diabetes mellitus")
 	for popular, c := range concepts {
 		x := indexed(concepts, func(no graph.ConceptNo) int { return []int{100, 0}[int(no)^popular] })
-		if got := ranktest.Terms(x.Translate("diabetes", one)); got != c.Name {
+		if got := ranktest.Terms(x.Find("diabetes", one)); got != c.Name {
 			t.Errorf("got %q, want %q", got, c.Name)
+		}
+	}
+}
+
+func TestOneSharedWordMustSayHealthOrBeTheWholeMatch(t *testing.T) {
+	x := indexed(ranktest.Concepts("Cytokine storm", "Bestiality", "Falls", "Right", "Poor appetite", "Abdomen pain", "Lazy eye"), ranktest.Unpopular)
+	for text, want := range map[string]string{
+		"a storm": "", "best": "", "the right train": "", "lazy": "",
+		"cytokines": "Cytokine storm", "always falling": "Falls", "my belly": "Abdomen pain",
+		"can't eat": "Poor appetite", "can't stop eating": "",
+	} {
+		if got := ranktest.Terms(x.Find(text, one)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestInitialsThatSpellAWordGiveWayUnlessTypedInCapitals(t *testing.T) {
+	x := indexed(ranktest.Concepts("Chronic obstructive lung disease|COLD", "Coldness", "Acquired immunodeficiency syndrome|AIDS"), ranktest.Unpopular)
+	for text, want := range map[string]string{"cold": "Coldness", "COLD": "COLD", "aids": "AIDS"} {
+		if got := ranktest.Terms(x.Find(text, one)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
 }
 
 func TestLangKeepsToItsTerms(t *testing.T) {
 	for lang, want := range map[string]string{"": "Diarrhea", "en": "Diarrhea", "zh": "", "fr": ""} {
-		if got := ranktest.Terms(index.Translate("diarrhea", translate.Options{First: 1, Lang: lang})); got != want {
+		if got := ranktest.Terms(index.Find("diarrhea", translate.Options{First: 1, Lang: lang})); got != want {
 			t.Errorf("lang %q: got %q, want %q", lang, got, want)
 		}
 	}
@@ -125,7 +132,7 @@ func TestAnOverlayReplacesOnlyItsConcepts(t *testing.T) {
 		{"abcess of the kidney", "", "Renal abscess"},
 		{"gout", "Gout", "Gout"},
 	} {
-		before, after := ranktest.Terms(index.Translate(c.text, one)), ranktest.Terms(overlaid.Translate(c.text, one))
+		before, after := ranktest.Terms(index.Find(c.text, one)), ranktest.Terms(overlaid.Find(c.text, one))
 		if before != c.before || after != c.after {
 			t.Errorf("%q: got %q then %q, want %q then %q", c.text, before, after, c.before, c.after)
 		}
@@ -135,7 +142,7 @@ func TestAnOverlayReplacesOnlyItsConcepts(t *testing.T) {
 func TestAmongEqualTermsANameComesFirst(t *testing.T) {
 	concepts := ranktest.Concepts("Brain cancer|brain neoplasm", "Brain neoplasm")
 	x := indexed(concepts, func(no graph.ConceptNo) int { return []int{5000, 0}[no] })
-	if got, want := ranktest.Terms(x.Translate("brain neoplasm", five)), "Brain neoplasm; brain neoplasm"; got != want {
+	if got, want := ranktest.Terms(x.Find("brain neoplasm", five)), "Brain neoplasm; brain neoplasm"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
@@ -143,7 +150,7 @@ func TestAmongEqualTermsANameComesFirst(t *testing.T) {
 func TestRankingIsGolden(t *testing.T) {
 	ranktest.Golden(t, []string{
 		"dizzy", "my head hurts", "put on ten pounds", "always so sleepy", "kidneys failing", "mouth feels dry", "nauseous and throwing up", "偏头疼",
-	}, func(query string) []string { return ranktest.Lines(index.Translate(query, five), sample) })
+	}, func(query string) []string { return ranktest.Lines(index.Find(query, five), sample) })
 }
 
 func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
@@ -152,12 +159,12 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 	}
 	empty := indexed(ranktest.List{}, ranktest.Unpopular)
 	f.Fuzz(func(t *testing.T, text string) {
-		matches := index.Translate(text, translate.Options{First: len(sample)})
+		matches := index.Find(text, translate.Options{First: len(sample)})
 		ranktest.CheckMatches(t, matches)
-		if got := index.Translate(text, one); !slices.Equal(got, matches[:min(len(matches), 1)]) {
+		if got := index.Find(text, one); !slices.Equal(got, matches[:min(len(matches), 1)]) {
 			t.Errorf("got %v, want the first of %v", got, matches)
 		}
-		if got := empty.Translate(text, five); got != nil {
+		if got := empty.Find(text, five); got != nil {
 			t.Errorf("an empty index found %v", got)
 		}
 	})
@@ -166,7 +173,7 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 func BenchmarkNew(b *testing.B) {
 	const terms = 400_000
 	vocab := ranktest.Resolved(ranktest.Synthetic(terms))
-	ranktest.BenchmarkBuild(b, terms, "B/term", func() bound { return indexed(vocab, ranktest.Unpopular) })
+	ranktest.BenchmarkBuild(b, terms, "B/term", func() *translate.Index { return translate.New(vocab.Concepts(), ranktest.Unpopular) })
 }
 
 func BenchmarkTranslateGenerated(b *testing.B) {
@@ -176,5 +183,5 @@ func BenchmarkTranslateGenerated(b *testing.B) {
 	for i := range phrases {
 		phrases[i] = concepts[i*97].Name + " for days"
 	}
-	ranktest.BenchmarkQueries(b, phrases, func(phrase string) { x.Translate(phrase, five) })
+	ranktest.BenchmarkQueries(b, phrases, func(phrase string) { x.Find(phrase, five) })
 }
