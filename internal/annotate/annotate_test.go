@@ -45,7 +45,7 @@ var sample = conceptsOf(
 	"abnormality of the skin", "short thumb", "broad thumb", "aplasia/hypoplasia of the iris", "recurrent hand flapping",
 	"short stature", "vitamin B12 deficiency", "lazy eye", "muscular dystrophy|MD", "ptosis|~eye drop", "burns", "open mouth",
 	"scarring", "coldness", "intoeing", "tooth decay|cavities", "jumping", "stress", "weight loss|loss of weight", "epilepsy", "fit|~epilepsy",
-	"Menkes disease", "swollen glands", "loss of appetite",
+	"Menkes disease", "swollen glands", "loss of appetite", "developmental delay", "scapular pain",
 )
 
 var annotator = annotate.New(slices.Values(sample))
@@ -114,6 +114,8 @@ func TestPhrasesMatchReorderedAndInterrupted(t *testing.T) {
 		{"deficiency of vitamin A", "deficiency of vitamin A=vitamin A deficiency"},
 		{"my knee hurts", "~knee hurts=knee pain"},
 		{"renal failure; ataxic", "~renal failure=kidney failure; ~ataxic=ataxia"},
+		{"developmentally delayed; pain in the scapula", "~developmentally delayed=developmental delay; ~pain in the scapula=scapular pain"},
+		{"cardio-renal failure", ""},
 		{"the pain is back", "pain"},
 		{"a right to left shunt", ""},
 		{"lost some weight; short in stature", "~lost some weight=weight loss; short in stature=short stature"},

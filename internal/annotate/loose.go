@@ -91,7 +91,7 @@ func (s *scanner) matchBag(b *bag, m match) {
 		case b.forms != e.signature:
 			m.fit = derived
 		}
-		if b.words == 1 && s.wordFits(m) || b.words > 1 && s.orderFits(b, m) && !s.cutsTerm(m) {
+		if b.words == 1 && s.wordFits(m) || b.words > 1 && s.orderFits(b, m) && !s.cutsTerm(m) && !s.cutsCompound(m) {
 			s.matches = append(s.matches, m)
 		}
 	}
@@ -165,4 +165,10 @@ func (s *scanner) orderFits(b *bag, m match) bool {
 // start in, as "pain in my back" would in "pain in my back teeth".
 func (s *scanner) cutsTerm(m match) bool {
 	return !m.coordinated && s.continuesTerm(m.last+1) && !s.continuesTerm(m.last)
+}
+
+// cutsCompound reports whether a match that is not in the term's own words starts
+// inside a hyphenated word, as "skin thickness" would in "full-thickness skin".
+func (s *scanner) cutsCompound(m match) bool {
+	return m.fit == derived && s.tokens[m.first].Gap == text.Hyphen
 }

@@ -25,6 +25,8 @@ var derivations = []struct {
 	ending, replacement string
 	stem                int // the fewest letters that must stand before the ending
 }{
+	{"mentally", "", 5}, {"ately", "", 4}, {"ularity", "l", 4}, {"icity", "", 4}, {"illary", "ill", 3},
+	{"ulum", "l", 4}, {"ulus", "l", 4}, {"ula", "l", 4},
 	{"iness", "", 4}, {"iness", "y", 2}, {"ness", "", 3}, {"ically", "", 4}, {"ally", "", 4}, {"ely", "", 4},
 	{"dly", "d", 3}, {"tly", "t", 3}, {"ously", "", 4},
 	{"plastic", "plas", 2}, {"leptic", "leps", 3}, {"otic", "os", 3}, {"itic", "itis", 3}, {"ytic", "ys", 3},

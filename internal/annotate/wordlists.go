@@ -19,7 +19,7 @@ var exactTraits = traitsOf(strings.Fields, map[trait]string{
 	modifier: `left right upper lower bilateral unilateral whole entire very really so too quite extremely still
 		always often also slightly constantly bad severe mild little bit some several various further other`,
 	unit:          `mg mcg ug g kg lb lbs oz ml dl l cc iu mm cm m ft ms min h hr hrs am pm mmol meq bpm yo mph`,
-	stop:          `affecting involving he'll she'll he'd she'd we'll we'd you'll dnt cnt wat wht wen wud shud cud abt plz pls thx coz cuz bcz bcoz`,
+	stop:          `affecting involving he'll she'll he'd she'd we'll we'd you'll dnt cnt hav hv hve wat wht wen wud shud cud abt plz pls thx coz cuz bcz bcoz`,
 	ownSense:      `drops burning stroking memories`,
 	commonAcronym: `md do rn np pa gp er ok tv us usa uk id pc gps ps fyi asap btw lol imo cm am pm med face`,
 })
