@@ -33,10 +33,10 @@ var (
 	releaseShared = func() error { return nil }
 )
 
-// Main runs the package's tests, removes the server if any of them needed it, and exits.
+// Main runs the package's tests, removes their servers and temporary files, and exits.
 func Main(m *testing.M) {
-	if home := os.Getenv(janitorVariable); home != "" {
-		exit(0, runJanitor(home))
+	if folder := os.Getenv(janitorVariable); folder != "" {
+		exit(0, runJanitor(folder))
 	}
 	c, err := config.Load(pflag.NewFlagSet("", pflag.ContinueOnError))
 	if err != nil {
@@ -44,8 +44,12 @@ func Main(m *testing.M) {
 	}
 	c.Neo4j.URI = "" // tests delete data, so they never use the developer's server
 	settings = &c
+	removeScratch, err := openScratch()
+	if err != nil {
+		exit(1, err)
+	}
 	code := m.Run()
-	exit(code, releaseShared())
+	exit(code, errors.Join(releaseShared(), removeScratch()))
 }
 
 func exit(code int, err error) {
@@ -88,7 +92,7 @@ func Settings(tb testing.TB, home string) config.Config {
 	c := *settings
 	c.Home = home
 	c.Neo4j.Heap, c.Neo4j.PageCache = "1g", "256m"
-	c.Neo4j.JavaOptions = []string{"-XX:TieredStopAtLevel=1", "-Xms256m"}
+	c.Neo4j.JavaOptions = []string{"-XX:TieredStopAtLevel=1", "-Xms256m", "-XX:-UsePerfData", "-Djava.io.tmpdir=" + home}
 	return c
 }
 
@@ -130,11 +134,7 @@ func requireMain(tb testing.TB) {
 
 func openSharedHome() (string, error) {
 	if keptHome == "" {
-		home, remove, err := temporaryHome()
-		if err == nil {
-			releaseShared = remove
-		}
-		return home, err
+		return temporaryHome()
 	}
 	home, err := filepath.Abs(keptHome)
 	if err != nil {

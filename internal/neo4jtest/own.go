@@ -5,18 +5,12 @@ import (
 	"errors"
 	"io"
 	"os"
-	"os/exec"
-	"os/signal"
-	"syscall"
 	"testing"
 	"time"
 
 	"healthlex/config"
 	"healthlex/graph/local"
 )
-
-// janitorVariable makes a copy of the test program the janitor of the home that it names.
-const janitorVariable = "HEALTHLEX_TEST_JANITOR"
 
 // Server is a server that one test has to itself.
 type Server struct {
@@ -29,20 +23,21 @@ type Server struct {
 func Own(tb testing.TB) *Server {
 	tb.Helper()
 	requireMain(tb)
-	home, remove, err := temporaryHome()
+	home, err := temporaryHome()
 	if err != nil {
 		tb.Fatal(err)
 	}
-	tb.Cleanup(func() {
-		if err := remove(); err != nil {
-			tb.Errorf("removing %s: %v", home, err)
-		}
-	})
 	c := Settings(tb, home)
 	if _, ok := tb.(*testing.B); ok {
 		c.Neo4j = settings.Neo4j
 	}
-	return &Server{Server: local.New(c, io.Discard), Home: home}
+	server := local.New(c, io.Discard)
+	tb.Cleanup(func() {
+		if err := errors.Join(kill(server), os.RemoveAll(home)); err != nil {
+			tb.Errorf("removing %s: %v", home, err)
+		}
+	})
+	return &Server{Server: server, Home: home}
 }
 
 // MustStart starts the server, or starts it again on the same port, and returns its connection.
@@ -80,29 +75,4 @@ func kill(server *local.Server) error {
 		status, err = server.Status()
 	}
 	return err
-}
-
-// temporaryHome makes a home and a janitor process that removes it, with its server, when a pipe from this process
-// closes. A test that panics, times out or is interrupted thus leaves no server behind.
-func temporaryHome() (home string, remove func() error, err error) {
-	program, err := os.Executable()
-	if err != nil {
-		return "", nil, err
-	}
-	if home, err = os.MkdirTemp("", "healthlex-test-"); err != nil {
-		return "", nil, err
-	}
-	janitor := exec.Command(program)
-	janitor.Env = append(os.Environ(), janitorVariable+"="+home)
-	pipe, err := janitor.StdinPipe()
-	if err != nil {
-		return "", nil, err
-	}
-	return home, func() error { return errors.Join(pipe.Close(), janitor.Wait()) }, janitor.Start()
-}
-
-func runJanitor(home string) error {
-	signal.Ignore(os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	_, err := io.Copy(io.Discard, os.Stdin)
-	return errors.Join(err, kill(local.New(config.Config{Home: home}, io.Discard)), os.RemoveAll(home))
 }
