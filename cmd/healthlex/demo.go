@@ -33,7 +33,8 @@ func sampleMining(dir string) []sampleRun {
 		{"wikipedia:sample-wiki", "pairs in encyclopedia leads", mineWikipediaCommand,
 			[]string{filepath.Join(dir, sample.Wiki), "--consumer", consumer, "--professional", professional}},
 		{"sample", "term clusters", mineClustersCommand, []string{professional, "--name", "sample", "--terms", "90", "--clusters", "12"}},
-		{"embeddings:sample", "synonyms by embeddings", mineEmbeddingsCommand, []string{consumer, "--name", "sample", "--size", "32", "--epochs", "8"}},
+		{"embeddings:sample", "synonyms by embeddings", mineEmbeddingsCommand, // one thread, so that everyone sees the same candidates
+			[]string{consumer, "--name", "sample", "--size", "32", "--epochs", "8", "--threads", "1"}},
 	}
 }
 
