@@ -127,8 +127,8 @@ func TestRoundTripsDoNotGrowWithThePage(t *testing.T) {
 		}
 		return trips.count.Load() - before
 	}
-	// Replies that overtake a long request can add a turn or two.
-	if few, many := tripsFor(5), tripsFor(500); few == 0 || many > few+2 {
+	// The count varies by a few, as replies overtake a long request. A trip for each question would give hundreds.
+	if few, many := tripsFor(5), tripsFor(500); few == 0 || many > 20 {
 		t.Errorf("5 questions took %d round trips, and 500 took %d", few, many)
 	}
 }

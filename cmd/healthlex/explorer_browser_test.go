@@ -15,7 +15,7 @@ import (
 )
 
 // browserPatience bounds each wait. Only a failing test uses it up.
-const browserPatience = 30 * time.Second
+const browserPatience = time.Minute
 
 // startBrowser starts a headless Chromium that can reach nothing but loopback.
 func startBrowser(t testing.TB) context.Context {

@@ -82,11 +82,12 @@ type explorerSite struct {
 
 func newExplorerSite(t testing.TB) *explorerSite {
 	t.Helper()
-	s := &explorerSite{browser: startBrowser(t), neo4j: neo4jtest.Empty(t)}
+	s := &explorerSite{neo4j: neo4jtest.Empty(t)}
 	s.harness = harnessOn(t, s.neo4j)
 	token := strings.TrimSpace(s.run("token", "add", "eve", "--curator"))
 	s.server = s.startServer("serve")
 	s.server.token = token
+	s.browser = startBrowser(t)
 	return s
 }
 

@@ -36,14 +36,14 @@ func TestExplorer(t *testing.T) {
 
 func (s *explorerSite) emptyGraph(t *testing.T) {
 	p := s.open(t, "")
-	for view, advice := range map[string]string{
-		"overview": "healthlex fetch hpo", "concepts": "healthlex load", "questions": "healthlex fetch medquad",
-		"clusters": "healthlex mine clusters", "review": "healthlex mine wikipedia", "translate": "Paste a note",
-		"experts": "healthlex mine experts", "concepts?id=gone": "Search for it", "questions/one?id=gone": "Browse the questions",
-		"experts/member?id=gone": "Rank the experts", "questions?concept=gone": "Go back", "nowhere": "no such page",
+	for _, view := range []struct{ address, advice string }{
+		{"overview", "healthlex fetch hpo"}, {"concepts", "healthlex load"}, {"questions", "healthlex fetch medquad"},
+		{"clusters", "healthlex mine clusters"}, {"review", "healthlex mine wikipedia"}, {"translate", "Paste a note"},
+		{"experts", "healthlex mine experts"}, {"concepts?id=gone", "Search for it"}, {"questions/one?id=gone", "Browse the questions"},
+		{"experts/member?id=gone", "Rank the experts"}, {"questions?concept=gone", "Go back"}, {"nowhere", "no such page"},
 	} {
-		p.visit("#/" + view)
-		p.see(".empty", advice)
+		p.visit("#/" + view.address)
+		p.see(".empty", view.advice)
 	}
 }
 
@@ -133,13 +133,13 @@ func (s *explorerSite) markupOnAPhone(t *testing.T) {
 	p.do(chromedp.EmulateViewport(360, 740))
 	p.enter("Search in lay or professional words", "<img")
 	p.see("[role=option]", markupTerm)
-	for address, selector := range map[string]string{
-		"overview": ".bars", "concepts?id=T:9": "h1", "questions?concept=T:9": ".posts", "questions/one?id=forum:7": ".posts .text",
-		"clusters?term=" + markupTerm: "blockquote", "review?concept=T:3": ".proposal", "translate?text=" + markupTerm: ".reading",
-		"experts?concept=T:9": ".expert h3", "experts/member?id=forum:" + markupTerm: "h1",
+	for _, view := range []struct{ address, selector string }{
+		{"overview", ".bars"}, {"concepts?id=T:9", "h1"}, {"questions?concept=T:9", ".posts"}, {"questions/one?id=forum:7", ".posts .text"},
+		{"clusters?term=" + markupTerm, "blockquote"}, {"review?concept=T:3", ".proposal"}, {"translate?text=" + markupTerm, ".reading"},
+		{"experts?concept=T:9", ".expert h3"}, {"experts/member?id=forum:" + markupTerm, "h1"},
 	} {
-		p.visit("#/" + address)
-		p.see(selector, markupTerm)
+		p.visit("#/" + view.address)
+		p.see(view.selector, markupTerm)
 		p.lack("main img", "")
 		p.holds(`document.documentElement.scrollWidth <= document.documentElement.clientWidth`)
 	}

@@ -4,16 +4,15 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"net"
 	"net/http"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
 	"testing"
-	"time"
+
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"healthlex/internal/generate"
 	"healthlex/internal/neo4jtest"
@@ -22,10 +21,11 @@ import (
 // largeData takes enough batches that a load can be stopped among them.
 var largeData = generate.Data{Seed: 1, Concepts: 5000}
 
+// largeFile has that data, and one concept that shares a term with the small data.
 func (h *harness) largeFile() string {
 	var table strings.Builder
 	h.check(largeData.WriteVocabulary(&table))
-	return h.file("large.tsv", table.String())
+	return h.file("large.tsv", table.String()+"L:1\tAptyalism\tdry mouth\t\t\t\n")
 }
 
 // loadSmall loads what must outlive every fault: a vocabulary, a question with its answer, and a decision.
@@ -40,19 +40,25 @@ const (
 	smallAnswer = `{"concept":{"questions":{"nodes":[{"answers":[{"body":"Some pills do that."}]}]}}}`
 )
 
-// loadUntil starts a load, and returns a random while after its batches have begun.
-func (h *harness) loadUntil(r *rand.Rand, path string) *exec.Cmd {
-	load := h.program("load", path)
-	stderr, err := load.StderrPipe()
+// stalledLoad starts to load the large file, and returns once a batch of it is written. However fast the machine, the
+// load cannot end before resume is called, because a later batch needs the shared term, which is locked until then.
+func (h *harness) stalledLoad() (load *process, resume func()) {
+	ctx, driver := context.Background(), h.driver()
+	session := driver.NewSession(ctx, neo4j.SessionConfig{})
+	resume = sync.OnceFunc(func() { _ = session.Close(ctx) }) // Neo4j may have gone
+	h.t.Cleanup(resume)
+	tx, err := session.BeginTransaction(ctx)
 	h.check(err)
-	h.check(load.Start())
-	for lines := bufio.NewScanner(stderr); !strings.HasPrefix(lines.Text(), "writing"); {
-		if !lines.Scan() {
-			h.t.Fatalf("the load ended with %v before it wrote in batches", load.Wait())
-		}
-	}
-	time.Sleep(time.Duration(r.IntN(150)) * time.Millisecond)
-	return load
+	locked, err := tx.Run(ctx, `MATCH (t:Term {key: 'dry mouth'}) SET t.lock = true RETURN t`, nil)
+	h.check(err)
+	_, err = locked.Single(ctx)
+	h.check(err)
+
+	load = h.start("load", h.largeFile())
+	awaitText(h.t, "true", func() string {
+		return fmt.Sprint(neo4jtest.Query(h.t, driver, `MATCH (c:Concept) RETURN count(c) > 1`))
+	})
+	return load, resume
 }
 
 var undisturbed []string
@@ -72,11 +78,12 @@ func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
 	clean := cleanPicture(t)
 	h := newHarness(t)
 	h.loadSmall()
-	load := h.loadUntil(rand.New(rand.NewPCG(1, 0)), h.largeFile())
+	load, resume := h.stalledLoad()
 	h.check(load.Process.Kill())
 	if load.Wait() == nil {
 		t.Fatal("the load ended before it was killed")
 	}
+	resume()
 	wantText(t, h.run("sources"), "incomplete")
 	h.answers(smallQuery, smallAnswer)
 	h.answers(`{ totals { concepts } }`, `{"totals":{"concepts":1}}`)
@@ -89,11 +96,12 @@ func TestNeo4jCrashingAndBackups(t *testing.T) {
 	clean, database := cleanPicture(t), neo4jtest.Own(t)
 	h := harnessOn(t, database.MustStart(t))
 	h.loadSmall()
+	token := strings.TrimSpace(h.run("token", "add", "editor", "--curator"))
 	server := h.startServer("serve")
-	server.token = strings.TrimSpace(h.run("token", "add", "editor", "--curator"))
+	server.token = token
 	wantText(t, server.post(`{ viewer { name } }`), "editor")
 
-	load := h.loadUntil(rand.New(rand.NewPCG(2, 0)), h.largeFile())
+	load, _ := h.stalledLoad()
 	database.Kill(t)
 	awaitText(t, "unavailable", func() string { return server.get("/readyz") })
 	wantText(t, server.post(`{ translate(text: "cotton mouth") { concept { name } } }`), `{"data":{"translate":[{"concept":{"name":"Xerostomia"`)
@@ -103,7 +111,7 @@ func TestNeo4jCrashingAndBackups(t *testing.T) {
 	database.MustStart(t)
 	_ = load.Wait() // it has given up or carried on, by how long Neo4j was away
 	awaitText(t, "ready", func() string { return server.get("/readyz") })
-	wantText(t, server.post(smallQuery), smallAnswer)
+	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
 	h.run("load", h.largeFile())
 	neo4jtest.SamePicture(t, h.picture(), clean)
 
@@ -114,7 +122,9 @@ func TestNeo4jCrashingAndBackups(t *testing.T) {
 	h.check(database.Restore(t.Context(), backup))
 	neo4jtest.SamePicture(t, h.picture(), clean)
 	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
-	wantText(t, server.post(`{ viewer { name } decisions { nodes { curator undone } } }`), `"editor"`, `[{"curator":"tester","undone":false}]`)
+	awaitText(t, `{"name":"editor"},"decisions":{"nodes":[{"curator":"tester","undone":false}]}`, func() string {
+		return server.post(`{ viewer { name } decisions { nodes { curator undone } } }`)
+	})
 }
 
 func TestLoadsAndReviewsDuringHeavyQuerying(t *testing.T) {
@@ -122,10 +132,11 @@ func TestLoadsAndReviewsDuringHeavyQuerying(t *testing.T) {
 	h.loadSmall()
 	editing, reading := h.startServer("serve"), h.startServer("serve")
 	editing.token = strings.TrimSpace(h.run("token", "add", "editor", "--curator"))
+	awaitText(t, "editor", func() string { return editing.post(`{ viewer { name } }`) })
 
 	const counts = `{ totals { concepts } first: concept(id: "C0000001") { id } }`
 	before, after := `{"data":{"totals":{"concepts":1},"first":null}}`,
-		fmt.Sprintf(`{"data":{"totals":{"concepts":%d},"first":{"id":"C0000001"}}}`, 1+largeData.Concepts)
+		fmt.Sprintf(`{"data":{"totals":{"concepts":%d},"first":{"id":"C0000001"}}}`, 2+largeData.Concepts)
 	ctx, stop := context.WithCancel(t.Context())
 	var clients sync.WaitGroup
 	defer clients.Wait()
@@ -144,7 +155,9 @@ func TestLoadsAndReviewsDuringHeavyQuerying(t *testing.T) {
 			}
 		})
 	}
-	load := h.loadUntil(rand.New(rand.NewPCG(3, 0)), h.largeFile())
+	load, resume := h.stalledLoad()
+	wantText(t, reading.post(counts), before)
+	resume()
 	for _, name := range []string{"parched", "sticky mouth", "no spit"} {
 		want := fmt.Sprintf(`{"layName":%q}`, name)
 		wantText(t, editing.post(fmt.Sprintf(`mutation { setLayName(id: "S:1", text: %q) { layName } }`, name)), want)

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
 	"healthlex/config"
 	"healthlex/internal/neo4jtest"
 	"healthlex/loader"
@@ -28,10 +30,15 @@ func (h *harness) answers(query, want string) {
 	}
 }
 
-func (h *harness) picture() []string {
+func (h *harness) driver() neo4j.DriverWithContext {
 	h.t.Helper()
 	c := config.Neo4j{URI: os.Getenv("HEALTHLEX_NEO4J_URI"), User: os.Getenv("HEALTHLEX_NEO4J_USER"), Password: os.Getenv("HEALTHLEX_NEO4J_PASSWORD")}
-	return neo4jtest.Picture(h.t, neo4jtest.Driver(h.t, c))
+	return neo4jtest.Driver(h.t, c)
+}
+
+func (h *harness) picture() []string {
+	h.t.Helper()
+	return neo4jtest.Picture(h.t, h.driver())
 }
 
 func wantText(t testing.TB, got string, want ...string) {

@@ -14,14 +14,34 @@ import (
 	"time"
 )
 
-// program returns healthlex as a process of its own, which ends with the test.
-func (h *harness) program(args ...string) *exec.Cmd {
+// process is healthlex, running on its own.
+type process struct {
+	*exec.Cmd
+	stdout io.Reader
+	// log may be read once the process has ended.
+	log bytes.Buffer
+}
+
+// start returns a process that ends with the test, after whatever the test starts later. A test that fails shows its log.
+func (h *harness) start(args ...string) *process {
 	h.t.Helper()
 	self, err := os.Executable()
 	h.check(err)
-	cmd := exec.CommandContext(h.t.Context(), self, args...)
-	cmd.Dir, cmd.Env = h.dir, append(os.Environ(), programVariable+"=1")
-	return cmd
+	p := &process{Cmd: exec.Command(self, args...)}
+	// A process that is killed reports no status, so a data race must end it at once to be noticed.
+	p.Dir, p.Env, p.Stderr = h.dir, append(os.Environ(), programVariable+"=1", "GORACE=halt_on_error=1"), &p.log
+	_, err = p.StdinPipe()
+	h.check(err)
+	p.stdout, err = p.StdoutPipe()
+	h.check(err)
+	h.check(p.Start())
+	h.t.Cleanup(func() {
+		_, _ = p.Process.Kill(), p.Wait()
+		if h.t.Failed() || strings.Contains(p.log.String(), "DATA RACE") {
+			h.t.Errorf("healthlex %q logged:\n%s", args, &p.log)
+		}
+	})
+	return p
 }
 
 func (h *harness) check(err error) {
@@ -33,10 +53,8 @@ func (h *harness) check(err error) {
 
 // serverProcess is a running `serve` or `demo`.
 type serverProcess struct {
-	*exec.Cmd
+	*process
 	address, token string
-	// log may be read once the process has ended.
-	log bytes.Buffer
 }
 
 var printedLink = regexp.MustCompile(`(http://[0-9.:]+)/(?:#token=(\w+))?`)
@@ -44,19 +62,14 @@ var printedLink = regexp.MustCompile(`(http://[0-9.:]+)/(?:#token=(\w+))?`)
 // startServer returns once the command has printed its address.
 func (h *harness) startServer(command string) *serverProcess {
 	h.t.Helper()
-	s := &serverProcess{Cmd: h.program(command, "--listen", "127.0.0.1:0")}
-	s.Stderr = &s.log
-	stdout, err := s.StdoutPipe()
-	h.check(err)
-	h.check(s.Start())
-	h.t.Cleanup(func() { _ = s.Wait() })
-	for lines := bufio.NewScanner(stdout); lines.Scan(); {
+	s := &serverProcess{process: h.start(command, "--listen", "127.0.0.1:0")}
+	for lines := bufio.NewScanner(s.stdout); lines.Scan(); {
 		if link := printedLink.FindStringSubmatch(lines.Text()); link != nil {
 			s.address, s.token = link[1], link[2]
 			return s
 		}
 	}
-	h.t.Fatalf("%s ended with %v:\n%s", command, s.Wait(), &s.log)
+	h.t.Fatalf("%s ended with %v", command, s.Wait())
 	return nil
 }
 
