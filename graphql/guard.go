@@ -12,7 +12,10 @@ import (
 	"healthlex/graphql/engine"
 )
 
-const needsCurator = "a mutation needs a curator's token: make one with `healthlex token add NAME --curator`, and send it as Authorization: Bearer"
+const (
+	needsReader  = "this server needs a token: make one with `healthlex token add NAME`, and send it as Authorization: Bearer"
+	needsCurator = "a mutation needs a curator's token: make one with `healthlex token add NAME --curator`, and send it as Authorization: Bearer"
+)
 
 // guard decides who may ask. A page on another site can make a browser call a
 // server on loopback, from its own origin or under its own name made to resolve
@@ -20,8 +23,8 @@ const needsCurator = "a mutation needs a curator's token: make one with `healthl
 type guard struct {
 	origins, hosts []string
 	public         bool
-	// openReads lets a request without a token query.
-	openReads bool
+	// openReads lets anyone query without a token, and localReads those on this machine.
+	openReads, localReads bool
 }
 
 func newGuard(settings config.Serve) guard {
@@ -30,7 +33,7 @@ func newGuard(settings config.Serve) guard {
 	for _, host := range settings.AllowHosts {
 		g.hosts = append(g.hosts, hostname(host))
 	}
-	g.openReads = settings.OpenReads || !g.public && len(settings.AllowHosts) == 0
+	g.openReads, g.localReads = settings.OpenReads, !g.public && len(settings.AllowHosts) == 0
 	return g
 }
 
@@ -56,6 +59,14 @@ func (g guard) allowsHost(host string) bool {
 	}
 	_, err := netip.ParseAddr(host)
 	return g.public && err == nil
+}
+
+// proxyHeaders show that a request reached loopback from elsewhere. Many proxies rewrite Host, so that alone does not tell.
+var proxyHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Real-Ip"}
+
+func (g guard) needsToken(r *http.Request) bool {
+	proxied := slices.ContainsFunc(proxyHeaders, func(name string) bool { return r.Header[name] != nil })
+	return !g.openReads && (!g.localReads || proxied)
 }
 
 func (g guard) protect(next http.Handler) http.Handler {
@@ -98,11 +109,11 @@ func sameOrigin(origin, host string) bool {
 func (s *server) authenticate(w http.ResponseWriter, r *http.Request) (Viewer, bool) {
 	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	if !strings.EqualFold(scheme, "Bearer") {
-		if !s.guard.openReads {
-			refuse(w, r, http.StatusUnauthorized, engine.Unauthenticated,
-				"this server needs a token: make one with `healthlex token add NAME`, and send it as Authorization: Bearer")
+		if s.guard.needsToken(r) {
+			refuse(w, r, http.StatusUnauthorized, engine.Unauthenticated, needsReader)
+			return Viewer{}, false
 		}
-		return Viewer{}, s.guard.openReads
+		return Viewer{}, true
 	}
 	token, found := s.graph.Token(r.Context(), strings.TrimSpace(secret))
 	if !found {

@@ -33,7 +33,7 @@ func TestWhoMayAsk(t *testing.T) {
 		name                              string
 		settings                          config.Serve
 		method, path, host, origin, token string
-		query                             string
+		query, forwardedFor               string
 		status                            int
 		cors                              bool
 	}{
@@ -56,7 +56,8 @@ func TestWhoMayAsk(t *testing.T) {
 		{name: "but not for its health", settings: public, method: "GET", path: "/readyz", status: 200},
 		{name: "and answers with one", settings: public, host: "192.0.2.1:8080", token: reader, status: 200},
 		{name: "so does one behind a proxy", settings: config.Serve{AllowHosts: []string{"lex.example"}}, host: "lex.example", status: 401},
-		{name: "unless it is opened", settings: config.Serve{Listen: ":8080", OpenReads: true}, status: 200},
+		{name: "even if the proxy rewrites the host", forwardedFor: "192.0.2.7", status: 401},
+		{name: "unless it is opened", settings: config.Serve{Listen: ":8080", OpenReads: true}, forwardedFor: "192.0.2.7", status: 200},
 		{name: "a request past the limit", query: strings.Repeat(" ", 2<<20), status: 413},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -65,6 +66,9 @@ func TestWhoMayAsk(t *testing.T) {
 			request.Host = cmp.Or(c.host, "127.0.0.1:8080")
 			request.Header.Set("Content-Type", "application/json")
 			request.Header.Set("Origin", c.origin)
+			if c.forwardedFor != "" {
+				request.Header.Set("X-Forwarded-For", c.forwardedFor)
+			}
 			if c.token != "" {
 				request.Header.Set("Authorization", "Bearer "+c.token)
 			}

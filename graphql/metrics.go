@@ -28,6 +28,7 @@ type serverMetrics struct {
 }
 
 func newMetrics(g *live.Graph) *serverMetrics {
+	metrics.ExposeMetadata(true) // without TYPE lines, a collector cannot tell a counter from a gauge
 	m := &serverMetrics{set: metrics.NewSet()}
 	for i, name := range outcomeNames {
 		m.requests[i] = m.set.NewCounter(fmt.Sprintf("healthlex_requests_total{outcome=%q}", name))
