@@ -80,6 +80,8 @@ func relate(vocab *vocabulary.Vocabulary, c index.Candidate, kind graph.Candidat
 	switch both := hasOwn && hasTarget; {
 	case both && ownNo == targetNo:
 		return graph.Edit{}, invalid("%q is already a name of %s: remove that synonym, or split the concept, first", c.Term, vocab.Concept(ownNo).Name)
+	case !hasTarget && graph.Key(target.Name) == graph.Key(c.Term):
+		return graph.Edit{}, invalid("%q would be related to itself: choose another concept", c.Term)
 	case kind == graph.KindMerge && !both:
 		return graph.Edit{}, invalid("%q and %q must each name one concept to be merged", c.Term, c.PairedWith)
 	case kind == graph.KindMerge:
@@ -96,7 +98,7 @@ func addTerm(s graph.Synonym, kind graph.CandidateKind, target graph.Ref) graph.
 	case len(target.Codes) > 0:
 	case kind == graph.KindMissing:
 		target.Lay = s.Register == graph.Consumer
-	case kind == graph.KindSynonym:
+	case kind == graph.KindSynonym && s.Scope == graph.Exact:
 		target.Lay = s.Register == graph.Professional
 	}
 	return graph.Edit{Op: graph.AddSynonym, Concept: target, Synonym: s}

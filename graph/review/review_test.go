@@ -123,6 +123,9 @@ func TestWhatIsRefusedAndWhatChangesNothing(t *testing.T) {
 		{"another verdict, unawares", []review.Act{accept, review.IfPending(bug, reject)}, 1, `editor has already accepted "tummy bug"`},
 		{"a synonym as a kind of its concept", []review.Act{review.Accept(known, review.Acceptance{Kind: graph.KindIsA})}, 0, "already a name of Diarrhea"},
 		{"a merge with no concept", []review.Act{review.Accept(bug, review.Acceptance{Kind: graph.KindMerge})}, 0, "must each name one concept"},
+		{"a new concept as a kind of itself", []review.Act{
+			review.Accept(bug, review.Acceptance{Kind: graph.KindMissing}), review.Accept(bug, review.Acceptance{Kind: graph.KindIsA, Concept: "curators:tummy bug"}),
+		}, 1, "related to itself"},
 		{"a cycle", []review.Act{parent, review.AddParent("Y:1", "X:2")}, 1, "which is under it"},
 	} {
 		ix, err := apply(start, test.acts...)

@@ -1,6 +1,6 @@
 // Overview: what the graph holds, what people ask about, and where a lay name is most wanted.
 
-import { href } from '../lib/address.js';
+import { amended, href } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { edit } from '../lib/edit.js';
 import { count, day, number } from '../lib/format.js';
@@ -8,24 +8,22 @@ import { badge, bars, bothNames, button, card, command, conceptHref, empty, fact
 import { region } from '../lib/region.js';
 import { mayEdit } from '../lib/session.js';
 
-const overviewQuery = `{
+const overviewQuery = `query($after: String) {
   totals { concepts questions users }
-  candidateMethods { pending }
+  candidates(known: false, first: 0) { totalCount }
   clusterings { termCount }
   top: mostAsked(first: 12) { count concept { id name layName } }
   unnamed: mostAsked(first: 12, withoutLayName: true) { count concept { id name } }
   sources { name title version licence status classes terms mappings questions answers users }
-  decisions(first: 10) { nodes { id curator at summary undone undoes { id } } }
+  decisions(first: 10, after: $after) { pageInfo { hasNextPage endCursor } nodes { id curator at summary undone undoes { id } } }
 }`;
 
-const sum = (items, name) => items.reduce((total, item) => total + item[name], 0);
-
-function tiles({ totals, candidateMethods, clusterings }) {
+function tiles({ totals, candidates, clusterings }) {
   return h('div.tiles', [
     ['concepts', totals.concepts, 'Concepts'],
     ['questions', totals.questions, 'Questions'],
-    ['clusters', sum(clusterings, 'termCount'), 'Clustered terms'],
-    ['review', sum(candidateMethods, 'pending'), 'To review'],
+    ['clusters', clusterings.reduce((total, { termCount }) => total + termCount, 0), 'Clustered terms'],
+    ['review', candidates.totalCount, 'To review'],
     ['experts', totals.users, 'Forum members'],
   ].map(([view, figure, label]) => h('a.card', { href: href(view) }, h('strong', number(figure)), label)));
 }
@@ -57,26 +55,29 @@ function sourceTable(sources) {
   ], sources));
 }
 
-function decisionList(decisions, refresh) {
+function decisionList({ nodes, pageInfo }, after, refresh) {
   const undo = (decision) => button('Undo', () => edit('undoDecision', { id: decision.id }, refresh), '.quiet', { 'aria-label': `Undo: ${decision.summary}` });
-  return card('Latest decisions', h('ul.lines', decisions.map((decision) => h('li',
+  return card(after ? 'Earlier decisions' : 'Latest decisions', h('ul.lines', nodes.map((decision) => h('li',
     h('div', h(decision.undone ? 's' : 'span', decision.summary), facts(decision.curator, day(decision.at), decision.undone && 'undone')),
-    mayEdit() && !decision.undone && !decision.undoes && undo(decision)))));
+    mayEdit() && !decision.undone && !decision.undoes && undo(decision)))),
+  h('div.row.spread', { 'data-stay': true },
+    after && h('a.more', { href: amended({ after: null }) }, 'Latest'),
+    pageInfo.hasNextPage && h('a.more', { href: amended({ after: pageInfo.endCursor }) }, 'Earlier')));
 }
 
 export function overview(leaving) {
   const body = region(leaving, 'div.stack');
 
-  async function render(ask) {
-    const data = await ask(overviewQuery);
+  const page = (after) => async (ask) => {
+    const data = await ask(overviewQuery, { after });
     if (!data.sources.length) {
       return empty('The graph is empty', 'Load a vocabulary with ', command('healthlex fetch hpo'), ' or ', command('healthlex load FILE'), ', then reload this page.');
     }
-    return [tiles(data), charts(data), sourceTable(data.sources), data.decisions.nodes.length > 0 && decisionList(data.decisions.nodes, body.reload)];
-  }
+    return [tiles(data), charts(data), sourceTable(data.sources), data.decisions.nodes.length > 0 && decisionList(data.decisions, after, body.reload)];
+  };
 
   return {
     element: h('div', heading('Overview', 'What patients say, joined to what clinicians say.'), body.element),
-    update: () => body.show([], render),
+    update: (params) => body.show(params.get('after'), page(params.get('after'))),
   };
 }

@@ -7,8 +7,8 @@ import { count, number, words } from '../lib/format.js';
 import { button, checkbox, command, conceptLink, empty, facts, heading, removeButton, select } from '../lib/parts.js';
 import { region } from '../lib/region.js';
 import { mayEdit } from '../lib/session.js';
-import { changeControls, claims, evidence, proposal, registerOf } from './review/candidate.js';
-import { allSaved, candidateFields, pageQuery, Queue, unsavedCount } from './review/queue.js';
+import { changeControls, claims, evidence, proposal } from './review/candidate.js';
+import { allSaved, candidateQuery, claimOf, pageQuery, Queue, unsavedCount } from './review/queue.js';
 
 const actions = [
   { key: 'a', label: 'Accept', classes: '.primary', edits: true, run: (queue) => queue.decide('ACCEPTED') },
@@ -20,7 +20,8 @@ const actions = [
 ];
 
 function flipRegister(queue) {
-  if (queue.current) queue.change({ register: registerOf(queue.current) === 'CONSUMER' ? 'PROFESSIONAL' : 'CONSUMER' });
+  const item = queue.current;
+  if (item) queue.change({ register: claimOf(item, item.changes).register === 'CONSUMER' ? 'PROFESSIONAL' : 'CONSUMER' });
 }
 
 const allowedActions = () => actions.filter((action) => !action.edits || mayEdit());
@@ -80,7 +81,7 @@ function desk(queue, restart, leaving) {
     if (state === drawn) return;
     drawn = state;
     fill(top, item ? proposal(item, queue) : ending(queue, restart));
-    fill(bottom, item && [evidence(item), mayEdit() && changeControls(item, queue, () => element.focus({ preventScroll: true }))]);
+    fill(bottom, item && [mayEdit() && changeControls(item, queue, () => element.focus({ preventScroll: true })), evidence(item)]);
   }
 
   function draw() {
@@ -108,7 +109,7 @@ export function review(leaving) {
     await allSaved();
     const [{ candidates }, { candidate }] = await Promise.all([
       ask(pageQuery, filter),
-      ask(`query($id: ID!) { candidate(id: $id) { ${candidateFields} } }`, { id: at ?? '' }),
+      ask(candidateQuery, { id: at ?? '' }),
     ]);
     if (!candidates.totalCount && !candidate) {
       return empty('No candidate is here', h('a', { href: href('review', { known: 'too' }) }, 'Drop the filters'), ', or find more with ',

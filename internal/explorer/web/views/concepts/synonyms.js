@@ -4,15 +4,23 @@ import { h } from '../../lib/dom.js';
 import { registerNames, sameText, words } from '../../lib/format.js';
 import { badge, button, card, form, removeButton, select, textInput } from '../../lib/parts.js';
 
-/** Spellings that differ only in letter case are one term, here as for removeSynonym. */
-function distinct(synonyms) {
+/**
+ * Spellings that differ only in letter case are one term, here as for removeSynonym.
+ * A source that gives a term no register is listed with those that give it one.
+ */
+function distinct(synonyms, register) {
   const groups = Map.groupBy(synonyms, ({ text, lang, scope, hidden }) => [text.toLowerCase(), lang, scope, hidden].join());
-  return [...groups.values()].map((same) => ({ ...same[0], sources: [...new Set(same.flatMap(({ sources }) => sources))] }));
+  return [...groups.values()].flatMap((same) => {
+    const first = same.find((synonym) => synonym.register === register);
+    const agreeing = same.filter((synonym) => [register, 'UNKNOWN'].includes(synonym.register));
+    if (!first || register === 'UNKNOWN' && agreeing.length < same.length) return [];
+    return { ...first, sources: [...new Set(agreeing.flatMap(({ sources }) => sources))] };
+  });
 }
 
 function synonymLine(synonym, concept, change) {
   const { text, lang, scope } = synonym;
-  const couldName = synonym.register !== 'PROFESSIONAL' && scope === 'EXACT' && !synonym.hidden && !sameText(text, concept.layName);
+  const couldName = scope === 'EXACT' && !synonym.hidden && !sameText(text, concept.layName);
   const multilingual = concept.synonyms.some((other) => other.lang !== lang);
   return h('li',
     h('div.row', h('span', { lang }, text),
@@ -25,7 +33,7 @@ function synonymLine(synonym, concept, change) {
 
 export function synonymCard(concept, change) {
   const group = ([register, name]) => {
-    const synonyms = distinct(concept.synonyms.filter((synonym) => synonym.register === register));
+    const synonyms = distinct(concept.synonyms, register);
     return synonyms.length > 0 && [
       h(`h3.register.${words(register)}`, name),
       h('ul.lines.tight', { 'aria-label': name }, synonyms.map((synonym) => synonymLine(synonym, concept, change))),

@@ -6,6 +6,7 @@ import { withTerms } from '../../lib/marks.js';
 import { badge, button, conceptLink, facts, field, hint, layName, select, sentence, table } from '../../lib/parts.js';
 import { conceptPicker } from '../../lib/picker.js';
 import { mayEdit } from '../../lib/session.js';
+import { claimOf } from './queue.js';
 
 /** What each kind of candidate says of its term and the one that it was found with. */
 export const claims = {
@@ -21,26 +22,29 @@ export const claims = {
   MISSING_CONCEPT: 'is a new concept, nearest to',
 };
 
-export const registerOf = (item) => item.changes.register ?? item.register;
+const scopes = { EXACT: 'means the same', BROAD: 'means more', NARROW: 'means less', RELATED: 'is only related' };
 
-const relationOf = (item) => item.changes.relation ?? item.kind;
+/** The relations that act on the term's own concept, and add no synonym. */
+const joinsConcepts = (relation) => relation === 'IS_A' || relation === 'MERGE';
 
 const definition = (concept) => concept?.definition && h('p.muted', shortened(concept.definition, 260));
 
-function termSide(item) {
-  const register = registerOf(item);
-  const sure = !item.changes.register && item.confidence && `${Math.round(item.confidence * 100)}% sure`;
-  return h('div',
-    h('h2', { lang: item.lang }, item.term),
-    item.termConcept
-      ? [facts(conceptLink(item.termConcept), item.termConcept.id), definition(item.termConcept)]
-      : h('div.row', badge(register === 'UNKNOWN' ? 'register unknown' : registerNames[register].toLowerCase(), `.${words(register)}`), facts(sure)));
+function termSide(item, { register, relation, scope, concept }) {
+  const own = item.termConcept;
+  const title = h('h2', { lang: item.lang }, item.term);
+  if (joinsConcepts(relation)) return h('div', title, own && own.id !== concept?.id && [facts(conceptLink(own), own.id), definition(own)]);
+  const sure = register === item.register && item.confidence && `${Math.round(item.confidence * 100)}% sure`;
+  return h('div', title,
+    h('div.row', badge(register === 'UNKNOWN' ? 'register unknown' : registerNames[register].toLowerCase(), `.${words(register)}`),
+      scope !== 'EXACT' && badge(words(scope)), facts(sure)),
+    own && own.id !== concept?.id && facts(['Already a name of ', conceptLink(own)]));
 }
 
-function conceptSide(item) {
-  const concept = item.changes.concept ?? item.concept;
-  const name = item.changes.concept?.name ?? item.pairedWith;
-  if (!concept) return h('div', h('h2', { lang: item.lang }, name), facts('No concept yet: accepting makes one'));
+function conceptSide(item, { relation, concept }) {
+  if (!concept || relation === 'MISSING_CONCEPT') {
+    return h('div', h('h2', { lang: item.lang }, item.pairedWith), !concept && item.kind !== 'MISSING_CONCEPT' && facts('No concept yet: accepting makes one'));
+  }
+  const name = item.changes.concept || item.savedStatus === 'ACCEPTED' ? concept.name : item.pairedWith;
   return h('div',
     h('h2', { lang: item.lang }, name),
     facts(conceptLink(concept), !sameText(concept.layName, name) && layName(concept), concept.id),
@@ -49,13 +53,14 @@ function conceptSide(item) {
 
 export function proposal(item, queue) {
   const { status, decision } = item;
+  const claim = claimOf(item, item.changes);
   return [
     h('div.row.spread',
-      h('div.row', facts(`Found by ${item.method}`, `score ${decimal(item.score)}`), item.known && badge('already in the vocabulary')),
+      h('div.row', facts(`Found by ${item.method}`, `score ${decimal(item.score)}`), status === 'PENDING' && item.known && badge('already in the vocabulary')),
       status !== 'PENDING' && h('div.row', badge(words(status), status === 'ACCEPTED' ? '.good' : '.bad'),
         decision && facts(decision.curator, day(decision.at)), mayEdit() && button('Reopen', () => queue.undo(item), '.link'))),
     item.problem && h('p.problem', 'Not saved. ', sentence(item.problem)),
-    h('div.proposal', termSide(item), h('p.claim', claims[relationOf(item)]), conceptSide(item)),
+    h('div.proposal', termSide(item, claim), h('p.claim', claims[claim.relation]), conceptSide(item, claim)),
   ];
 }
 
@@ -77,13 +82,17 @@ export function evidence(item) {
 
 /** done is called once a concept is chosen, so that the keys can go on deciding. */
 export function changeControls(item, queue, done) {
-  const choice = (name, options, chosen) => select({ 'data-focus': name, onchange: ({ target }) => queue.change({ [name]: target.value }) }, options, chosen);
-  const relations = Object.keys(claims).filter((kind) => kind === item.kind || !['REGISTER', 'MISSING_CONCEPT'].includes(kind));
+  const claim = claimOf(item, item.changes);
+  const choice = (name, options) => select({ 'data-focus': name, onchange: ({ target }) => queue.change({ [name]: target.value }) }, options, claim[name]);
+  const relations = Object.entries(claims).filter(([kind]) => kind === item.kind || !['REGISTER', 'MISSING_CONCEPT'].includes(kind));
   return h('div.row.changes',
-    !['IS_A', 'MERGE'].includes(relationOf(item)) && field('Register', choice('register', Object.entries(registerNames), registerOf(item))),
-    field('Relation', choice('relation', relations.map((kind) => [kind, claims[kind]]), relationOf(item))),
+    field('Relation', choice('relation', relations)),
+    !joinsConcepts(claim.relation) && [
+      field('Register', choice('register', Object.entries(registerNames))),
+      field('Scope', choice('scope', Object.entries(scopes))),
+    ],
     h('div.field', h('span', 'Concept'), conceptPicker('Attach to another concept', (concept) => {
-      queue.change({ concept });
+      queue.change({ concept, relation: claim.relation === 'MISSING_CONCEPT' ? 'SYNONYM' : claim.relation });
       done();
     })));
 }

@@ -1,10 +1,11 @@
 // The candidates under review. A decision shows at once and is saved behind the
 // curator's back, in order; one that the server refuses is taken back and reported.
 
+import { sameText } from '../../lib/format.js';
 import { query } from '../../lib/session.js';
 import { toastError } from '../../lib/toast.js';
 
-export const candidateFields = `id term pairedWith lang register confidence kind method score known status
+export const candidateFields = `id term pairedWith lang register confidence kind scope method score known status
   decision { curator at }
   concept { id name layName definition }
   termConcept { id name definition }
@@ -17,13 +18,23 @@ export const pageQuery = `query($concept: ID, $method: String, $kind: CandidateK
   }
 }`;
 
+export const candidateQuery = `query($id: ID!) { candidate(id: $id) { ${candidateFields} } }`;
+
 const mutations = {
-  ACCEPTED: `mutation($id: ID!, $register: Register, $concept: ID, $relation: CandidateKind) {
-    candidate: acceptCandidate(id: $id, register: $register, concept: $concept, relation: $relation) { decision { curator at } }
+  ACCEPTED: `mutation($id: ID!, $ifPending: Boolean, $register: Register, $concept: ID, $relation: CandidateKind, $scope: Scope) {
+    candidate: acceptCandidate(id: $id, ifPending: $ifPending, register: $register, concept: $concept, relation: $relation, scope: $scope) {
+      ${candidateFields}
+    }
   }`,
-  REJECTED: 'mutation($id: ID!) { candidate: rejectCandidate(id: $id) { decision { curator at } } }',
-  PENDING: 'mutation($id: ID!) { candidate: undoReview(id: $id) { decision { curator at } } }',
+  REJECTED: `mutation($id: ID!, $ifPending: Boolean) { candidate: rejectCandidate(id: $id, ifPending: $ifPending) { ${candidateFields} } }`,
+  PENDING: `mutation($id: ID!) { candidate: undoReview(id: $id) { ${candidateFields} } }`,
 };
+
+/** A candidate as it would be accepted: as the server has it, with the curator's changes. */
+export const claimOf = ({ register, kind, scope, concept }, changes) => ({ register, relation: kind, scope, concept, ...changes });
+
+/** A verdict also holds for the same pair from another miner, either way round. */
+const maySettle = (item, other) => other !== item && (sameText(other.term, item.term) || sameText(other.term, item.pairedWith) && sameText(other.pairedWith, item.term));
 
 // The next page is fetched while this many candidates are still ahead.
 const readAhead = 20;
@@ -68,7 +79,7 @@ export class Queue {
 
   #add(candidates) {
     const held = new Set(this.items.map(({ id }) => id));
-    this.items.push(...candidates.filter(({ id }) => !held.has(id)).map((c) => ({ ...c, savedStatus: c.status, changes: {}, saves: 0 })));
+    this.items.push(...candidates.filter(({ id }) => !held.has(id)).map((c) => ({ ...c, savedStatus: c.status, changes: {}, waiting: 0 })));
   }
 
   async #fetchMore() {
@@ -90,19 +101,19 @@ export class Queue {
     this.onChange();
   }
 
-  /** Changes the register, relation or concept with which the current candidate would be accepted. */
+  /** Changes the register, relation, scope or concept with which the current candidate would be accepted. */
   change(changes) {
     this.current.changes = { ...this.current.changes, ...changes };
     this.onChange();
   }
 
-  /** Gives the current candidate a status, and goes on to the next that was not decided here. */
+  /** Gives the current candidate a status, and goes on to the next that has not been decided meanwhile. */
   decide(status) {
     const item = this.current;
     if (!item) return;
     this.#save(item, status);
     this.decided.push(item);
-    const next = this.items.findIndex((other, i) => i > this.position && !this.decided.includes(other));
+    const next = this.items.findIndex((other, i) => i > this.position && other.status === this.#filter.status && !this.decided.includes(other));
     this.moveTo(next < 0 ? this.items.length : next);
   }
 
@@ -121,21 +132,37 @@ export class Queue {
     this.decided = this.decided.filter((other) => other !== item);
   }
 
+  /** Takes what the server says of a candidate, though not over a decision that is still on its way. */
+  #update(item, candidate) {
+    const { status } = item;
+    Object.assign(item, candidate, { savedStatus: candidate?.status ?? 'PENDING' });
+    if (item.waiting) Object.assign(item, { status, decision: null });
+    else item.status = item.savedStatus;
+  }
+
+  async #refresh(items) {
+    await Promise.all(items.map((item) => query(candidateQuery, { id: item.id }).then(({ candidate }) => this.#update(item, candidate), () => {})));
+  }
+
   #save(item, status) {
-    const { register, relation, concept } = status === 'ACCEPTED' ? item.changes : {};
-    const turn = ++item.saves;
+    const { changes } = item;
+    const ifPending = item.status === 'PENDING'; // a verdict that the curator has not seen is never replaced
     this.#forget(item);
     Object.assign(item, { status, decision: null, problem: null });
+    item.waiting++;
     unsaved++;
     saving = saving.then(async () => {
+      const { concept, ...claim } = claimOf(item, changes);
       try {
-        const { candidate } = await query(mutations[status], { id: item.id, register, relation, concept: concept?.id });
-        Object.assign(item, { savedStatus: status, decision: candidate?.decision });
+        const { candidate } = await query(mutations[status], { id: item.id, ifPending, ...claim, concept: concept?.id }).finally(() => item.waiting--);
+        this.#update(item, candidate);
+        await this.#refresh(this.items.filter((other) => maySettle(item, other)));
       } catch (error) {
         toastError(new Error(`“${item.term}” was not saved: ${error.message}`));
-        if (turn === item.saves) {
+        if (!item.waiting) {
           Object.assign(item, { status: item.savedStatus, problem: error.message });
           this.#forget(item);
+          await this.#refresh([item]);
         }
       }
       unsaved--;
