@@ -38,7 +38,6 @@ func (in input) load(t *testing.T) (config.Config, error) {
 	flags.String("config", "", "")
 	flags.String("listen", "unused:1", "")
 	flags.StringArray("allow-origin", nil, "")
-	flags.StringSlice("drop-type", nil, "")
 	flags.Bool("open-reads", false, "")
 	if err := flags.Parse(strings.Fields(in.args)); err != nil {
 		t.Fatal(err)
@@ -73,7 +72,7 @@ func TestLoad(t *testing.T) {
 		{"a flag repeats", input{args: "--allow-origin * --allow-origin https://a.example"}, origins, "[* https://a.example]"},
 		{"no list of types means the built-in one", input{}, dropTypes, "[]string(nil)"},
 		{"an empty list of types drops nothing", input{yaml: "tagging: {drop_types: []}"}, dropTypes, "[]string{}"},
-		{"types may be in lower case", input{args: "--drop-type t079,T080"}, dropTypes, `[]string{"T079", "T080"}`},
+		{"types may be in lower case", input{env: "HEALTHLEX_TAGGING_DROP_TYPES=t079,T080"}, dropTypes, `[]string{"T079", "T080"}`},
 		{"a password is kept as typed", input{env: "HEALTHLEX_NEO4J_PASSWORD=007, a"}, password, "007, a"},
 		{"~ is the user's folder", input{yaml: "home: ~/graphs"}, home, filepath.Join(userHome, "graphs")},
 	} {
@@ -103,7 +102,7 @@ func TestLoadRefuses(t *testing.T) {
 		{"a size without a unit", input{yaml: "neo4j: {heap: 2048}"}, "HEALTHLEX_NEO4J_HEAP"},
 		{"an origin with a path", input{args: "--allow-origin https://a.example/app"}, "want an origin"},
 		{"a URL as a host", input{yaml: "serve: {allow_hosts: ['https://a.example']}"}, "want a host name"},
-		{"a type by name", input{args: "--drop-type Finding"}, "T079"},
+		{"a type by name", input{yaml: "tagging: {drop_types: [Finding]}"}, "T079"},
 		{"a switch that is neither on nor off", input{env: "HEALTHLEX_SERVE_OPEN_READS=maybe"}, "serve.open_reads"},
 	} {
 		t.Run(test.name, func(t *testing.T) {

@@ -36,17 +36,15 @@ var settings = []setting{
 	{"serve.allow_origins", "allow-origin"},
 	{"serve.allow_hosts", "allow-host"},
 	{"serve.open_reads", "open-reads"},
-	{"tagging.drop_types", "drop-type"},
-	{"tagging.consumer_filter", "consumer-filter"},
+	{"tagging.drop_types", ""},
+	{"tagging.consumer_filter", ""},
 }
 
 func variable(key string) string {
 	return "HEALTHLEX_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
 }
 
-// Load reads and validates the settings. It heeds those of these flags that the set defines and the user gave:
-// config, home, neo4j-uri, neo4j-user, neo4j-database, listen, allow-origin, allow-host, open-reads, drop-type
-// and consumer-filter.
+// Load reads and validates the settings. Of the flags, it heeds --config and those of the settings, where the user gave them.
 func Load(flags *pflag.FlagSet) (Config, error) {
 	v := viper.New()
 	if err := readFile(v, namedFile(flags)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"healthlex/config"
 	"healthlex/graph"
@@ -46,13 +47,30 @@ func (a *app) close(ctx context.Context) error {
 	return a.opened.Close(ctx)
 }
 
+// records reads what the database holds, and builds no index of it.
+func (a *app) records(ctx context.Context) (*graph.Records, error) {
+	s, err := a.store(ctx)
+	if err != nil {
+		return nil, err
+	}
+	records, _, err := s.Read(ctx)
+	return records, err
+}
+
 // graph reads the database into memory, for queries and decisions.
 func (a *app) graph(ctx context.Context) (*live.Graph, error) {
 	s, err := a.store(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return live.Open(ctx, s)
+	g, err := live.Open(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	if sources := g.Index().Sources(); slices.ContainsFunc(sources, isSample) && slices.ContainsFunc(sources, isOwn) {
+		fmt.Fprintln(a.stderr, "Note: the demo's invented sample is loaded beside your sources. `healthlex demo --remove` takes it out.")
+	}
+	return g, nil
 }
 
 // index reads the database into memory, for queries alone.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,6 +22,8 @@ func init() { register("", demoCommand) }
 const (
 	sampleOrigin = "built-in sample"
 	sampleTitle  = "Invented for the demo, and written by a language model; not medical advice"
+	// demoCurator signs the decisions that are made through the link that demo prints.
+	demoCurator = "demo"
 )
 
 // sampleMining gives each miner's command line, and the name of what it stores.
@@ -70,18 +71,21 @@ holds sources of your own, and --remove takes it out again.`,
 		},
 	}
 	addServeFlags(cmd)
-	cmd.Flags().BoolVar(&remove, "remove", false, "remove the sample and what was mined from it, and end")
+	cmd.Flags().BoolVar(&remove, "remove", false, "remove the sample, with what was mined and decided on it, and end")
 	return cmd
 }
 
 func isSample(s graph.SourceState) bool { return s.Origin == sampleOrigin }
+
+// isOwn reports whether the user loaded a source.
+func isOwn(s graph.SourceState) bool { return !isSample(s) && s.Name != graph.Curators }
 
 func (a *app) prepareSample(ctx context.Context) error {
 	ix, err := a.index(ctx)
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(ix.Sources(), func(s graph.SourceState) bool { return !isSample(s) && s.Name != graph.Curators }) {
+	if slices.ContainsFunc(ix.Sources(), isOwn) {
 		fmt.Fprintln(a.stderr, "This graph holds sources of your own, so it is served as it is. For the sample alone: healthlex demo --home NEW_FOLDER")
 		return nil
 	}
@@ -137,36 +141,6 @@ func (a *app) loadSample(ctx context.Context, dir string) (changed bool, err err
 
 // announceDemo prints a link with a curator's token, which lasts as long as the server.
 func (a *app) announceDemo(g *live.Graph, address string) {
-	fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, g.Grant("demo"))
+	fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, g.Grant(demoCurator))
 	fmt.Fprintln(a.stdout, "The first link lets you review and edit. Ctrl-C ends the server; `healthlex db stop` then stops Neo4j.")
-}
-
-func (a *app) removeSample(ctx context.Context) error {
-	ix, err := a.index(ctx)
-	if err != nil {
-		return err
-	}
-	l, err := a.loader(ctx)
-	if err != nil {
-		return err
-	}
-	if !slices.ContainsFunc(ix.Sources(), isSample) {
-		return errors.New("the sample is not loaded")
-	}
-	for _, run := range sampleMining("") {
-		if ix.Mined().Has(run.name) {
-			if _, err := l.Drop(ctx, run.name); err != nil {
-				return err
-			}
-		}
-	}
-	for _, source := range ix.Sources() {
-		if isSample(source) {
-			if _, err := l.Unload(ctx, source.Name, false); err != nil {
-				return err
-			}
-		}
-	}
-	_, err = fmt.Fprintln(a.stdout, "The sample is removed. Curators' decisions stay in the log, and apply wherever their concepts are loaded.")
-	return err
 }

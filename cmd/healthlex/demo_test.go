@@ -1,12 +1,16 @@
 package main
 
 import (
+	"errors"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
 
+	"healthlex/config"
+	"healthlex/internal/neo4jtest"
 	"healthlex/internal/realdata"
 )
 
@@ -43,10 +47,25 @@ func TestDemo(t *testing.T) {
 	h.expect(`MATCH (t:HealthlexToken) RETURN count(t)`, "0")
 
 	h.run("load", h.file("own.tsv", numberedTerms("OWN", 1)))
-	h.run("demo", "--remove")
+	_, log, _ := h.exec("sources")
+	wantText(t, log, "invented sample is loaded beside your sources")
+	wantText(t, h.run("demo", "--remove"), "Kept ", `signed "demo"`)
 	h.startServer("demo")
 	h.expect(`MATCH (s:Source) WHERE s.name <> 'curators' RETURN s.name`, "own")
 	wantText(t, h.run("mine", "list"), "Nothing is mined")
+}
+
+func TestRemovingTheSampleUndoesWhatWasTriedOnIt(t *testing.T) {
+	connection := neo4jtest.Empty(t)
+	h, a := harnessOn(t, connection), &app{config: config.Config{Neo4j: connection}, stderr: io.Discard}
+	_, err := a.loadSample(t.Context(), h.dir)
+	h.check(errors.Join(err, a.close(t.Context())))
+	for curator, term := range map[string]string{demoCurator: "tried", "editor": "meant"} {
+		h.run("query", "--curator", curator, `mutation { addSynonym(id: "C0017160", text: "`+term+`") { id } }`)
+	}
+	wantText(t, h.run("demo", "--remove"), "Undid 1 decision")
+	h.run("load", h.file("own.csv", "id,term\nC0017160,Gastroenteritis\n"))
+	h.expect(`MATCH (t:ConsumerTerm) RETURN t.text`, "meant")
 }
 
 // examples returns the code blocks of one language in the README and the manual.

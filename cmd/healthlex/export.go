@@ -60,11 +60,7 @@ func (a *app) export(ctx context.Context, f exportFlags) error {
 	if f.clusters < 0 || f.clusters > 0 && (f.clustering == "" || format == export.Newick) {
 		return errors.New("--clusters takes a number from 1, and goes with --clustering and a table")
 	}
-	s, err := a.store(ctx)
-	if err != nil {
-		return err
-	}
-	records, _, err := s.Read(ctx)
+	records, err := a.records(ctx)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 
 	"healthlex/graphql"
 	"healthlex/graphql/engine"
+	"healthlex/loader/input"
 )
 
 func init() { register("", queryCommand) }
@@ -26,14 +27,11 @@ func queryCommand(a *app) *cobra.Command {
   healthlex query 'query($t: String!) { search(text: $t) { term } }' --variables '{"t": "dry mo"}'
   healthlex query 'mutation { setLayName(id: "C0043352", text: "dry mouth") { layName } }' --curator vocabulary-team`,
 		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if request.Query = args[0]; request.Query == "-" {
-				query, err := io.ReadAll(a.stdin)
-				if err != nil {
-					return err
-				}
-				request.Query = string(query)
+		RunE: func(cmd *cobra.Command, args []string) (err error) {
+			if request.Query, err = a.statement(args[0]); err != nil {
+				return err
 			}
+			curator = input.Tidy(curator)
 			if err := json.Unmarshal([]byte(cmp.Or(variables, "null")), &request.Variables); err != nil {
 				return fmt.Errorf("--variables: want a JSON object: %w", err)
 			}
@@ -48,6 +46,15 @@ func queryCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&request.OperationName, "operation", "", "`name` of the operation to run, where there are several")
 	cmd.Flags().StringVar(&curator, "curator", "", "allow mutations, and sign them with this `name`")
 	return cmd
+}
+
+// statement returns an argument, or for - what standard input holds.
+func (a *app) statement(argument string) (string, error) {
+	if argument != "-" {
+		return argument, nil
+	}
+	text, err := io.ReadAll(input.Text(a.stdin))
+	return string(text), err
 }
 
 func (a *app) printResponse(response engine.Response) error {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -57,14 +58,23 @@ func newRoot(a *app) *cobra.Command {
 
 	addCommands(a, root, "")
 	for name, short := range groups {
-		group := &cobra.Command{
-			Use: name, Short: short, Args: cobra.NoArgs,
-			RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-		}
+		group := &cobra.Command{Use: name, Short: short, RunE: listCommands}
 		addCommands(a, group, name)
 		root.AddCommand(group)
 	}
 	return root
+}
+
+// listCommands runs where a group is given none of its commands.
+func listCommands(group *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return group.Help()
+	}
+	var names []string
+	for _, cmd := range group.Commands() {
+		names = append(names, cmd.Name())
+	}
+	return fmt.Errorf("found the command %q, want one of %s", args[0], strings.Join(names, ", "))
 }
 
 func addCommands(a *app, parent *cobra.Command, name string) {

@@ -7,6 +7,7 @@ func TestAWrongNumberOfArgumentsShowsTheUsage(t *testing.T) {
 	h.fail("found 0 arguments, want `healthlex load PATH...", "load")
 	h.fail("found 1 argument, want `healthlex export [flags]`", "export", "terms.ttl")
 	h.fail("found 2 arguments, want `healthlex db backup FILE", "db", "backup", "my", "file")
+	h.fail(`found the command "new", want one of add, list, remove`, "token", "new", "app")
 }
 
 func TestOneOfAThingIsSingular(t *testing.T) {

@@ -59,6 +59,10 @@ func tokenListCommand(a *app) *cobra.Command {
 				return err
 			}
 			return a.report(tokens, func(w io.Writer) {
+				if len(tokens) == 0 {
+					fmt.Fprintln(w, "There are no tokens. `healthlex token add NAME` makes one.")
+					return
+				}
 				fmt.Fprintln(w, "NAME\tMAY\tCREATED")
 				for _, t := range tokens {
 					may := "read"

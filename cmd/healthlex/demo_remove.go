@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/graph/live"
+	"healthlex/graph/review"
+)
+
+func (a *app) removeSample(ctx context.Context) error {
+	l, err := a.loader(ctx)
+	if err != nil {
+		return err
+	}
+	g, err := live.Open(ctx, l.Store)
+	if err != nil {
+		return err
+	}
+	ix := g.Index()
+	if !slices.ContainsFunc(ix.Sources(), isSample) {
+		return errors.New("the sample is not loaded")
+	}
+	if err := a.undoDemoDecisions(ctx, g); err != nil {
+		return err
+	}
+	for _, run := range sampleMining("") {
+		if ix.Mined().Has(run.name) {
+			if _, err := l.Drop(ctx, run.name); err != nil {
+				return err
+			}
+		}
+	}
+	for _, source := range ix.Sources() {
+		if isSample(source) {
+			if _, err := l.Unload(ctx, source.Name, false); err != nil {
+				return err
+			}
+		}
+	}
+	_, err = fmt.Fprintln(a.stdout, "The sample is removed.")
+	return err
+}
+
+// undoDemoDecisions takes back what was tried out on the sample, which has true CUIs and so would
+// apply to real vocabularies. Beside the user's own sources, the same decisions may be meant.
+func (a *app) undoDemoDecisions(ctx context.Context, g *live.Graph) error {
+	var undo []review.Act
+	for _, d := range graph.Standing(g.Index().Log()) {
+		if d.Curator == demoCurator {
+			undo = append(undo, review.Undo(d.Seq))
+		}
+	}
+	switch {
+	case len(undo) == 0:
+		return nil
+	case slices.ContainsFunc(g.Index().Sources(), isOwn):
+		fmt.Fprintf(a.stdout, "Kept %s signed %q, since your own sources are loaded too. The explorer's overview can undo any.\n",
+			counted(len(undo), "decisions"), demoCurator)
+		return nil
+	}
+	if _, _, err := g.Decide(ctx, demoCurator, undo...); err != nil {
+		return err
+	}
+	fmt.Fprintf(a.stdout, "Undid %s made in the demo.\n", counted(len(undo), "decisions"))
+	return nil
+}
