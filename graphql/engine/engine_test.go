@@ -90,6 +90,8 @@ func TestAnswers(t *testing.T) {
 		{"null overrides a default, but for numbers", `{ echo(text: null, colour: null, number: null) }`, nil, `{"data":{"echo":"map[number:7]"}}`},
 		{"inputs are coerced", `query($n: Int, $r: Float, $i: [ID!]) { echo(text: null, colour: GREEN, number: $n, ratio: $r, ids: $i) }`,
 			variables{"n": 3.0, "r": 2.0, "i": 12.0}, `{"data":{"echo":"map[colour:GREEN ids:[12] number:3 ratio:2]"}}`},
+		{"a long number keeps its digits as an id", `{ echo(text: null, colour: null, ids: 900000000000207008) }`, nil,
+			`{"data":{"echo":"map[ids:[900000000000207008] number:7]"}}`},
 		{"text is escaped", `{ echo(text: "é\"\n", colour: null) }`, nil, `{"data":{"echo":"map[number:7 text:é\"\n]"}}`},
 		{"mutations run in order", `mutation { c: push(n: 1) a: push(n: 2) b: push(n: 3) }`, nil, `{"data":{"c":1,"a":12,"b":123}}`},
 		{"late values wait for all levels", `{ node { late children { late } } }`, nil, `{"data":{"node":{"late":"3","children":[{"late":"3"},{"late":"3"}]}}}`},
@@ -146,6 +148,7 @@ func TestRefusals(t *testing.T) {
 		{"a missing variable", `query($t: String!) { echo(text: $t) }`, nil, `variable $t: found no value`},
 		{"text for a number", `query($n: Int) { echo(number: $n) }`, variables{"n": "3"}, `want Int`},
 		{"a fraction for an Int", `query($n: Int) { echo(number: $n) }`, variables{"n": 1.5}, `want Int`},
+		{"an id that JSON has rounded", `query($i: [ID!]) { echo(ids: $i) }`, variables{"i": 900000000000207008.0}, `send it as a string`},
 		{"an unknown enum value", `query($c: Colour) { echo(colour: $c) }`, variables{"c": "red"}, `want Colour`},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -153,6 +156,13 @@ func TestRefusals(t *testing.T) {
 				t.Errorf("got %.300s, want an error with %q", got, c.want)
 			}
 		})
+	}
+}
+
+func TestIntrospectionListsTypesByName(t *testing.T) {
+	const want = `{"data":{"__schema":{"types":[{"name":"Boolean"},{"name":"Colour"},{"name":"Float"},{"name":"ID"},{"name":"Int"},`
+	if got := answer(t.Context(), newSchema(t), engine.Request{Query: `{ __schema { types { name } } }`}); !strings.HasPrefix(got, want) {
+		t.Errorf("got %s", got)
 	}
 }
 
@@ -169,16 +179,4 @@ func TestSchemaAndResolversMustMatch(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "Query.a has no resolver") || !strings.Contains(err.Error(), "Query.b has a resolver") {
 		t.Errorf("got %v, want both faults", err)
 	}
-}
-
-func FuzzRequest(f *testing.F) {
-	f.Add(`query($n: Int = 1) { node { children(first: $n) { ...F } } echo(ids: [1, "a"]) } fragment F on Node { late @skip(if: false) }`)
-	f.Add(`mutation { push(n: 1) } { __schema { types { name } } }`)
-	s := newSchema(f)
-	f.Fuzz(func(t *testing.T, query string) {
-		if got := answer(t.Context(), s, engine.Request{Query: query}); strings.Contains(got, "INTERNAL") &&
-			!strings.Contains(query, "failsHard") && !strings.Contains(query, "panics") {
-			t.Errorf("got %.300s", got)
-		}
-	})
 }

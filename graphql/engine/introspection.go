@@ -1,6 +1,12 @@
 package engine
 
-import gql "github.com/graphql-go/graphql"
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	gql "github.com/graphql-go/graphql"
+)
 
 // Introspection has gained these fields since graphql-go was written, and current clients ask for them.
 func init() {
@@ -15,6 +21,12 @@ func init() {
 	constant(gql.InputValueType, "deprecationReason", gql.String, nil)
 
 	gql.InputValueType.AddFieldConfig("defaultValue", &gql.Field{Type: gql.String, Resolve: defaultValue})
+	gql.SchemaType.AddFieldConfig("types", &gql.Field{Type: gql.NewNonNull(gql.NewList(gql.NewNonNull(gql.TypeType))), Resolve: typesByName})
+}
+
+// typesByName replaces graphql-go's list, whose order changes with each request, and with it the code that clients generate.
+func typesByName(p gql.ResolveParams) (any, error) {
+	return slices.SortedFunc(maps.Values(p.Info.Schema.TypeMap()), func(a, b gql.Type) int { return strings.Compare(a.Name(), b.Name()) }), nil
 }
 
 // defaultValue replaces graphql-go's, which quotes an enum value, so that clients cannot read it.

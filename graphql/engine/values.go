@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -71,12 +72,17 @@ func coerce(schema *ast.Schema, t *ast.Type, value any) (any, error) {
 	if _, isBool := value.(bool); isBool && t.NamedType == "Boolean" {
 		return value, nil
 	}
+	if n, isLiteral := value.(int64); isLiteral && t.NamedType == "ID" {
+		return strconv.FormatInt(n, 10), nil
+	}
 	if n, isNumber := number(value); isNumber {
 		switch whole := n == math.Trunc(n); {
 		case t.NamedType == "Float":
 			return n, nil
 		case t.NamedType == "Int" && whole && n >= math.MinInt32 && n <= math.MaxInt32:
 			return int(n), nil
+		case t.NamedType == "ID" && math.Abs(n) >= 1<<53: // SNOMED CT has such codes
+			return nil, errors.New("found a number so long that JSON loses its last digits: send it as a string")
 		case t.NamedType == "ID" && whole:
 			return strconv.FormatFloat(n, 'f', 0, 64), nil
 		}
