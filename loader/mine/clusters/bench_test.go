@@ -108,18 +108,18 @@ func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws
 }
 
 // report scores the default weights, each of their additions left out, and the paper's.
-func (p pools) report(b *testing.B, text *Corpus) {
+func (p pools) report(b *testing.B, text *Corpus, draws int) {
 	weights := []string{"default", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"}
 	vocab := ranktest.Reference(b)
 	for b.Loop() {
-		for i, score := range meanScores(b, text, vocab, p.draws(20), weights...) {
+		for i, score := range meanScores(b, text, vocab, p.draws(draws), weights...) {
 			b.Logf("%-20s F %.3f  AMI %.3f", weights[i], score.F, score.AMI)
 		}
 	}
 }
 
-// geniaPools holds the 75 most frequent terms of each class. The default
-// weights were chosen on the next 125, except that RNA has only 79 in all.
+// geniaPools holds the 75 most frequent terms of each class. The defaults were
+// chosen on other draws from these, and on the next 125, which RNA lacks.
 func geniaPools(tb testing.TB) pools {
 	p := pools{}
 	for _, member := range must(termlist.Groups(realdata.Path(tb, "gold/genia-terms.tsv"))) {
@@ -131,8 +131,8 @@ func geniaPools(tb testing.TB) pools {
 }
 
 func BenchmarkGENIA(b *testing.B) {
-	b.Run("alone", func(b *testing.B) { geniaPools(b).report(b, realCorpus(b, graph.English, genia)) })
-	b.Run("with-abstracts", func(b *testing.B) { geniaPools(b).report(b, realCorpus(b, graph.English, genia, abstracts)) })
+	b.Run("alone", func(b *testing.B) { geniaPools(b).report(b, realCorpus(b, graph.English, genia), 20) })
+	b.Run("with-abstracts", func(b *testing.B) { geniaPools(b).report(b, realCorpus(b, graph.English, genia, abstracts), 20) })
 }
 
 // BenchmarkAbstracts asks whether organs, diseases, drugs and procedures fall
@@ -140,7 +140,7 @@ func BenchmarkGENIA(b *testing.B) {
 // terms, so it takes those that follow.
 func BenchmarkAbstracts(b *testing.B) {
 	text := realCorpus(b, graph.English, abstracts)
-	meshPools(b, text, 2500, 6000).report(b, text)
+	meshPools(b, text, 2500, 6000).report(b, text, 5)
 }
 
 // meshPools holds the extracted terms, between two ranks, that MeSH has in just one category.

@@ -39,21 +39,19 @@ func (p *profiles) addCoordination(found []terms.Term) {
 				p.add(here.term, graph.Coordination, text)
 			}
 		}
-		if key := (end{here.End, inCase}); isLink(p.corpus.At(here.End)) {
+		if key := (end{here.End, inCase}); p.corpus.At(here.End).Coordinates() {
 			sequences[key] = slices.Compact(slices.Sorted(slices.Values(slices.Concat(sequences[key], earlier, []int{here.term}))))
 		}
 	}
 }
 
-func isLink(w *tagged.Word) bool { return w.Tag == tagged.Conjunction || w.Form == "," }
-
 // linkStart returns where the commas and conjunctions before a position begin,
 // or 0, where no term ends, if there are none.
 func linkStart(c *tagged.Corpus, at int32) int32 {
-	if !isLink(c.At(at - 1)) {
+	if !c.At(at - 1).Coordinates() {
 		return 0
 	}
-	for isLink(c.At(at - 1)) {
+	for c.At(at - 1).Coordinates() {
 		at--
 	}
 	return at

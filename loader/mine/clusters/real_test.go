@@ -18,8 +18,8 @@ func TestGENIA(t *testing.T) {
 		t.Errorf("got %+v, want 55%% of 300 terms in the gold list", p)
 	}
 	// The paper's coefficients give .34 and .26. BenchmarkGENIA adds the abstracts, which take too long to tag here.
-	if s := meanScores(t, text, nil, geniaPools(t).draws(3), "default")[0]; s.F < 0.45 || s.AMI < 0.45 {
-		t.Errorf("got F %.3f and AMI %.3f from GENIA's sentences alone, want .45 of each", s.F, s.AMI)
+	if s := meanScores(t, text, nil, geniaPools(t).draws(5), "default")[0]; s.F < 0.55 || s.AMI < 0.5 {
+		t.Errorf("got F %.3f and AMI %.3f from GENIA's sentences alone, want .55 and .50", s.F, s.AMI)
 	}
 }
 

@@ -62,6 +62,9 @@ type Inflection struct {
 // Joined reports whether the next word is part of the same compound.
 func (w *Word) Joined() bool { return w.Gap != "" && w.Gap != " " }
 
+// Coordinates reports whether this is a comma or a conjunction, which join the items of a list.
+func (w *Word) Coordinates() bool { return w.Tag == Conjunction || w.Form == "," }
+
 // IsBoundary reports whether this is the mark between two sentences.
 func (w *Word) IsBoundary() bool { return w.Tag == "" }
 

@@ -52,6 +52,24 @@ type unit struct {
 	role        role
 }
 
+// Phrase is a noun phrase that is part of no longer one.
+type Phrase struct {
+	tagged.Span
+	// Head is the position of its head in the corpus.
+	Head int32
+}
+
+// Phrases returns those of a sentence, from left to right.
+func Phrases(c *tagged.Corpus, sentence tagged.Span) []Phrase {
+	var found []Phrase
+	g := grammarOf(c.Lang)
+	for units := range phrases(c, g, sentence) {
+		whole := tagged.Span{Start: units[0].Start, End: units[len(units)-1].End}
+		found = append(found, Phrase{whole, whole.Start + int32(g.head(c.Words(whole)))})
+	}
+	return found
+}
+
 // phrases yields the longest phrases of a sentence, from left to right.
 func phrases(c *tagged.Corpus, g grammar, sentence tagged.Span) iter.Seq[[]unit] {
 	return func(yield func([]unit) bool) {

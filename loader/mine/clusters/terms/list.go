@@ -25,7 +25,7 @@ func Find(ctx context.Context, c *tagged.Corpus, texts []string) ([]Term, error)
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		within := phraseOfEachWord(c, g, sentence)
+		within := phraseOfEachWord(c, sentence)
 		found := func(no int, s tagged.Span) {
 			if uses := terms[no].Uses; len(uses) == 0 || uses[len(uses)-1].Start != s.Start {
 				before, after := within[s.Start-sentence.Start].Start < s.Start, within[s.End-1-sentence.Start].End > s.End
@@ -67,15 +67,14 @@ func isMark(w *tagged.Word) bool {
 }
 
 // phraseOfEachWord gives a word outside every phrase a span of its own.
-func phraseOfEachWord(c *tagged.Corpus, g grammar, sentence tagged.Span) []tagged.Span {
+func phraseOfEachWord(c *tagged.Corpus, sentence tagged.Span) []tagged.Span {
 	var within []tagged.Span
 	for i := sentence.Start; i < sentence.End; i++ {
 		within = append(within, tagged.Span{Start: i, End: i + 1})
 	}
-	for phrase := range phrases(c, g, sentence) {
-		whole := tagged.Span{Start: phrase[0].Start, End: phrase[len(phrase)-1].End}
-		for i := whole.Start; i < whole.End; i++ {
-			within[i-sentence.Start] = whole
+	for _, phrase := range Phrases(c, sentence) {
+		for i := phrase.Start; i < phrase.End; i++ {
+			within[i-sentence.Start] = phrase.Span
 		}
 	}
 	return within

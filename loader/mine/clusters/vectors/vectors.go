@@ -11,7 +11,6 @@ package vectors
 import (
 	"cmp"
 	"context"
-	"math"
 	"slices"
 
 	"healthlex/internal/embedding"
@@ -27,24 +26,23 @@ const (
 	maxWords = 6000
 	// maxUses is the most uses of a word or term that are read.
 	maxUses = 1000
+	// termLength is that of a term's row, where a word's is 1. The words shape
+	// the space, or it would spend dimensions on the accidents of single terms.
+	termLength = 0.3
 	// A term's own contexts weigh up to ownWeight times as much as its head,
-	// and half of that at halfTrust uses.
-	ownWeight, halfTrust = 3, 10
+	// and half of that at halfTrust uses alone.
+	ownWeight, halfTrust = 3, 5
 )
 
 // Embed returns a vector of length 1 for each term, made of those of its head,
-// its words and its own contexts, and drawn towards the nearest other terms. It
-// is nil where the corpus tells nothing of them.
+// its words, its own contexts and its companions, and drawn towards the nearest
+// other terms. It is nil where the corpus tells nothing of them.
 func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float32, error) {
 	t := newText(c)
 	rows, rowOf := wordRows(t, found)
 	firstTerm := len(rows)
 	for _, term := range found {
-		r := row{frequency: len(term.Uses)}
-		for _, use := range terms.Sample(term.Uses, maxUses) {
-			r.uses = append(r.uses, use.Span)
-		}
-		rows = append(rows, r)
+		rows = append(rows, termRow(term))
 	}
 	columns, err := weigh(ctx, t, rows)
 	if err != nil {
@@ -54,15 +52,26 @@ func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float
 	if err != nil {
 		return nil, err
 	}
+	ties, err := findTies(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	ofWord := func(w *tagged.Word) []float32 {
+		if no, ok := rowOf[w.Base]; ok {
+			return reduced.Row(no)
+		}
+		return nil
+	}
 	vectors := make([][]float32, len(found))
 	for no, term := range found {
-		vector, uses := make([]float32, Size), float32(len(term.Uses))
-		for _, word := range term.Words {
-			simd.AddScaled(vector, 1, reduced.Row(rowOf[word.Base]))
+		vector, uses := make([]float32, Size), float32(len(rows[firstTerm+no].uses))
+		for i := range term.Words {
+			simd.AddScaled(vector, 1, ofWord(&term.Words[i]))
 		}
 		embedding.Normalize(vector)
-		simd.AddScaled(vector, 1, reduced.Row(rowOf[term.Words[term.Head].Base]))
+		simd.AddScaled(vector, 1, ofWord(&term.Words[term.Head]))
 		simd.AddScaled(vector, ownWeight*uses/(uses+halfTrust), reduced.Row(firstTerm+no))
+		addCompanions(vector, c, ties.leaving(terms.Sample(term.Uses, maxUses)), ofWord)
 		if embedding.Normalize(vector) > 0 {
 			vectors[no] = vector
 		}
@@ -72,12 +81,22 @@ func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float
 
 // row is a word or a term, with a sample of its uses.
 type row struct {
-	uses      []tagged.Span
-	frequency int
+	uses []tagged.Span
+	// length is how much it does to shape the space.
+	length float64
 }
 
-// weight lets frequent rows, which are better known, do more to shape the space.
-func (r row) weight() float64 { return math.Pow(math.Log1p(float64(r.frequency)), 0.85) }
+// termRow reads a term only where it stands alone: the contexts of "IL-2 gene"
+// are those of a gene.
+func termRow(term terms.Term) row {
+	var alone []tagged.Span
+	for _, use := range term.Uses {
+		if !use.Before && !use.After {
+			alone = append(alone, use.Span)
+		}
+	}
+	return row{terms.Sample(alone, maxUses), termLength}
+}
 
 // wordRows returns the rows of the terms' words and of the most frequent
 // others, and the row of each base form. Only nouns and adjectives have uses.
@@ -92,11 +111,11 @@ func wordRows(t *text, found []terms.Term) (rows []row, rowOf map[string]int) {
 	add := func(base string) {
 		if _, ok := rowOf[base]; !ok {
 			uses := usesOf[t.number[base]]
-			rowOf[base], rows = len(rows), append(rows, row{terms.Sample(uses, maxUses), len(uses)})
+			rowOf[base], rows = len(rows), append(rows, row{terms.Sample(uses, maxUses), 1})
 		}
 	}
 	count := func(base string) int { return len(usesOf[t.number[base]]) }
-	frequent := slices.DeleteFunc(slices.Clone(t.bases), func(base string) bool { return count(base) < 2 })
+	frequent := slices.DeleteFunc(slices.Clone(t.bases), func(base string) bool { return count(base) == 0 })
 	slices.SortStableFunc(frequent, func(a, b string) int { return cmp.Compare(count(b), count(a)) })
 	for _, base := range frequent[:min(maxWords, len(frequent))] {
 		add(base)

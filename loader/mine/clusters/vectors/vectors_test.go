@@ -10,9 +10,6 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/simd"
-	"healthlex/internal/termtest"
-	"healthlex/loader/mine/clusters/tagged"
-	"healthlex/loader/mine/clusters/terms"
 )
 
 func TestADrugIsNearerToADrugThanToTheDiseaseItTreats(t *testing.T) {
@@ -23,14 +20,7 @@ func TestADrugIsNearerToADrugThanToTheDiseaseItTreats(t *testing.T) {
 			words.Replace("patients/NOUN with/ADP DISEASE were/AUX treated/VERB with/ADP DRUG daily/ADV"),
 			words.Replace("a/DET dose/NOUN of/ADP DRUG relieved/VERB severe/ADJ DISEASE"))
 	}
-	c := tagged.NewCorpus(graph.English)
-	if err := c.AddCoNLLU(t.Context(), strings.NewReader(termtest.CoNLLU(sentences...))); err != nil {
-		t.Fatal(err)
-	}
-	found, err := terms.Find(t.Context(), c, []string{"insulin", "colchicine", "diabetes", "porcine insulin", "unheard of"})
-	if err != nil {
-		t.Fatal(err)
-	}
+	c, found := listed(t, graph.English, sentences, "insulin", "colchicine", "diabetes", "porcine insulin", "unheard of")
 	v, err := Embed(t.Context(), c, found)
 	if err != nil {
 		t.Fatal(err)

@@ -16,7 +16,7 @@ type sparse struct {
 }
 
 // weigh returns the columns of the matrix of positive mutual information. Each
-// kind of context is a distribution of its own, and each row has its weight for length.
+// kind of context is a distribution of its own, and each row is scaled to its length.
 func weigh(ctx context.Context, t *text, rows []row) ([]sparse, error) {
 	counts, totals, err := count(ctx, t, rows)
 	if err != nil {
@@ -37,7 +37,7 @@ func weigh(ctx context.Context, t *text, rows []row) ([]sparse, error) {
 			}
 			r.values[i], squares = float32(information), squares+information*information
 		}
-		scale := float32(rows[no].weight() / math.Sqrt(squares))
+		scale := float32(rows[no].length / math.Sqrt(squares))
 		for i, c := range r.at {
 			if r.values[i] > 0 {
 				columns[c].at, columns[c].values = append(columns[c].at, int32(no)), append(columns[c].values, scale*r.values[i])
