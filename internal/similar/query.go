@@ -48,7 +48,7 @@ var chat = func() map[string]bool {
 	words := map[string]bool{}
 	for _, normal := range text.NormalWords(`hello hi dear sir madam please thank thanks regards sincerely
 		ask question answer know tell told said say want need like wonder find found look try think thought hope
-		information info advice help get got give take took use make go went come see read
+		information info advice help get got gotten give gave given take took taken use make made go went gone come came see seen read
 		much many more really now still well good time day week month year old ago
 		mother father mom dad son daughter husband wife brother sister friend doctor dr patient people someone anyone
 		mg mcg ml`) {
