@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/order"
 )
 
 // Vocabulary holds the text of terms. An index keeps only each term's concept
@@ -48,19 +49,9 @@ func Shown(synonyms []graph.Assertion, matched int) graph.Synonym {
 		return own
 	}
 	return slices.MinFunc(synonyms, func(a, b graph.Assertion) int {
-		return cmp.Or(trueFirst(!a.Hidden, !b.Hidden), trueFirst(a.Lang == own.Lang, b.Lang == own.Lang),
-			trueFirst(a.Preferred, b.Preferred), cmp.Compare(a.Scope, b.Scope))
+		return cmp.Or(order.TrueFirst(!a.Hidden, !b.Hidden), order.TrueFirst(a.Lang == own.Lang, b.Lang == own.Lang),
+			order.TrueFirst(a.Preferred, b.Preferred), cmp.Compare(a.Scope, b.Scope))
 	}).Synonym
-}
-
-func trueFirst(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
 }
 
 // Langs numbers languages as they come. Any past the 255th share a number.
