@@ -83,6 +83,21 @@ func TestWhoMayAsk(t *testing.T) {
 	a.want(`{ decisions { nodes { curator } } }`, `decisions:{nodes:[{curator:editor}]}`)
 }
 
+func TestARequestsBodyIsReadOrItsFaultIsNamed(t *testing.T) {
+	handler := newAPI(t).handler(config.Serve{})
+	for body, want := range map[string]string{
+		"\ufeff" + `{"query": "{ totals { users } }"}`: `{"data":`,
+		`{"query": "{ concept(id: "T:gut") { id } }"}`: "malformed at byte 27",
+		`[{"query": "{ totals { users } }"}]`:          `want a \"query\" string`,
+	} {
+		request, response := httptest.NewRequest("POST", "http://localhost/graphql", strings.NewReader(body)), httptest.NewRecorder()
+		request.Header.Set("Content-Type", "application/json")
+		if handler.ServeHTTP(response, request); !strings.Contains(response.Body.String(), want) {
+			t.Errorf("%s gave %s, want %s", body, response.Body, want)
+		}
+	}
+}
+
 func TestTheProtocolAuditAndGraphQLJS(t *testing.T) {
 	modules := os.Getenv("HEALTHLEX_TEST_NODE_PATH")
 	if modules == "" {

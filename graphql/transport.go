@@ -3,6 +3,7 @@ package graphql
 // GraphQL over HTTP, as https://graphql.github.io/graphql-over-http specifies it.
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -101,7 +102,7 @@ func readRequest(w http.ResponseWriter, r *http.Request) (engine.Request, int, e
 		}
 		var body []byte
 		if body, err = io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes)); err == nil {
-			err = json.Unmarshal(body, &p)
+			err = json.Unmarshal(bytes.TrimPrefix(body, []byte("\ufeff")), &p) // a saved file may start with a byte-order mark
 		}
 	default:
 		w.Header().Set("Allow", "GET, POST")
@@ -109,6 +110,9 @@ func readRequest(w http.ResponseWriter, r *http.Request) (engine.Request, int, e
 	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return p.Request, http.StatusRequestEntityTooLarge, fmt.Errorf("the request has over %d bytes, which is the limit", maxRequestBytes)
+	}
+	if syntax, malformed := errors.AsType[*json.SyntaxError](err); malformed {
+		return p.Request, http.StatusBadRequest, fmt.Errorf("the JSON is malformed at byte %d: %w", syntax.Offset, syntax)
 	}
 	if err != nil || p.Query == "" {
 		return p.Request, http.StatusBadRequest,

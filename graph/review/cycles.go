@@ -2,6 +2,7 @@ package review
 
 import (
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
@@ -18,16 +19,38 @@ func checkNoCycle(vocab *vocabulary.Vocabulary, child, parent graph.ConceptNo) e
 	return nil
 }
 
-// CheckCycles refuses decisions that have made one of some concepts a kind of
-// itself, as a merge, an undo or several acts together can.
-func CheckCycles(before, after *vocabulary.Vocabulary, concepts []graph.ConceptNo) error {
+// CheckCycles refuses decisions that have made one of some concepts a kind of itself, as a merge,
+// an undo or several acts together can. It names those among the added decisions that did so.
+func CheckCycles(before, after *vocabulary.Vocabulary, concepts []graph.ConceptNo, added ...graph.Decision) error {
 	inCycle := func(v *vocabulary.Vocabulary, no graph.ConceptNo) bool {
 		return slices.ContainsFunc(v.Parents(no), func(parent graph.ConceptNo) bool { return slices.Contains(v.Ancestors(parent), no) })
 	}
 	for _, no := range concepts {
-		if inCycle(after, no) && !inCycle(before, no) {
-			return invalid("that would make %s a kind of itself: remove an is-a edge first", after.Concept(no).Name)
+		if !inCycle(after, no) || inCycle(before, no) {
+			continue
 		}
+		if culprits := closing(after, added, no); len(added) > 1 && len(culprits) > 0 {
+			return invalid("%s would be a kind of itself: leave out one of these: %s", after.Concept(no).Name, strings.Join(culprits, "; "))
+		}
+		return invalid("that would make %s a kind of itself: remove an is-a edge first", after.Concept(no).Name)
 	}
 	return nil
+}
+
+// closing returns the summaries of the decisions that lie on a concept's cycle.
+func closing(after *vocabulary.Vocabulary, added []graph.Decision, no graph.ConceptNo) []string {
+	above := after.Ancestors(no)
+	onCycle := func(ref graph.Ref) bool {
+		other, found := after.Follow(ref)
+		return found && (other == no || slices.Contains(above, other) && slices.Contains(after.Ancestors(other), no))
+	}
+	var summaries []string
+	for _, d := range added {
+		if slices.ContainsFunc(d.Edits, func(e graph.Edit) bool {
+			return (e.Op == graph.Merge || e.Op == graph.AddParent) && onCycle(e.Concept) && onCycle(e.Other)
+		}) {
+			summaries = append(summaries, d.Summary)
+		}
+	}
+	return summaries
 }

@@ -27,7 +27,7 @@ var (
 type Act func(*index.Index) ([]graph.Decision, error)
 
 // Apply carries out a curator's acts on an index, all of them or none, and stores nothing. Each
-// is checked against the index before any of them. The decisions are what the log has gained.
+// is checked against the index before any of them.
 func Apply(before *index.Index, curator string, at time.Time, acts ...Act) (*index.Index, index.Delta, error) {
 	log := slices.Clip(before.Log())
 	for _, act := range acts {
@@ -44,7 +44,7 @@ func Apply(before *index.Index, curator string, at time.Time, acts ...Act) (*ind
 		return before, index.Delta{}, nil
 	}
 	after, delta := before.WithDecisions(log)
-	if err := CheckCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts); err != nil {
+	if err := CheckCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts, log[len(before.Log()):]...); err != nil {
 		return nil, index.Delta{}, err
 	}
 	return after, delta, nil

@@ -135,6 +135,14 @@ func TestWhatIsRefusedAndWhatChangesNothing(t *testing.T) {
 	}
 }
 
+func TestACycleOfSeveralActsNamesThem(t *testing.T) {
+	_, _, err := review.Apply(index.Build(records()), "editor", time.Time{},
+		review.AddParent("X:2", "Y:1"), review.AddParent("C0017160", "Y:1"), review.AddParent("Y:1", "X:2"))
+	if want := ": put Diarrhea under Gut upset; put Gut upset under Diarrhea"; !strings.HasSuffix(fmt.Sprint(err), want) {
+		t.Errorf("got %v, want it to end in %q", err, want)
+	}
+}
+
 func TestARejectedMergeStaysRejectedWhenAnotherSourceComesFirst(t *testing.T) {
 	r := records()
 	ix := index.Build(r)
