@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 )
@@ -35,12 +34,4 @@ func forgetCommand(a *app) *cobra.Command {
 			})
 		},
 	})
-}
-
-// embeddingsCache is where trained embeddings are kept, or "" where there is no home.
-func (a *app) embeddingsCache() string {
-	if a.config.Home == "" {
-		return ""
-	}
-	return filepath.Join(a.config.Home, "embeddings")
 }

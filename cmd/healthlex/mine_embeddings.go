@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -100,16 +101,20 @@ func (a *app) embeddingsInput(ctx context.Context, paths []string, f embeddingFl
 	}, o, nil
 }
 
+// embeddingsCache is where trained embeddings are kept, or "" where there is no home.
+func (a *app) embeddingsCache() string {
+	if a.config.Home == "" {
+		return ""
+	}
+	return filepath.Join(a.config.Home, "embeddings")
+}
+
 func (a *app) mineEmbeddings(ctx context.Context, in embeddings.Input, o embeddings.Options) error {
 	run, report, err := embeddings.Mine(ctx, in, o)
 	if err != nil {
 		return err
 	}
-	l, err := a.loader(ctx)
-	if err != nil {
-		return err
-	}
-	outcome, err := l.SaveRun(ctx, run)
+	outcome, err := a.saveCandidates(ctx, run)
 	if err != nil {
 		return err
 	}

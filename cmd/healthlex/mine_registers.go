@@ -76,14 +76,6 @@ func (a *app) mineRegisters(ctx context.Context, corpora registerCorpora, lang s
 	return report, err
 }
 
-func (a *app) saveCandidates(ctx context.Context, run *graph.Run) (loader.Outcome, error) {
-	l, err := a.loader(ctx)
-	if err != nil {
-		return loader.Outcome{}, err
-	}
-	return l.SaveRun(ctx, run)
-}
-
 // registerCorpora are the paths of the two corpora that registers are told from.
 type registerCorpora struct{ consumer, professional []string }
 

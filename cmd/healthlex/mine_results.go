@@ -1,15 +1,27 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
+
+	"healthlex/graph"
+	"healthlex/loader"
 )
 
 func init() {
 	register("mine", mineListCommand)
 	register("mine", mineDropCommand)
+}
+
+func (a *app) saveCandidates(ctx context.Context, run *graph.Run) (loader.Outcome, error) {
+	l, err := a.loader(ctx)
+	if err != nil {
+		return loader.Outcome{}, err
+	}
+	return l.SaveRun(ctx, run)
 }
 
 func mineListCommand(a *app) *cobra.Command {

@@ -28,10 +28,13 @@ const (
 //go:embed data
 var data embed.FS
 
-// Write puts the sample's files in dir, which it makes if need be. It replaces
-// those of an earlier call, always with the same bytes.
+// Write puts the sample's files in a folder that has none of them, always with the same bytes.
 func Write(dir string) error {
-	if err := writeEmbedded(dir); err != nil {
+	files, err := fs.Sub(data, "data")
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(dir, files); err != nil {
 		return err
 	}
 	posts, err := consumerCorpus()
@@ -39,26 +42,4 @@ func Write(dir string) error {
 		return err
 	}
 	return os.WriteFile(filepath.Join(dir, Consumer), posts, 0o600)
-}
-
-// writeEmbedded differs from os.CopyFS in that it overwrites.
-func writeEmbedded(dir string) error {
-	files, err := fs.Sub(data, "data")
-	if err != nil {
-		return err
-	}
-	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		path := filepath.Join(dir, filepath.FromSlash(name))
-		if entry.IsDir() {
-			return os.MkdirAll(path, 0o750)
-		}
-		content, err := fs.ReadFile(files, name)
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(path, content, 0o600)
-	})
 }

@@ -148,18 +148,8 @@ func TestCorporaAreLargeEnoughAndInTheirRegisters(t *testing.T) {
 	}
 }
 
-func TestWritingAgainRestoresTheSameBytes(t *testing.T) {
-	for _, name := range []string{sample.Terms, sample.Consumer} {
-		path := written(t, name)
-		first := content(t, path)
-		if err := os.WriteFile(path, []byte("edited"), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if err := sample.Write(filepath.Dir(path)); err != nil {
-			t.Fatal(err)
-		}
-		if !bytes.Equal(content(t, path), first) {
-			t.Errorf("%s differs the second time", name)
-		}
+func TestTheGeneratedCorpusIsTheSameEveryTime(t *testing.T) {
+	if !bytes.Equal(content(t, written(t, sample.Consumer)), content(t, written(t, sample.Consumer))) {
+		t.Error("two samples have different consumer corpora")
 	}
 }

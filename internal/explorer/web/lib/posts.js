@@ -13,7 +13,7 @@ export const questionFields = `id source subject body date answerCount concepts 
 
 const excerptLength = 320;
 
-export const questionHref = (question) => href('questions/one', { id: question.id });
+const questionHref = (question) => href('questions/one', { id: question.id });
 
 export const questionTitle = (question) => question.subject || shortened(question.body, 90) || question.id;
 

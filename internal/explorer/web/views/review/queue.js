@@ -5,7 +5,7 @@ import { sameText } from '../../lib/format.js';
 import { query } from '../../lib/session.js';
 import { toastError } from '../../lib/toast.js';
 
-export const candidateFields = `id term pairedWith lang register confidence kind scope method score known status
+const candidateFields = `id term pairedWith lang register confidence kind scope method score known status
   decision { curator at }
   concept { id name layName definition }
   termConcept { id name definition }
