@@ -62,9 +62,9 @@ func newConnection[T any](c call, selectors []string, total func() int, page fun
 }
 
 // paged lets a type add fields to a connection.
-type paged[T any] interface{ paging() *connection[T] }
+type paged[T any] interface{ Paging() *connection[T] }
 
-func (c *connection[T]) paging() *connection[T] { return c } //nolint:unused // it is called through paged
+func (c *connection[T]) Paging() *connection[T] { return c }
 
 func (c *connection[T]) edges() []edge[T] {
 	edges, _ := c.page()
@@ -87,10 +87,10 @@ func (c *connection[T]) info() pageInfo {
 
 func bindConnection[T any](f fields, name string) {
 	node := func(e edge[T]) T { return e.node }
-	plain(f, name+"Connection.totalCount", func(p paged[T]) int { return p.paging().total() })
-	plain(f, name+"Connection.nodes", func(p paged[T]) []T { return each(p.paging().edges(), node) })
-	plain(f, name+"Connection.edges", func(p paged[T]) []edge[T] { return p.paging().edges() })
-	plain(f, name+"Connection.pageInfo", func(p paged[T]) pageInfo { return p.paging().info() })
+	plain(f, name+"Connection.totalCount", func(p paged[T]) int { return p.Paging().total() })
+	plain(f, name+"Connection.nodes", func(p paged[T]) []T { return each(p.Paging().edges(), node) })
+	plain(f, name+"Connection.edges", func(p paged[T]) []edge[T] { return p.Paging().edges() })
+	plain(f, name+"Connection.pageInfo", func(p paged[T]) pageInfo { return p.Paging().info() })
 	plain(f, name+"Edge.node", node)
 	plain(f, name+"Edge.cursor", func(e edge[T]) string { return e.cursor.String() })
 }

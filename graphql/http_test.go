@@ -90,7 +90,7 @@ func TestARequestsBodyIsReadOrItsFaultIsNamed(t *testing.T) {
 		`{"query": "{ concept(id: "T:gut") { id } }"}`: "malformed at byte 27",
 		`[{"query": "{ totals { users } }"}]`:          `want a \"query\" string`,
 	} {
-		request, response := httptest.NewRequest("POST", "http://localhost/graphql", strings.NewReader(body)), httptest.NewRecorder()
+		request, response := httptest.NewRequest(http.MethodPost, "http://localhost/graphql", strings.NewReader(body)), httptest.NewRecorder()
 		request.Header.Set("Content-Type", "application/json")
 		if handler.ServeHTTP(response, request); !strings.Contains(response.Body.String(), want) {
 			t.Errorf("%s gave %s, want %s", body, response.Body, want)
