@@ -17,11 +17,9 @@ func BenchmarkMineExperts(b *testing.B) {
 			h := newHarness(b)
 			// The load has a process of its own too, since a child starts with its parent's peak.
 			run := func(args ...string) *os.ProcessState {
-				cmd := h.program(args...)
-				if out, err := cmd.CombinedOutput(); err != nil {
-					b.Fatalf("healthlex %q: %v\n%s", args, err, out)
-				}
-				return cmd.ProcessState
+				p := h.start(args...)
+				h.check(p.Wait())
+				return p.ProcessState
 			}
 			run("load", h.writeForum("forum", forumtest.Generated{UserCount: posts / 12, PostCount: posts}))
 			for b.Loop() {
