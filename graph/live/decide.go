@@ -2,7 +2,6 @@ package live
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"healthlex/graph"
@@ -36,29 +35,17 @@ func (g *Graph) Decide(ctx context.Context, curator string, acts ...review.Act) 
 	}
 
 	before := g.current.Load()
-	log, at := slices.Clip(before.ix.Log()), time.Now().UTC().Truncate(time.Millisecond)
-	for _, act := range acts {
-		decisions, err := act(before.ix)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, d := range decisions {
-			d.Seq, d.Curator, d.At = len(log)+1, curator, at
-			log = append(log, d)
-		}
-	}
-	added := log[before.state.Decisions:]
-	if len(added) == 0 {
-		return before.ix, nil, nil
-	}
-	after, delta := before.ix.WithDecisions(log)
-	if err := review.CheckCycles(before.ix.Vocabulary(), after.Vocabulary(), delta.Concepts); err != nil {
+	after, delta, err := review.Apply(before.ix, curator, time.Now().UTC().Truncate(time.Millisecond), acts...)
+	if err != nil {
 		return nil, nil, err
+	}
+	if after == before.ix {
+		return after, nil, nil
 	}
 	state, _, err := writer.Commit(ctx, store.Change{From: before.state, Before: before.ix, After: after, Delta: &delta})
 	if err != nil {
 		return nil, nil, unavailable(err)
 	}
 	g.current.Store(&snapshot{after, state})
-	return after, added, nil
+	return after, after.Log()[before.state.Decisions:], nil
 }

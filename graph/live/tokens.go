@@ -29,7 +29,8 @@ func (g *Graph) Grant(name string) string {
 func (g *Graph) Token(ctx context.Context, secret string) (store.Token, bool) {
 	hash := store.HashSecret(secret)
 	token, found := g.tokens.find(hash)
-	if !found && g.Ready() == nil && g.tokens.refresh(ctx, g.store) == nil {
+	// The first read may be one that had begun before the token was added.
+	for reads := 0; !found && reads < 2 && g.Ready() == nil && g.tokens.refresh(ctx, g.store) == nil; reads++ {
 		token, found = g.tokens.find(hash)
 	}
 	return token, found

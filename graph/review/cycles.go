@@ -19,9 +19,9 @@ func checkNoCycle(vocab *vocabulary.Vocabulary, child, parent graph.ConceptNo) e
 	return nil
 }
 
-// CheckCycles refuses decisions that have made one of some concepts a kind of itself, as a merge,
+// checkCycles refuses decisions that have made one of some concepts a kind of itself, as a merge,
 // an undo or several acts together can. It names those among the added decisions that did so.
-func CheckCycles(before, after *vocabulary.Vocabulary, concepts []graph.ConceptNo, added ...graph.Decision) error {
+func checkCycles(before, after *vocabulary.Vocabulary, concepts []graph.ConceptNo, added []graph.Decision) error {
 	inCycle := func(v *vocabulary.Vocabulary, no graph.ConceptNo) bool {
 		return slices.ContainsFunc(v.Parents(no), func(parent graph.ConceptNo) bool { return slices.Contains(v.Ancestors(parent), no) })
 	}

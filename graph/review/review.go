@@ -44,7 +44,7 @@ func Apply(before *index.Index, curator string, at time.Time, acts ...Act) (*ind
 		return before, index.Delta{}, nil
 	}
 	after, delta := before.WithDecisions(log)
-	if err := CheckCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts, log[len(before.Log()):]...); err != nil {
+	if err := checkCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts, log[len(before.Log()):]); err != nil {
 		return nil, index.Delta{}, err
 	}
 	return after, delta, nil

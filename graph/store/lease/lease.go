@@ -137,8 +137,8 @@ func (l *Lease) take(ctx context.Context) (bool, error) {
 // create makes the lease's node, free. The constraint comes first: without it, two MERGEs at once make two nodes.
 func (l *Lease) create(ctx context.Context) error {
 	// Of two processes that create one constraint at once, one can get a schema error despite IF NOT EXISTS.
-	giveUp := time.Now().Add(lifetime)
 	_, err := l.run(ctx, constraintQuery)
+	giveUp := time.Now().Add(lifetime)
 	for isSchemaError(err) && time.Now().Before(giveUp) {
 		time.Sleep(latestPause)
 		_, err = l.run(ctx, constraintQuery)
