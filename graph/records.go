@@ -1,6 +1,9 @@
 package graph
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Records is all that a database holds. Concepts, tags, expertise and every
 // node and edge follow from it.
@@ -28,6 +31,45 @@ func (m Mined) Has(name string) bool {
 	return slices.ContainsFunc(m.Runs, func(r *Run) bool { return r.Name == name }) ||
 		slices.ContainsFunc(m.Clusterings, func(c *Clustering) bool { return c.Name == name }) ||
 		slices.ContainsFunc(m.Experts, func(e *Experts) bool { return e.Source == name })
+}
+
+// Without returns the results that another Mined does not share.
+func (m Mined) Without(other Mined) Mined {
+	return Mined{unshared(m.Runs, other.Runs), unshared(m.Clusterings, other.Clusterings), unshared(m.Experts, other.Experts)}
+}
+
+func unshared[T any](list, other []*T) []*T {
+	return slices.DeleteFunc(slices.Clone(list), func(item *T) bool { return slices.Contains(other, item) })
+}
+
+// PutRun replaces the run with a name. Here and in the other Put methods, nil
+// removes it, and a list that another value shares is left as it was.
+func (m *Mined) PutRun(name string, run *Run) {
+	m.Runs = put(m.Runs, name, run, func(r *Run) string { return r.Name })
+}
+
+// PutClustering replaces the clustering with a name.
+func (m *Mined) PutClustering(name string, c *Clustering) {
+	m.Clusterings = put(m.Clusterings, name, c, func(c *Clustering) string { return c.Name })
+}
+
+// PutExperts replaces a forum's roles.
+func (m *Mined) PutExperts(source string, e *Experts) {
+	m.Experts = put(m.Experts, source, e, func(e *Experts) string { return e.Source })
+}
+
+// Put replaces the source with a name.
+func (r *Records) Put(name string, facts *Facts) {
+	r.Sources = put(r.Sources, name, facts, func(f *Facts) string { return f.Source.Name })
+}
+
+func put[T any](list []*T, name string, item *T, nameOf func(*T) string) []*T {
+	list = slices.DeleteFunc(slices.Clone(list), func(old *T) bool { return nameOf(old) == name })
+	if item != nil {
+		list = append(list, item)
+	}
+	slices.SortFunc(list, func(a, b *T) int { return cmp.Compare(nameOf(a), nameOf(b)) })
+	return list
 }
 
 // Run is the candidates from one run of a miner. A later run with the same
@@ -77,6 +119,13 @@ func (f *Facts) Count() Counts {
 		counts.Terms += len(class.Synonyms)
 	}
 	return counts
+}
+
+// Totals counts what a graph holds.
+type Totals struct {
+	Concepts  int `json:"concepts"`
+	Questions int `json:"questions"`
+	Tagged    int `json:"taggedQuestions"`
 }
 
 // SourceState is a source as users see it listed.

@@ -33,7 +33,7 @@ func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
 		if slices.Contains(p.From.Forgotten, hash) {
 			return nil
 		}
-		before, err := l.storedSource(ctx, p, source)
+		before, err := p.shelf.WithBodies(ctx, source)
 		if err != nil {
 			return err
 		}

@@ -10,6 +10,7 @@ import (
 	"healthlex/graph/store"
 	"healthlex/graph/vocabulary"
 	"healthlex/loader/read"
+	"healthlex/loader/table"
 )
 
 // maxCycles is how many is-a cycles a report lists for a source.
@@ -53,11 +54,12 @@ func (l *Loader) Load(ctx context.Context, results []read.Result, opts Options) 
 		return Report{}, err
 	}
 	report := Report{DryRun: opts.DryRun}
+	var planned *plan
 	var err error
 	report.Outcome, err = l.change(ctx, opts.DryRun, func(p *plan) error {
-		p.tagging, report.Sources = l.Tagging, nil
+		planned, p.tagging, report.Sources = p, l.Tagging, nil
 		for _, result := range results {
-			source, err := l.planSource(ctx, p, result, opts)
+			source, err := p.planSource(ctx, result, opts)
 			if err != nil {
 				return err
 			}
@@ -65,6 +67,14 @@ func (l *Loader) Load(ctx context.Context, results []read.Result, opts Options) 
 		}
 		return nil
 	})
+	for i, source := range report.Sources {
+		if err == nil && !source.Unchanged {
+			table.CountUnloadedParents(results[i].Facts, source.Skipped, func(code string) bool {
+				_, found := planned.After.Vocabulary().Find(code)
+				return found
+			})
+		}
+	}
 	return report, err
 }
 
@@ -84,9 +94,9 @@ func checkNames(results []read.Result) error {
 	return nil
 }
 
-func (l *Loader) planSource(ctx context.Context, p *plan, result read.Result, opts Options) (SourceReport, error) {
+func (p *plan) planSource(ctx context.Context, result read.Result, opts Options) (SourceReport, error) {
 	source := result.Facts.Source
-	before, err := l.storedSource(ctx, p, source.Name)
+	before, err := p.shelf.WithBodies(ctx, source.Name)
 	if err != nil {
 		return SourceReport{}, err
 	}
@@ -111,15 +121,6 @@ func (l *Loader) planSource(ctx context.Context, p *plan, result read.Result, op
 	return report, nil
 }
 
-// storedSource returns a complete source with its answers' bodies, or nil.
-func (l *Loader) storedSource(ctx context.Context, p *plan, name string) (*graph.Facts, error) {
-	facts := p.before.Source(name)
-	if facts == nil {
-		return nil, nil
-	}
-	return l.Store.WithBodies(ctx, p.From, facts)
-}
-
 func isLoading(p *plan, name string) bool {
 	return slices.ContainsFunc(p.From.Loading, func(s graph.Source) bool { return s.Name == name })
 }
@@ -130,19 +131,19 @@ func (l *Loader) Unload(ctx context.Context, name string, dryRun bool) (Report, 
 	report := Report{DryRun: dryRun}
 	var err error
 	report.Outcome, err = l.change(ctx, dryRun, func(p *plan) error {
-		before, err := l.storedSource(ctx, p, name)
+		before, err := p.shelf.WithBodies(ctx, name)
 		if err != nil {
 			return err
 		}
 		if before == nil && !isLoading(p, name) {
-			return unknownSource(p.before, name)
+			return unknownSource(p.shelf.Outline, name)
 		}
 		removal := compareSources(before, &graph.Facts{Source: graph.Source{Name: name}})
 		removal.Unchanged = false
 		report.Sources = []SourceReport{removal}
 		p.Sources, p.tagging = []store.SourceChange{{Name: name, Before: before}}, l.Tagging
 		p.mined = withoutVanished(p.mined, before, nil)
-		p.mined.Experts = put(p.mined.Experts, name, nil, expertsName)
+		p.mined.PutExperts(name, nil)
 		return nil
 	})
 	return report, err
@@ -160,15 +161,4 @@ func unknownSource(records *graph.Records, name string) error {
 		return fmt.Errorf("no source is named %q: nothing is loaded", name)
 	}
 	return fmt.Errorf("no source is named %q: there are %s", name, strings.Join(names, ", "))
-}
-
-// Source returns all the stored facts of a source, answers' bodies included.
-func (l *Loader) Source(ctx context.Context, name string) (facts *graph.Facts, err error) {
-	_, err = l.makePlan(ctx, func(p *plan) error {
-		if facts, err = l.storedSource(ctx, p, name); err == nil && facts == nil {
-			err = unknownSource(p.before, name)
-		}
-		return err
-	})
-	return facts, err
 }

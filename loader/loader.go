@@ -4,14 +4,12 @@
 package loader
 
 import (
-	"cmp"
 	"context"
+	"errors"
 	"reflect"
 	"slices"
-	"sync"
 
 	"healthlex/graph"
-	"healthlex/graph/index"
 	"healthlex/graph/store"
 )
 
@@ -30,54 +28,20 @@ type Loader struct {
 type Outcome struct {
 	Written store.Written `json:"written"`
 	// Totals is nil where nothing had to change.
-	Totals *Totals `json:"totals,omitempty"`
+	Totals *graph.Totals `json:"totals,omitempty"`
 	// Lost are the decisions that the change leaves without a target. They
 	// stay in the log, and apply again when their target returns.
 	Lost []LostDecision `json:"lostDecisions,omitempty"`
-}
-
-// Totals counts what the graph holds.
-type Totals struct {
-	Concepts  int `json:"concepts"`
-	Questions int `json:"questions"`
-	Tagged    int `json:"taggedQuestions"`
+	// Holds lists the graph's sources, unless nothing had to change. After an excerpt their counts are its own.
+	Holds []graph.SourceState `json:"-"`
+	// Excerpt says that the change was worked out from the records that it reaches alone.
+	Excerpt bool `json:"-"`
 }
 
 // LostDecision is a decision whose concept, term or cluster is not loaded.
 type LostDecision struct {
 	Seq     int    `json:"seq"`
 	Summary string `json:"summary"`
-}
-
-// plan is a change to the records.
-type plan struct {
-	store.Change
-	before  *graph.Records
-	mined   graph.Mined
-	tagging graph.Tagging
-}
-
-// planner fills in a plan that so far changes nothing.
-type planner func(*plan) error
-
-func (l *Loader) makePlan(ctx context.Context, fill planner) (*plan, error) {
-	records, state, err := l.Store.Read(ctx)
-	if err != nil {
-		return nil, err
-	}
-	p := &plan{Change: store.Change{From: state, Progress: l.Progress}, before: records, mined: records.Mined, tagging: records.Tagging}
-	return p, fill(p)
-}
-
-func (p *plan) rebuilds() bool {
-	return len(p.Sources) > 0 || p.tagging.ConsumerFilter != p.before.Tagging.ConsumerFilter ||
-		!slices.Equal(p.tagging.DropTypes, p.before.Tagging.DropTypes)
-}
-
-func (p *plan) idle() bool {
-	was, is := p.before.Mined, p.mined
-	return !p.rebuilds() && !p.Repair && !p.From.Unsettled &&
-		slices.Equal(was.Runs, is.Runs) && slices.Equal(was.Clusterings, is.Clusterings) && slices.Equal(was.Experts, is.Experts)
 }
 
 // change plans before it asks for its turn, so that a change with nothing to
@@ -88,12 +52,8 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 		return Outcome{}, err
 	}
 	if dryRun {
-		p.buildIndexes()
 		return p.outcome(store.Preview(p.Change)), nil
 	}
-	var building sync.WaitGroup // while the turn is taken, which as a rule finds the state unchanged
-	building.Go(p.buildIndexes)
-	defer building.Wait()
 	writer, err := l.Store.Lock(ctx, l.Waiting)
 	if err != nil {
 		return Outcome{}, err
@@ -103,51 +63,23 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 	if err != nil {
 		return Outcome{}, err
 	}
-	if building.Wait(); !reflect.DeepEqual(state, p.From) {
+	if !reflect.DeepEqual(state, p.From) {
 		if p, err = l.makePlan(ctx, fill); err != nil || p.idle() {
 			return Outcome{}, err
 		}
-		p.buildIndexes()
 	}
 	_, written, err := writer.Commit(ctx, p.Change)
+	if errors.Is(err, store.ErrDrift) && p.Excerpt {
+		if p, err = l.makePlan(ctx, func(p *plan) error { p.Repair = true; return fill(p) }); err != nil {
+			return Outcome{}, err
+		}
+		_, written, err = writer.Commit(ctx, p.Change)
+	}
 	return p.outcome(written), err
 }
 
-func (p *plan) buildIndexes() {
-	if !p.rebuilds() {
-		p.Before = index.Build(p.before)
-		p.After = p.Before.WithMined(p.mined)
-		return
-	}
-	after := *p.before
-	after.Mined, after.Tagging = p.mined, p.tagging
-	for _, source := range p.Sources {
-		after.Sources = put(after.Sources, source.Name, source.After, func(f *graph.Facts) string { return f.Source.Name })
-	}
-	var both sync.WaitGroup
-	both.Go(func() { p.Before = index.Build(p.before) })
-	p.After = index.Build(&after)
-	both.Wait()
-}
-
-// put returns a copy of a list in order of name, with item under a name or,
-// where item is nil, with nothing under it.
-func put[T any](list []*T, name string, item *T, nameOf func(*T) string) []*T {
-	list = slices.DeleteFunc(slices.Clone(list), func(old *T) bool { return nameOf(old) == name })
-	if item != nil {
-		list = append(list, item)
-	}
-	slices.SortFunc(list, func(a, b *T) int { return cmp.Compare(nameOf(a), nameOf(b)) })
-	return list
-}
-
 func (p *plan) outcome(written store.Written) Outcome {
-	o := Outcome{Written: written, Totals: &Totals{Concepts: p.After.Vocabulary().Count(), Questions: len(p.After.Questions())}}
-	for _, q := range p.After.Questions() {
-		if len(p.After.Tags(q.No)) > 0 {
-			o.Totals.Tagged++
-		}
-	}
+	o := Outcome{Written: written, Totals: new(p.Totals()), Holds: p.After.Sources(), Excerpt: p.Excerpt}
 	earlier := p.Before.Lost()
 	for _, d := range p.After.Lost() {
 		if !slices.ContainsFunc(earlier, func(e graph.Decision) bool { return e.Seq == d.Seq }) {

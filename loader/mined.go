@@ -8,10 +8,6 @@ import (
 	"healthlex/graph"
 )
 
-func runName(r *graph.Run) string               { return r.Name }
-func clusteringName(c *graph.Clustering) string { return c.Name }
-func expertsName(e *graph.Experts) string       { return e.Source }
-
 // SaveRun stores a miner's candidates in place of any run with that name.
 // Reviews are untouched.
 func (l *Loader) SaveRun(ctx context.Context, run *graph.Run) (Outcome, error) {
@@ -19,7 +15,7 @@ func (l *Loader) SaveRun(ctx context.Context, run *graph.Run) (Outcome, error) {
 		return max(len(c.Term), len(c.PairedWith)) > graph.MaxTermBytes
 	})}
 	return l.change(ctx, false, func(p *plan) error {
-		p.mined.Runs = put(p.mined.Runs, run.Name, kept, runName)
+		p.mined.PutRun(run.Name, kept)
 		return nil
 	})
 }
@@ -28,7 +24,7 @@ func (l *Loader) SaveRun(ctx context.Context, run *graph.Run) (Outcome, error) {
 // edits apply to it as far as their terms are in it.
 func (l *Loader) SaveClustering(ctx context.Context, c *graph.Clustering) (Outcome, error) {
 	return l.change(ctx, false, func(p *plan) error {
-		p.mined.Clusterings = put(p.mined.Clusterings, c.Name, c, clusteringName)
+		p.mined.PutClustering(c.Name, c)
 		return nil
 	})
 }
@@ -36,10 +32,10 @@ func (l *Loader) SaveClustering(ctx context.Context, c *graph.Clustering) (Outco
 // SaveExperts stores the roles and scores of a forum's users.
 func (l *Loader) SaveExperts(ctx context.Context, e *graph.Experts) (Outcome, error) {
 	return l.change(ctx, false, func(p *plan) error {
-		if p.before.Source(e.Source) == nil {
-			return unknownSource(p.before, e.Source)
+		if p.shelf.Outline.Source(e.Source) == nil {
+			return unknownSource(p.shelf.Outline, e.Source)
 		}
-		p.mined.Experts = put(p.mined.Experts, e.Source, e, expertsName)
+		p.mined.PutExperts(e.Source, e)
 		return nil
 	})
 }
@@ -47,15 +43,12 @@ func (l *Loader) SaveExperts(ctx context.Context, e *graph.Experts) (Outcome, er
 // Drop removes the run of candidates, the clustering and the forum's roles that have a name.
 func (l *Loader) Drop(ctx context.Context, name string) (Outcome, error) {
 	return l.change(ctx, false, func(p *plan) error {
-		was := p.mined
-		if !was.Has(name) {
+		if !p.mined.Has(name) {
 			return fmt.Errorf("nothing mined is named %q: see `healthlex mine list`", name)
 		}
-		p.mined = graph.Mined{
-			Runs:        put(was.Runs, name, nil, runName),
-			Clusterings: put(was.Clusterings, name, nil, clusteringName),
-			Experts:     put(was.Experts, name, nil, expertsName),
-		}
+		p.mined.PutRun(name, nil)
+		p.mined.PutClustering(name, nil)
+		p.mined.PutExperts(name, nil)
 		return nil
 	})
 }

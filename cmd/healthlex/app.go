@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
 	"healthlex/config"
 	"healthlex/graph"
@@ -67,9 +66,7 @@ func (a *app) graph(ctx context.Context) (*live.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	if sources := g.Index().Sources(); slices.ContainsFunc(sources, isSample) && slices.ContainsFunc(sources, isOwn) {
-		fmt.Fprintln(a.stderr, "Note: the demo's invented sample is loaded beside your sources. `healthlex demo --remove` takes it out.")
-	}
+	a.noteSample(g.Index().Sources())
 	return g, nil
 }
 

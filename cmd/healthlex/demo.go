@@ -80,6 +80,12 @@ func isSample(s graph.SourceState) bool { return s.Origin == sampleOrigin }
 // isOwn reports whether the user loaded a source.
 func isOwn(s graph.SourceState) bool { return !isSample(s) && s.Name != graph.Curators }
 
+func (a *app) noteSample(sources []graph.SourceState) {
+	if slices.ContainsFunc(sources, isSample) && slices.ContainsFunc(sources, isOwn) {
+		fmt.Fprintln(a.stderr, "Note: the demo's invented sample is loaded beside your sources. `healthlex demo --remove` takes it out.")
+	}
+}
+
 func (a *app) prepareSample(ctx context.Context) error {
 	ix, err := a.index(ctx)
 	if err != nil {

@@ -99,5 +99,6 @@ func (a *app) load(ctx context.Context, results []read.Result, opts loader.Optio
 	if err != nil {
 		return err
 	}
+	a.noteSample(report.Holds)
 	return a.reportLoad(report)
 }

@@ -97,10 +97,13 @@ func TestAStoredForumIsReadInPartsUntilItIsReplaced(t *testing.T) {
 	s, err := store.Open(t.Context(), connection)
 	h.check(err)
 	defer s.Close(t.Context())
-	records, state, err := s.Read(t.Context())
-	h.check(err)
-	want, err := s.WithBodies(t.Context(), state, records.Source("large"))
-	h.check(err)
+	var state store.State
+	var want *graph.Facts
+	h.check(s.WithShelf(t.Context(), func(shelf *store.Shelf) (err error) {
+		state = shelf.State
+		want, err = shelf.WithBodies(t.Context(), "large")
+		return err
+	}))
 
 	var got graph.Facts
 	parts := 0
@@ -114,7 +117,7 @@ func TestAStoredForumIsReadInPartsUntilItIsReplaced(t *testing.T) {
 	}
 
 	h.run("unload", "tiny")
-	if _, err := holdsForum(s.SourceParts(t.Context(), state, "tiny")); err == nil || !strings.Contains(err.Error(), "run the command again") {
+	if _, err := holdsForum(s.SourceParts(t.Context(), state, "tiny")); !errors.Is(err, store.ErrReplaced) {
 		t.Errorf("got %v from a source that is gone", err)
 	}
 }

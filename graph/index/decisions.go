@@ -4,6 +4,7 @@ package index
 // an overlay, and only the questions that it can affect are read again.
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"sync"
@@ -18,7 +19,7 @@ import (
 
 // Delta bounds the difference between an index and the one after some decisions.
 type Delta struct {
-	// Concepts may differ in their names, synonyms, codes or outgoing edges.
+	// Concepts may differ in their names, synonyms, codes, outgoing edges or Mentions.
 	Concepts []graph.ConceptNo
 	// Questions may differ in their tags.
 	Questions []QuestionNo
@@ -48,6 +49,7 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 	next.tags, delta.Questions = ix.tags.retag(ix.questions, newTagger(next.vocab, next.annotator, ix.rules), ix.stale(changes))
 
 	tags := next.tags
+	delta.Concepts = sortedSet(append(delta.Concepts, tags.recounted(ix.tags)...))
 	next.search = sync.OnceValue(func() *search.Index { return f.baseSearch().With(renamed) })
 	next.translate = sync.OnceValue(func() *translate.Index { return f.baseTranslate().With(renamed) })
 	next.similar = sync.OnceValue(func() *similar.Index { return f.baseSimilar().WithConcepts(tags.retaggedConcepts()) })
@@ -131,17 +133,20 @@ func (ix *Index) stale(c changes) staleness {
 	return s
 }
 
-// mayMention returns the questions that have all the words of a term.
+// mayMention returns the questions that have the words of a term.
 func (f *foundation) mayMention(term string) []QuestionNo {
-	var questions []QuestionNo
-	for _, keys := range annotate.TermKeys(term) {
-		having := make([][]QuestionNo, len(keys))
-		for i, key := range keys {
-			having[i] = f.byWord()[key]
+	return Having(annotate.CluesOf(term), func(key uint64) []QuestionNo { return f.byWord()[key] })
+}
+
+// Having returns, in order, the texts that some clues pick out, given those with each key in order.
+func Having[T cmp.Ordered](clues annotate.Clues, with func(key uint64) []T) []T {
+	lists := make([][]T, len(clues))
+	for i, keys := range clues {
+		for _, key := range keys {
+			lists[i] = unite(lists[i], with(key))
 		}
-		questions = append(questions, intersect(having)...)
 	}
-	return questions
+	return intersect(lists)
 }
 
 func (f *foundation) indexWords() map[uint64][]QuestionNo {

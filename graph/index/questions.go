@@ -63,6 +63,18 @@ func (f *foundation) questionAt(id string) (int, bool) {
 // Tags returns what a question is about, heaviest first.
 func (ix *Index) Tags(q QuestionNo) []Tag { return ix.tags.tags[q] }
 
+// Mentions counts the questions that affirm a concept, be it among their tags or not.
+func (ix *Index) Mentions(no graph.ConceptNo) int { return ix.tags.popularity(no) }
+
+// Totals counts the concepts and the questions.
+func (ix *Index) Totals() graph.Totals {
+	totals := graph.Totals{Concepts: ix.vocab.Count(), Questions: len(ix.questions)}
+	for _, tags := range ix.tags.tags {
+		totals.Tagged += min(len(tags), 1)
+	}
+	return totals
+}
+
 // QuestionCount counts the questions about a concept, and on request those about narrower ones too.
 func (ix *Index) QuestionCount(no graph.ConceptNo, narrower bool) int {
 	return len(ix.tags.postings(narrower)[no])

@@ -11,6 +11,24 @@ func sortedSet[T cmp.Ordered](list []T) []T {
 	return slices.Compact(list)
 }
 
+// unite returns what either of two sorted lists holds. The result may be one of them, and must not be changed.
+func unite[T cmp.Ordered](a, b []T) []T {
+	switch {
+	case len(a) == 0:
+		return b
+	case len(b) == 0:
+		return a
+	}
+	all := make([]T, 0, len(a)+len(b))
+	for _, item := range b {
+		i, found := slices.BinarySearch(a, item)
+		if all, a = append(all, a[:i]...), a[i:]; !found {
+			all = append(all, item)
+		}
+	}
+	return append(all, a...)
+}
+
 // intersect returns what all the sorted lists hold, in time that follows the
 // shortest. The result may be one of the lists, and must not be changed.
 func intersect[T cmp.Ordered](lists [][]T) []T {

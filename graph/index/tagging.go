@@ -14,7 +14,8 @@ type tagging struct {
 	mentions [][]mention // by question
 	tags     [][]Tag
 	traits   []traits // by concept; zero until it is mentioned
-	// frequency is the n of idf: the questions that affirm a concept.
+	// total is the |Q| of idf, and frequency its n: the questions that affirm a concept.
+	total      int
 	frequency  []int32
 	mentioning postings // negated or not
 	tagged     postings
@@ -31,18 +32,23 @@ func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
 	}
 	mentions, usage := readAll(questions, all, t)
 	g := &tagging{
-		mentions: mentions, tags: make([][]Tag, len(questions)),
+		mentions: mentions, tags: make([][]Tag, len(questions)), total: len(questions),
 		traits: make([]traits, t.vocab.Len()), frequency: make([]int32, t.vocab.Len()),
 	}
 	for _, list := range mentions {
 		g.learn(t, list)
 		g.count(list, +1)
 	}
-	for _, q := range all {
+	g.mentioning = invert(g, g.appendMentioned)
+	g.chooseAll()
+	return g, usage
+}
+
+func (g *tagging) chooseAll() {
+	for q := range QuestionNo(len(g.tags)) {
 		g.choose(q)
 	}
-	g.mentioning, g.tagged, g.under = invert(g, g.appendMentioned), invert(g, g.appendTagged), invert(g, g.appendLineages)
-	return g, usage
+	g.tagged, g.under = invert(g, g.appendTagged), invert(g, g.appendLineages)
 }
 
 // retag reads the stale questions again, and returns those whose tags may have changed.
@@ -86,7 +92,7 @@ func readAll(questions []Question, which []QuestionNo, t *tagger) ([][]mention, 
 func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*tagging, []QuestionNo) {
 	concepts := max(len(g.traits), t.vocab.Len())
 	next := &tagging{
-		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags),
+		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags), total: g.total,
 		traits: make([]traits, concepts), frequency: make([]int32, concepts),
 	}
 	copy(next.traits, g.traits)
@@ -103,10 +109,8 @@ func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*taggi
 	next.mentioning = g.mentioning.moved(stale.questions, g.appendMentioned, next.appendMentioned)
 
 	changed := slices.Clone(stale.questions)
-	for no := range graph.ConceptNo(concepts) { // a concept's idf is part of its weight in every question
-		if next.popularity(no) != g.popularity(no) {
-			changed = append(changed, next.mentioning[no]...)
-		}
+	for _, no := range next.recounted(g) { // a concept's idf is part of its weight in every question
+		changed = append(changed, next.mentioning[no]...)
 	}
 	changed = sortedSet(changed)
 	for _, q := range changed {
@@ -115,6 +119,16 @@ func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*taggi
 	next.tagged = g.tagged.moved(changed, g.appendTagged, next.appendTagged)
 	next.under = g.under.moved(changed, g.appendLineages, next.appendLineages)
 	return next, changed
+}
+
+// recounted returns the concepts whose frequency differs from that of an earlier tagging.
+func (g *tagging) recounted(earlier *tagging) (concepts []graph.ConceptNo) {
+	for no := range graph.ConceptNo(len(g.frequency)) {
+		if g.popularity(no) != earlier.popularity(no) {
+			concepts = append(concepts, no)
+		}
+	}
+	return concepts
 }
 
 func (g *tagging) choose(q QuestionNo) {
@@ -142,7 +156,7 @@ func (g *tagging) count(mentions []mention, by int32) {
 	}
 }
 
-func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(len(g.tags), g.popularity(no)) }
+func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(g.total, g.popularity(no)) }
 
 func (g *tagging) popularity(no graph.ConceptNo) int {
 	if int(no) >= len(g.frequency) {

@@ -17,9 +17,9 @@ import (
 // server's heap for each node or edge.
 const batchRows = 10_000
 
-// errDrift means that the picture is not what the records say: someone has
+// ErrDrift means that the picture is not what the records say: someone has
 // changed it by hand, or another release drew it.
-var errDrift = errors.New("the graph's nodes and edges differ from its records")
+var ErrDrift = errors.New("the graph's nodes and edges differ from its records")
 
 // errRetry leaves a managed transaction that the driver has begun to try again.
 var errRetry = errors.New("the batch must be tried again")
@@ -133,14 +133,14 @@ func (tx transaction) apply(ctx context.Context, b batch, known *elements) ([]an
 	}
 	result, err := tx.rows(ctx, b.shape.statements[b.op], params{"rows": rows})
 	if failure, ok := errors.AsType[*neo4j.Neo4jError](err); ok && failure.Code == "Neo.ClientError.Schema.ConstraintValidationFailed" {
-		return nil, fmt.Errorf("%w: %s", errDrift, failure.Msg)
+		return nil, fmt.Errorf("%w: %s", ErrDrift, failure.Msg)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("write %s: %w", b.shape.name, err)
 	}
 	created := column[[]any](result[0], 0)
 	if n := len(created) + int(column[int64](result[0], 0)); n != len(rows) {
-		return nil, fmt.Errorf("%w: found %d of %d %s", errDrift, n, len(rows), b.shape.name)
+		return nil, fmt.Errorf("%w: found %d of %d %s", ErrDrift, n, len(rows), b.shape.name)
 	}
 	return created, nil
 }
@@ -206,7 +206,7 @@ func (tx transaction) locate(ctx context.Context, k *kind, keysOf func(int) []st
 		return fmt.Errorf("find %s: %w", k.label, err)
 	}
 	if len(found) != len(sought) {
-		return fmt.Errorf("%w: found %d of %d %s", errDrift, len(found), len(sought), k.label)
+		return fmt.Errorf("%w: found %d of %d %s", ErrDrift, len(found), len(sought), k.label)
 	}
 	for _, row := range found {
 		for _, i := range waiting[column[int64](row, 0)] {

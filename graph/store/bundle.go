@@ -33,7 +33,7 @@ var conceptBundle = func() *shape {
 func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
 	p.bundled = map[graph.ConceptNo]bool{}
 	for c := range p.conceptsInReach {
-		bundle := conceptFact(c)
+		bundle := conceptFact(p.ix, c)
 		if !claim(bundle) {
 			continue
 		}

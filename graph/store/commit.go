@@ -52,8 +52,12 @@ type Change struct {
 	From          State
 	Before, After *index.Index
 	// Delta, where decisions are all that differs, bounds what must be compared.
-	Delta     *index.Delta
-	Sources   []SourceChange
+	Delta *index.Delta
+	// Excerpt says that the two indexes hold only the records that the change can reach.
+	Excerpt bool
+	Sources []SourceChange
+	// Held are the sources of After. Decisions need not give them.
+	Held      []*graph.Facts
 	Forgotten []string
 	// Repair compares with what the database really holds, and not with Before.
 	Repair bool
@@ -85,21 +89,19 @@ func (d *difference) written() Written { return Written{d.added, d.changed, len(
 
 // Commit writes a change. A small one is one transaction. A large one goes in
 // batches and takes effect for servers with the last; if it stops half way,
-// the next commit finds out what is there and puts the picture right.
+// the next commit finds out what is there and puts the picture right. An excerpt
+// cannot do that, and fails with ErrDrift.
 func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 	next := c.From
 	next.Decisions, next.Tagging, next.Unsettled = len(c.After.Log()), c.After.Tagging(), false
 	next.Forgotten = slices.Concat(c.From.Forgotten, c.Forgotten)
-	next.Loading = c.othersLoading()
+	next.Loading, next.Totals = c.othersLoading(), c.Totals()
+	c.Repair = c.Repair || c.From.Unsettled
 	var records errgroup.Group // are written while the pictures are compared
 	if c.Delta == nil {
 		next.Revision = rand.Text()
-		records.Go(func() (err error) {
-			next.Records, err = w.writeRecords(ctx, &c)
-			return err
-		})
+		records.Go(func() error { return w.writeRecords(ctx, &c, &next) })
 	}
-	c.Repair = c.Repair || c.From.Unsettled
 	draw := func() (Written, error) {
 		after, d, err := w.compare(ctx, &c)
 		if err = cmp.Or(records.Wait(), err); err != nil {
@@ -108,11 +110,23 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 		return w.draw(ctx, &c, &next, after, d)
 	}
 	written, err := draw()
-	if errors.Is(err, errDrift) && !c.Repair {
+	if errors.Is(err, ErrDrift) && !c.Repair && !c.Excerpt {
 		c.Repair = true
 		written, err = draw()
 	}
 	return next, written, err
+}
+
+// Totals counts what the graph holds after the change.
+func (c *Change) Totals() graph.Totals {
+	after := c.After.Totals()
+	if !c.Excerpt {
+		return after
+	}
+	totals, before := c.From.Totals, c.Before.Totals()
+	totals.Concepts += after.Concepts - before.Concepts
+	totals.Tagged += after.Tagged - before.Tagged
+	return totals
 }
 
 func (c *Change) replaces(source string) bool {
@@ -166,7 +180,7 @@ func (w *Writer) compare(ctx context.Context, c *Change) (*picture, *difference,
 	}
 	after, d := c.compare()
 	if d.before != c.From.Fingerprint {
-		return nil, nil, errDrift
+		return nil, nil, ErrDrift
 	}
 	return after, d, nil
 }
@@ -177,7 +191,7 @@ func (c *Change) compare() (*picture, *difference) {
 	after := c.drawAfter(e, nil)
 	d := newDifference(after)
 	c.drawBefore(e).each(d.subtract)
-	if c.Delta != nil { // a decision takes the rest on trust
+	if c.Delta != nil || c.Excerpt { // the rest is taken on trust
 		e.outside = c.From.Fingerprint - d.before
 	}
 	d.before, d.after = d.before+e.outside, d.after+e.outside

@@ -44,7 +44,7 @@ func wholeExtent(before, after *index.Index) *extent {
 	return &extent{before: whole(before), after: whole(after), clusters: true, users: true, expertise: true}
 }
 
-func upTo[N ~uint32](n int) []N {
+func upTo[N ~uint32 | ~int](n int) []N {
 	numbers := make([]N, n)
 	for i := range numbers {
 		numbers[i] = N(i)
@@ -88,7 +88,7 @@ func digestsOf(ix *index.Index, r reach) digests {
 	for i, no := range r.concepts {
 		if sum = 0; ix.Vocabulary().Has(no) {
 			c := ix.Vocabulary().Concept(no)
-			conceptNodes(c, add)
+			conceptNodes(ix, c, add)
 			namingEdges(c, add)
 		}
 		linkEdges(ix.Vocabulary(), no, add)

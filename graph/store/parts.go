@@ -1,7 +1,7 @@
 package store
 
 // A record is stored as a run of HealthlexPart nodes, each a zstd frame of one
-// gob value. Parts never change: a new version gets a new key.
+// gob value or, in a directory, a shard. Parts never change: a new version gets a new key.
 
 import (
 	"bytes"
@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
@@ -20,20 +19,18 @@ import (
 	"healthlex/graph"
 )
 
-// partItems is how many classes, posts or candidates a part holds.
-const partItems = 5000
-
 // part holds a slice of one record, in the field for the record's kind.
 type part struct {
 	Facts      *graph.Facts
 	Bodies     []string
+	Words      []string
 	Candidates []graph.Candidate
 	Clustering *graph.Clustering
 	Experts    *graph.Experts
 }
 
-// errReplaced means that a record was replaced while it was being read.
-var errReplaced = errors.New("HealthlexPart nodes are missing: if no load is running, restore a backup")
+// ErrReplaced means that a record was replaced while it was being read.
+var ErrReplaced = errors.New("HealthlexPart nodes are missing: if a load has just run, try again, and otherwise restore a backup")
 
 var (
 	compressor = sync.OnceValues(func() (*zstd.Encoder, error) {
@@ -66,49 +63,83 @@ func (p *part) decode(data []byte) error {
 	return gob.NewDecoder(bytes.NewReader(plain)).Decode(p)
 }
 
-// readParts returns the parts of each record, in order.
-func (s *Store) readParts(ctx context.Context, refs []recordRef) ([][]part, error) {
-	parts := make([][]part, len(refs))
-	var decoders errgroup.Group
-	decoders.SetLimit(runtime.GOMAXPROCS(0))
-	for i, ref := range refs {
-		rows, err := s.query(ctx, `MATCH (p:HealthlexPart {record: $key}) RETURN p.data ORDER BY p.n`, params{"key": ref.Key})
-		if err == nil && len(rows) != ref.Parts {
-			err = errReplaced
-		}
-		if err != nil {
-			return nil, errors.Join(fmt.Errorf("read %s %s: %w", ref.Kind, ref.Name, err), decoders.Wait())
-		}
-		parts[i] = make([]part, len(rows))
-		for n, row := range rows {
-			decoders.Go(func() error {
-				if err := parts[i][n].decode(column[[]byte](row, 0)); err != nil {
-					return fmt.Errorf("%s %s is damaged; restore a backup: %w", ref.Kind, ref.Name, err)
-				}
-				return nil
-			})
-		}
+// onEveryCore calls work with each number below n.
+func onEveryCore(n int, work func(int) error) error {
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		workers.Go(func() error { return work(i) })
 	}
-	return parts, decoders.Wait()
+	return workers.Wait()
 }
 
-// writeRecord stores a record that nothing refers to yet.
-func (w *Writer) writeRecord(ctx context.Context, kind recordKind, name string, parts []part) (recordRef, error) {
-	ref := recordRef{Kind: kind, Name: name, Key: rand.Text(), Parts: len(parts)}
-	writers, ctx := errgroup.WithContext(ctx)
-	writers.SetLimit(concurrentWriters())
-	for n := range parts {
-		writers.Go(func() error {
-			data, err := parts[n].encode()
-			if err != nil {
-				return err
-			}
-			return w.write(ctx, func(tx transaction) error {
-				return tx.exec(ctx, `CREATE (:HealthlexPart {record: $key, n: $n, data: $data})`, params{"key": ref.Key, "n": n, "data": data})
-			})
-		})
+// readData returns what some parts of a record hold, in the order of their numbers.
+func (s *Store) readData(ctx context.Context, ref recordRef, numbers []int) ([][]byte, error) {
+	if len(numbers) == 0 {
+		return nil, nil
 	}
-	return ref, writers.Wait()
+	rows, err := s.query(ctx, `UNWIND $numbers AS n MATCH (p:HealthlexPart {record: $key, n: n}) RETURN p.data ORDER BY n`,
+		params{"key": ref.Key, "numbers": numbers})
+	if err == nil && len(rows) != len(numbers) {
+		err = ErrReplaced
+	}
+	if err != nil {
+		return nil, fmt.Errorf("read %s %s: %w", ref.Kind, ref.Name, err)
+	}
+	data := make([][]byte, len(rows))
+	for i, row := range rows {
+		data[i] = column[[]byte](row, 0)
+	}
+	return data, nil
+}
+
+func (s *Store) readParts(ctx context.Context, ref recordRef, numbers []int) ([]part, error) {
+	data, err := s.readData(ctx, ref, numbers)
+	if err != nil {
+		return nil, err
+	}
+	parts := make([]part, len(data))
+	return parts, onEveryCore(len(parts), func(i int) error { return ref.damaged(parts[i].decode(data[i])) })
+}
+
+func (s *Store) readRecord(ctx context.Context, ref recordRef) ([]part, error) {
+	return s.readParts(ctx, ref, upTo[int](ref.Parts))
+}
+
+func (ref recordRef) damaged(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s %s is damaged; restore a backup: %w", ref.Kind, ref.Name, err)
+}
+
+func encodeParts(parts []part) ([][]byte, error) {
+	data := make([][]byte, len(parts))
+	return data, onEveryCore(len(parts), func(i int) (err error) {
+		data[i], err = parts[i].encode()
+		return err
+	})
+}
+
+// writeBytes is about how much of a record one transaction writes.
+const writeBytes = 2 << 20
+
+// writeRecord stores a record that nothing refers to yet.
+func (w *Writer) writeRecord(ctx context.Context, name recordName, data [][]byte) (recordRef, error) {
+	ref := recordRef{Kind: name.kind, Name: name.name, Key: rand.Text(), Parts: len(data)}
+	for first, end := 0, 0; first < len(data); first = end {
+		for size := 0; end < len(data) && size < writeBytes; end++ {
+			size += len(data[end])
+		}
+		err := w.write(ctx, func(tx transaction) error {
+			return tx.exec(ctx, `UNWIND range(0, size($data) - 1) AS i CREATE (:HealthlexPart {record: $key, n: $first + i, data: $data[i]})`,
+				params{"key": ref.Key, "first": first, "data": data[first:end]})
+		})
+		if err != nil {
+			return ref, err
+		}
+	}
+	return ref, nil
 }
 
 // sweepParts deletes replaced records, and those that a killed load left.
@@ -118,43 +149,4 @@ func (tx transaction) sweepParts(ctx context.Context, keep []recordRef) error {
 		keys[i] = ref.Key
 	}
 	return tx.exec(ctx, `MATCH (p:HealthlexPart) WHERE NOT p.record IN $keys DELETE p`, params{"keys": keys})
-}
-
-// splitFacts cuts a source into parts, and its answers' bodies into others.
-func splitFacts(f *graph.Facts) (facts, bodies []part) {
-	facts = []part{{Facts: &graph.Facts{Source: f.Source, Mappings: f.Mappings, Exclusions: f.Exclusions, Friendships: f.Friendships}}}
-	for classes := range slices.Chunk(f.Classes, partItems) {
-		facts = append(facts, part{Facts: &graph.Facts{Classes: classes}})
-	}
-	for questions := range slices.Chunk(f.Questions, partItems) {
-		facts = append(facts, part{Facts: &graph.Facts{Questions: questions}})
-	}
-	for users := range slices.Chunk(f.Users, 10*partItems) {
-		facts = append(facts, part{Facts: &graph.Facts{Users: users}})
-	}
-	for answers := range slices.Chunk(f.Answers, partItems) {
-		texts := make([]string, len(answers))
-		for i, a := range answers {
-			texts[i] = a.Body
-		}
-		facts, bodies = append(facts, part{Facts: &graph.Facts{Answers: graph.WithoutBodies(answers)}}), append(bodies, part{Bodies: texts})
-	}
-	return facts, bodies
-}
-
-func joinFacts(parts []part) *graph.Facts {
-	f := parts[0].Facts
-	f.Classes = gather(parts, func(p part) []graph.Class { return p.Facts.Classes })
-	f.Questions = gather(parts, func(p part) []graph.Question { return p.Facts.Questions })
-	f.Users = gather(parts, func(p part) []graph.User { return p.Facts.Users })
-	f.Answers = gather(parts, func(p part) []graph.Answer { return p.Facts.Answers })
-	return f
-}
-
-func gather[T any](parts []part, field func(part) []T) []T {
-	lists := make([][]T, len(parts))
-	for i, p := range parts {
-		lists[i] = field(p)
-	}
-	return slices.Concat(lists...)
 }

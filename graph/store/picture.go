@@ -72,7 +72,7 @@ func (p *picture) each(emit func(fact)) {
 func (p *picture) draw(l layer, emit func(fact)) {
 	if l == nodes {
 		for c := range p.conceptsInReach {
-			conceptNodes(c, emit)
+			conceptNodes(p.ix, c, emit)
 		}
 		for _, t := range p.termList {
 			emit(p.termFact(t))
@@ -105,9 +105,9 @@ func (p *picture) conceptsInReach(yield func(*graph.Concept) bool) {
 	}
 }
 
-func conceptFact(c *graph.Concept) fact {
+func conceptFact(ix *index.Index, c *graph.Concept) fact {
 	return conceptNode.fact([]string{c.ID}, orNull(c.CUI), listOrNull(c.CUIs), c.Name, orNull(c.LayName),
-		orNull(c.Definition), listOrNull(c.SemanticTypes))
+		orNull(c.Definition), listOrNull(c.SemanticTypes), orNull(int64(ix.Mentions(c.No))))
 }
 
 func codeFact(code graph.Code) fact {
@@ -123,8 +123,8 @@ func synonymFact(a graph.Assertion, c *graph.Concept) fact {
 		a.Preferred, orNull(a.Abbreviation), orNull(a.Hidden))
 }
 
-func conceptNodes(c *graph.Concept, emit func(fact)) {
-	emit(conceptFact(c))
+func conceptNodes(ix *index.Index, c *graph.Concept, emit func(fact)) {
+	emit(conceptFact(ix, c))
 	for _, code := range c.Codes {
 		emit(codeFact(code))
 	}

@@ -13,16 +13,16 @@ import (
 // compareWithDatabase reads the whole picture back, for when it cannot be
 // trusted to match the records.
 func (w *Writer) compareWithDatabase(ctx context.Context, c *Change) (*picture, *difference, error) {
-	records, err := w.readRecords(ctx, c.From)
+	shelf, err := w.openShelf(ctx, c.From)
 	if err != nil {
 		return nil, nil, err
 	}
 	var unchanged []*graph.Facts
-	for _, facts := range records.Sources {
+	for _, facts := range shelf.Outline.Sources {
 		if c.replaces(facts.Source.Name) {
 			continue
 		}
-		if facts, err = w.WithBodies(ctx, c.From, facts); err != nil {
+		if facts, err = shelf.WithBodies(ctx, facts.Source.Name); err != nil {
 			return nil, nil, err
 		}
 		unchanged = append(unchanged, facts)

@@ -32,7 +32,7 @@ var (
 var shapes []*shape
 
 var (
-	conceptNode = node(conceptKind, "", "cui", "cuis", "name", "layName", "definition", "semanticTypes")
+	conceptNode = node(conceptKind, "", "cui", "cuis", "name", "layName", "definition", "semanticTypes", "mentions")
 	// termNodes are indexed by termUse.
 	termNodes = [...]*shape{
 		node(termKind, "", "key"),

@@ -24,6 +24,9 @@ type State struct {
 	// Fingerprint sums the hashes of the picture's derived facts. A program
 	// that would draw another picture of the same records sees so by it.
 	Fingerprint uint64
+	// Filing hashes what the directories were made with.
+	Filing uint64
+	Totals graph.Totals
 	// Unsettled says that the picture may be anywhere between two drawings.
 	Unsettled bool
 }
@@ -34,6 +37,8 @@ type recordKind string
 const (
 	sourceRecord     recordKind = "source"
 	answersRecord    recordKind = "answers" // the bodies, which no index needs
+	directoryRecord  recordKind = "directory"
+	wordsRecord      recordKind = "words" // the directory's rare words
 	runRecord        recordKind = "run"
 	clusteringRecord recordKind = "clustering"
 	expertsRecord    recordKind = "experts"
@@ -44,7 +49,17 @@ type recordRef struct {
 	Kind      recordKind
 	Name, Key string
 	Parts     int
+	// Counts are a source's.
+	Counts graph.Counts `json:",omitzero"`
 }
+
+// recordName is what all versions of a record share.
+type recordName struct {
+	kind recordKind
+	name string
+}
+
+func (n recordName) names(ref recordRef) bool { return ref.Kind == n.kind && ref.Name == n.name }
 
 // State reads the current state.
 func (s *Store) State(ctx context.Context) (State, error) {
@@ -64,7 +79,7 @@ func (s *Store) State(ctx context.Context) (State, error) {
 }
 
 func (s State) record(kind recordKind, name string) (recordRef, bool) {
-	i := slices.IndexFunc(s.Records, func(r recordRef) bool { return r.Kind == kind && r.Name == name })
+	i := slices.IndexFunc(s.Records, recordName{kind, name}.names)
 	if i < 0 {
 		return recordRef{}, false
 	}

@@ -2,8 +2,8 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"iter"
+	"slices"
 
 	"healthlex/graph"
 )
@@ -33,69 +33,32 @@ func (s State) PartCount(source string) int {
 // bodies. If a load replaces the source meanwhile, it ends with an error.
 func (s *Store) SourceParts(ctx context.Context, state State, source string) iter.Seq2[*graph.Facts, error] {
 	return func(yield func(*graph.Facts, error) bool) {
-		facts, bodies := s.readerOf(state, sourceRecord, source), s.readerOf(state, answersRecord, source)
-		var texts []string
-		for range facts.ref.Parts {
-			p, err := facts.next(ctx)
-			for err == nil && len(texts) < len(p.Facts.Answers) {
-				var more part
-				more, err = bodies.next(ctx)
-				texts = append(texts, more.Bodies...)
+		facts, _ := state.record(sourceRecord, source)
+		bodies, _ := state.record(answersRecord, source)
+		firstAnswers := facts.Parts - bodies.Parts
+		for numbers := range slices.Chunk(upTo[int](facts.Parts), partsAtOnce) {
+			parts, err := s.readParts(ctx, facts, numbers)
+			for i := 0; i < len(parts) && err == nil; i++ {
+				if numbers[i] >= firstAnswers {
+					err = s.addBodies(ctx, bodies, []int{numbers[i] - firstAnswers}, parts[i].Facts.Answers)
+				}
+				if err == nil && !yield(parts[i].Facts, nil) {
+					return
+				}
 			}
 			if err != nil {
-				yield(nil, fmt.Errorf("read source %s: %w", source, err))
-				return
-			}
-			for i := range p.Facts.Answers {
-				p.Facts.Answers[i].Body = texts[i]
-			}
-			if texts = texts[len(p.Facts.Answers):]; !yield(p.Facts, nil) {
+				yield(nil, err)
 				return
 			}
 		}
 	}
 }
 
-// partReader reads one record's parts in order.
-type partReader struct {
-	store *Store
-	ref   recordRef
-	// read counts the parts returned; fetched are the next ones, still encoded.
-	read    int
-	fetched [][]byte
-}
-
-func (s *Store) readerOf(state State, kind recordKind, name string) *partReader {
-	ref, _ := state.record(kind, name)
-	return &partReader{store: s, ref: ref}
-}
-
-func (r *partReader) next(ctx context.Context) (p part, err error) {
-	if len(r.fetched) == 0 {
-		if err := r.fetch(ctx); err != nil {
-			return part{}, err
-		}
+// addBodies gives answers the text in some parts of their source's bodies.
+func (s *Store) addBodies(ctx context.Context, bodies recordRef, numbers []int, answers []graph.Answer) error {
+	parts, err := s.readParts(ctx, bodies, numbers)
+	for i, body := range gather(parts, func(p part) []string { return p.Bodies }) {
+		answers[i].Body = body
 	}
-	if err := p.decode(r.fetched[0]); err != nil {
-		return part{}, fmt.Errorf("it is damaged; restore a backup: %w", err)
-	}
-	r.read, r.fetched = r.read+1, r.fetched[1:]
-	return p, nil
-}
-
-func (r *partReader) fetch(ctx context.Context) error {
-	end := min(r.read+partsAtOnce, r.ref.Parts)
-	rows, err := r.store.query(ctx, `
-		MATCH (p:HealthlexPart {record: $key}) WHERE $from <= p.n < $end
-		RETURN p.data ORDER BY p.n`, params{"key": r.ref.Key, "from": r.read, "end": end})
-	if err != nil {
-		return err
-	}
-	if len(rows) == 0 || len(rows) != end-r.read {
-		return fmt.Errorf("if it was changed meanwhile, run the command again: %w", errReplaced)
-	}
-	for _, row := range rows {
-		r.fetched = append(r.fetched, column[[]byte](row, 0))
-	}
-	return nil
+	return err
 }

@@ -108,7 +108,7 @@ func (v *Vocabulary) InCHV(no graph.ConceptNo) bool {
 	return slices.ContainsFunc(v.classesOf(no), func(class classNo) bool {
 		_, assertions := v.unpack(class, nil)
 		format := v.sourceOfClass(class).Format
-		return slices.ContainsFunc(assertions, func(a graph.Assertion) bool { return fromCHV(format, a.Synonym) })
+		return slices.ContainsFunc(assertions, func(a graph.Assertion) bool { return FromCHV(format, a.Synonym) })
 	})
 }
 

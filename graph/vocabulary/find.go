@@ -20,6 +20,34 @@ func (v *Vocabulary) Find(id string) (graph.ConceptNo, bool) {
 	return v.conceptOfClass(class), true
 }
 
+// reading is a code that an id may mean, and the source that it must then be of, if any.
+type reading struct{ code, source string }
+
+// readings lists them best first: as it stands, and then as "HP_1" for HP:1, or as source:code.
+func readings(id string) []reading {
+	id, isOBO := strings.CutPrefix(strings.TrimSpace(id), oboPrefix)
+	prefix, code, qualified := strings.Cut(id, ":")
+	switch {
+	case isOBO:
+		return []reading{{code: strings.Replace(id, "_", ":", 1)}}
+	case !qualified && strings.Contains(id, "_"):
+		return []reading{{code: id}, {code: strings.Replace(id, "_", ":", 1)}}
+	case !qualified:
+		return []reading{{code: id}}
+	case strings.HasPrefix(strings.ToUpper(prefix), "UMLS") && graph.IsCUI(strings.ToUpper(code)):
+		return []reading{{code: id}, {code: code}}
+	}
+	return []reading{{code: id}, {code, prefix}}
+}
+
+// Readings returns the codes that an id may mean, whatever is loaded.
+func Readings(id string) (codes []string) {
+	for _, r := range readings(id) {
+		codes = append(codes, r.code)
+	}
+	return codes
+}
+
 // claims says which classes answer to a code.
 type claims bool
 
@@ -31,24 +59,13 @@ const (
 )
 
 func (v *Vocabulary) findClass(id string, accept claims) (classNo, bool) {
-	id = strings.TrimSpace(id)
-	if local, isOBO := strings.CutPrefix(id, oboPrefix); isOBO {
-		id = strings.Replace(local, "_", ":", 1)
+	for _, r := range readings(id) {
+		if class, found := v.bestClass(r.code, r.source, accept); found {
+			return class, true
+		}
 	}
-	if class, found := v.bestClass(id, "", accept); found {
-		return class, true
-	}
-	if class, found := v.coinedByCode[graph.Key(id)]; found {
-		return class, true
-	}
-	prefix, code, qualified := strings.Cut(id, ":")
-	if !qualified {
-		return 0, false
-	}
-	if strings.EqualFold(prefix, "UMLS") && graph.IsCUI(strings.ToUpper(code)) {
-		prefix = ""
-	}
-	return v.bestClass(code, prefix, accept)
+	class, found := v.coinedByCode[graph.Key(strings.TrimSpace(id))]
+	return class, found
 }
 
 // bestClass returns the class with the best claim to a code, within one

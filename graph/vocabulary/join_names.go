@@ -58,7 +58,7 @@ func agree(a, b *entry) agreement {
 	if a.source == b.source {
 		return noAgreement
 	}
-	labelA, labelB := comparableName(a.Label), comparableName(b.Label)
+	labelA, labelB := ComparableName(a.Label), ComparableName(b.Label)
 	if labelA == labelB {
 		return equalLabels
 	}
@@ -75,7 +75,7 @@ func agree(a, b *entry) agreement {
 
 func (e *entry) hasExactName(name string) bool {
 	return slices.ContainsFunc(e.Synonyms, func(s graph.Synonym) bool {
-		return s.Scope == graph.Exact && comparableName(s.Text) == name
+		return s.Scope == graph.Exact && ComparableName(s.Text) == name
 	})
 }
 
@@ -109,7 +109,7 @@ func (j *joiner) joinEqualLabels() {
 	bearers := make(map[label][]classNo, len(j.entries))
 	var shared []label
 	for i := range j.entries {
-		l := label{comparableName(j.entries[i].Label), j.entries[i].labelLang()}
+		l := label{ComparableName(j.entries[i].Label), j.entries[i].labelLang()}
 		if bearers[l] = append(bearers[l], classNo(i)); len(bearers[l]) == 2 {
 			shared = append(shared, l)
 		}
@@ -155,10 +155,10 @@ func (e *entry) labelLang() string {
 
 var possessives = strings.NewReplacer("'s ", " ", "’s ", " ")
 
-// comparableName drops what differs between spellings of one name: case,
+// ComparableName drops what differs between spellings of one name: case,
 // possessives and hyphens inside it. An acronym of up to three letters keeps
 // its case, so that "ALL" is not "All".
-func comparableName(name string) string {
+func ComparableName(name string) string {
 	if len(name) <= 3 && !strings.ContainsFunc(name, unicode.IsLower) {
 		return name
 	}

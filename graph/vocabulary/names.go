@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"healthlex/graph"
+	"healthlex/internal/order"
 )
 
 // Name returns a concept's professional name in a language, or its usual name
@@ -70,22 +71,20 @@ func (v *Vocabulary) layName(c *graph.Concept, name graph.Synonym) string {
 // lay already, what more sources know, and the plainer words.
 func (v *Vocabulary) compareLay(c *graph.Concept, name string, a, b *graph.Assertion) int {
 	if a.Preferred && b.Preferred {
-		return compareBool(a.Source == graph.Curators, false)
+		return order.TrueFirst(false, a.Source == graph.Curators)
 	}
-	if order := cmp.Or(compareBool(a.Preferred, b.Preferred), compareBool(b.Abbreviation, a.Abbreviation)); order != 0 {
-		return order
+	if better := cmp.Or(order.TrueFirst(b.Preferred, a.Preferred), order.TrueFirst(a.Abbreviation, b.Abbreviation)); better != 0 {
+		return better
 	}
 	return cmp.Or(
 		cmp.Compare(v.usage[graph.Key(a.Text)], v.usage[graph.Key(b.Text)]),
-		compareBool(strings.EqualFold(a.Text, name), strings.EqualFold(b.Text, name)),
+		order.TrueFirst(strings.EqualFold(b.Text, name), strings.EqualFold(a.Text, name)),
 		cmp.Compare(timesAsserted(c, a.Text), timesAsserted(c, b.Text)),
 		cmp.Compare(longestWord(b.Text), longestWord(a.Text)),
 		cmp.Compare(len(b.Text), len(a.Text)),
 		cmp.Compare(b.Text, a.Text),
 	)
 }
-
-func compareBool(a, b bool) int { return int(bit(a, 1)) - int(bit(b, 1)) }
 
 func timesAsserted(c *graph.Concept, text string) (n int) {
 	for _, a := range c.Synonyms {

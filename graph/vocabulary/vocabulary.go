@@ -90,49 +90,23 @@ func sourceRank(s graph.Source) int {
 
 // gather lists the classes of all sources, less what exclusions forbid.
 func (b *base) gather(sources []*graph.Facts) []entry {
-	excluded, total := exclusions{}, 0
+	excluded, total := ExclusionsOf(sources), 0
 	for _, facts := range sources {
 		total += len(facts.Classes)
-		excluded.add(facts.Exclusions)
 	}
 	entries := make([]entry, 0, total)
 	for i, facts := range sources {
 		b.sources = append(b.sources, facts.Source)
 		first := len(entries)
 		for _, class := range facts.Classes {
-			if class.Synonyms = excluded.allow(class, facts.Source.Format); len(class.Synonyms) > 0 {
+			if class.Synonyms = excluded.Allow(class, facts.Source.Format); len(class.Synonyms) > 0 {
 				entries = append(entries, entry{Class: class, source: uint16(i)})
-				b.hasCHV = b.hasCHV || slices.ContainsFunc(class.Synonyms, func(s graph.Synonym) bool { return fromCHV(facts.Source.Format, s) })
+				b.hasCHV = b.hasCHV || slices.ContainsFunc(class.Synonyms, func(s graph.Synonym) bool { return FromCHV(facts.Source.Format, s) })
 			}
 		}
 		slices.SortFunc(entries[first:], func(x, y entry) int { return cmp.Compare(x.Code, y.Code) })
 	}
 	return entries
-}
-
-// exclusions holds the forbidden term keys of each CUI; "" forbids them all.
-type exclusions map[string][]string
-
-func (e exclusions) add(list []graph.Exclusion) {
-	for _, x := range list {
-		e[x.CUI] = append(e[x.CUI], graph.Key(x.Term))
-	}
-}
-
-// allow returns the synonyms that a class keeps. Exclusions are the Consumer
-// Health Vocabulary's, so they bind its own file and its atoms in UMLS.
-func (e exclusions) allow(class graph.Class, format graph.Format) []graph.Synonym {
-	keys := e[class.Code]
-	if len(keys) == 0 {
-		return class.Synonyms
-	}
-	return slices.DeleteFunc(slices.Clone(class.Synonyms), func(s graph.Synonym) bool {
-		return fromCHV(format, s) && (slices.Contains(keys, "") || slices.Contains(keys, graph.Key(s.Text)))
-	})
-}
-
-func fromCHV(format graph.Format, s graph.Synonym) bool {
-	return format == graph.FormatCHV || format == graph.FormatRRF && s.Register == graph.Consumer
 }
 
 // WithUsage returns a copy that breaks ties between lay names by how often
@@ -142,3 +116,6 @@ func (v *Vocabulary) WithUsage(usage map[string]int) *Vocabulary {
 	used.usage = usage
 	return &used
 }
+
+// Usage returns what WithUsage was given. It must not be changed.
+func (v *Vocabulary) Usage() map[string]int { return v.usage }

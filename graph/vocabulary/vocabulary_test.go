@@ -92,6 +92,22 @@ func TestWhichClassesJoin(t *testing.T) {
 	}
 }
 
+func TestAnIDIsFoundAsPeopleWriteIt(t *testing.T) {
+	v := vocabulary.Resolve([]*graph.Facts{obo("a", "A:1 Lung cancer", "C0027051 Heart attack"), table("a_1 Spot on the lung")})
+	for id, want := range map[string]string{
+		" a:1 ": "A:1", "http://purl.obolibrary.org/obo/A_1": "A:1", "A_1": "a_1", "a:A:1": "A:1",
+		"UMLS:C0027051": "C0027051", "UMLS_CUI:c0027051": "C0027051", "b:C0027051": "", "A_2": "",
+	} {
+		got := ""
+		if no, found := v.Find(id); found {
+			got = v.ID(no)
+		}
+		if got != want {
+			t.Errorf("%q finds %q, want %q", id, got, want)
+		}
+	}
+}
+
 func TestChainsStayInsideASource(t *testing.T) {
 	v := vocabulary.Resolve([]*graph.Facts{
 		obo("a", "A:1 Lung cancer; <A:2", "A:2 Lung neoplasm; <A:3", "A:3 Neoplasm"),

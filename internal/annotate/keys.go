@@ -1,70 +1,97 @@
 package annotate
 
+// Which texts a term can match, told without annotating them.
+
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"healthlex/internal/text"
 )
 
 // Keys returns a text's keys, sorted and distinct. They are the same for an
-// annotator and all its overlaid copies, so they can be indexed once. See TermKeys.
+// annotator and all its overlaid copies, so they can be indexed once.
 func (a *Annotator) Keys(text string) []uint64 {
 	s := a.scanner(text)
 	defer s.release()
-	keys, normals := make([]uint64, 0, 4*len(s.tokens)), s.normalWords()
+	keys := make([]uint64, 0, len(s.tokens))
 	for i := range s.tokens {
-		if t := &s.tokens[i]; !t.is(glue) && !t.breaksBag() {
-			keys = append(keys, t.root, t.secondRoot())
+		t := &s.tokens[i]
+		if keys = t.appendKeys(keys); t.is(corrected) {
+			keys = append(keys, readWord(s.span(i, i)).root)
 		}
-		keys = appendOpenings(keys, normals[i:])
 	}
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
 
-// TermKeys returns one or two sets of keys. If With adds or removes the term,
-// or changes what is asserted of it, only a text whose Keys include every key of
-// at least one set can be annotated differently. A term without words has no set.
-func TermKeys(term string) [][]uint64 {
+func (w *word) appendKeys(keys []uint64) []uint64 {
+	if w.is(hasSecondRoot) {
+		keys = append(keys, w.secondRoot())
+	}
+	return append(keys, w.root)
+}
+
+// Clues pick out the texts whose Keys include one key of each list. No lists pick out no text.
+type Clues [][]uint64
+
+const (
+	// clueWords is how many of a term's words give clues. The longest are the rarest, as a rule.
+	clueWords = 3
+	// longestJoin is, in letters, the longest that a text is expected to run a term's words together.
+	longestJoin = 64
+)
+
+// CluesOf picks out the texts that can be annotated differently if With adds
+// or removes a term, or changes what is asserted of it. Each list starts with
+// the root of one of the term's words.
+func CluesOf(term string) Clues {
 	r := newReader(1, readWord)
 	r.read(term)
-	if len(r.tokens) == 0 {
-		return nil
-	}
-	openings := appendOpenings(nil, r.normalWords())
-	sets := [][]uint64{openings[len(openings)-1:]}
-	if _, ok := r.wholeBag(); ok {
-		r.tokens = r.tokens[r.optionalWords():]
-		var roots []uint64
-		for i := range r.tokens {
-			if t := &r.tokens[i]; !t.is(glue) {
-				roots = append(roots, t.root)
-			}
+	normals := make([]string, len(r.tokens))
+	var needed []int
+	for i := range r.tokens {
+		if normals[i] = r.normal(i); i >= r.optionalWords() && !r.tokens[i].is(glue) {
+			needed = append(needed, i)
 		}
-		sets = append(sets, roots)
 	}
-	return sets
+	if len(needed) == 0 && len(normals) > 0 {
+		needed = []int{0}
+	}
+	slices.SortStableFunc(needed, func(a, b int) int { return cmp.Compare(len(normals[b]), len(normals[a])) })
+	var clues Clues
+	for _, i := range needed[:min(len(needed), clueWords)] {
+		clues = append(clues, appendRespacings([]uint64{r.tokens[i].root}, normals, i))
+	}
+	return clues
 }
 
-func (r *reader) normalWords() []string {
-	words := make([]string, len(r.tokens))
-	for i := range words {
-		words[i] = text.Normalize(foldToken(r.span(i, i)))
+func (r *reader) normal(i int) string { return text.Normalize(foldToken(r.span(i, i))) }
+
+// appendRespacings appends the roots that a text has for word i of a term if
+// it splits that word or joins it to its neighbours.
+func appendRespacings(keys []uint64, normals []string, i int) []uint64 {
+	add := func(normal string) {
+		root, _ := rootOf([]byte(normal))
+		keys = append(keys, mix(root))
 	}
-	return words
-}
-
-// openingBytes is how much of a literal match its key covers.
-const openingBytes = 6
-
-// appendOpenings appends a key for the opening letters of each phrase that
-// starts with words[0]. Like a literal key, it ignores where the words break.
-func appendOpenings(keys []uint64, words []string) []uint64 {
-	var buffer [openingBytes]byte
-	opening := buffer[:0]
-	for i := 0; i < len(words) && len(opening) < openingBytes; i++ {
-		opening = append(opening, words[i][:min(len(words[i]), openingBytes-len(opening))]...)
-		keys = append(keys, mix(hashOf(opening)))
+	word := normals[i]
+	for cut := 1; cut < len(word); cut++ {
+		if 2*cut >= len(word) {
+			add(word[:cut])
+		} else {
+			add(word[cut:])
+		}
+	}
+	for first := max(0, i-longestJoin); first <= i; first++ {
+		for last := max(i, first+1); last < len(normals); last++ {
+			joined := strings.Join(normals[first:last+1], "")
+			if len(joined) > longestJoin {
+				break
+			}
+			add(joined)
+		}
 	}
 	return keys
 }

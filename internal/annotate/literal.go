@@ -70,12 +70,12 @@ func (p *phrase) shape() uint16 {
 
 func (s *scanner) matchLiteral() {
 	for first := range s.tokens {
-		if t := &s.tokens[first]; t.is(opensTerm) || s.maySplitWord(first+1) || s.overlay.filter.mayHold(literalKey(t.normal)) {
-			s.matchPhrasesFrom(first)
-		}
+		s.matchPhrasesFrom(first)
 	}
 }
 
+// matchPhrasesFrom goes on past one break that no term has, wherever it is. To
+// judge it here would let one term's breaks decide whether another matches.
 func (s *scanner) matchPhrasesFrom(first int) {
 	var p phrase
 	for last, split := first, false; last < len(s.tokens); last++ {
@@ -90,10 +90,10 @@ func (s *scanner) matchPhrasesFrom(first int) {
 			if last > first || t.is(wholeTerm) || len(s.replaced) > 0 {
 				s.addLiteral(first, last, &p, s.entriesOf(key))
 			}
-		case split || !s.maySplitWord(last+1):
+		case split:
 			return
 		default:
-			split = true // so this prefix is no term's
+			split = true
 		}
 	}
 }

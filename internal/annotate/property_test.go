@@ -32,7 +32,8 @@ func FuzzAnnotate(f *testing.F) {
 			}
 		}
 		annotator.Keys(text)
-		annotate.TermKeys(text)
+		annotate.CluesOf(text)
+		annotator.Asks(text, new(annotate.Asked))
 		annotate.ContextOf(text, len(text)/3, len(text)/2)
 		annotate.New(slices.Values([]*graph.Concept{concept(0, text)})).Annotate(text, annotate.Options{})
 	})
@@ -48,7 +49,7 @@ func TestTheLongestTextsAreAnnotatedWhole(t *testing.T) {
 	}
 }
 
-// Retagging after a curator's edit reads only the texts that TermKeys allows.
+// Retagging after a curator's edit reads only the texts that CluesOf picks out.
 func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	words := strings.Fields(`pain chest in my and or , skin changes abnormality renal kidney failure heart burn heartburn
@@ -74,8 +75,8 @@ func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 			}
 			changes++
 			keys := annotator.Keys(text)
-			if !slices.ContainsFunc(annotate.TermKeys(term), func(set []uint64) bool {
-				return !slices.ContainsFunc(set, func(key uint64) bool { return !slices.Contains(keys, key) })
+			if slices.ContainsFunc(annotate.CluesOf(term), func(list []uint64) bool {
+				return !slices.ContainsFunc(list, func(key uint64) bool { return slices.Contains(keys, key) })
 			}) {
 				t.Fatalf("adding %q changes %q, which lacks its keys", term, text)
 			}

@@ -1,6 +1,9 @@
 package annotate
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // soundOf respells a word with one letter for each sound, no doubled letters and no silent ones.
 func soundOf(word string) string {
@@ -44,4 +47,19 @@ func consonantSum(sound string) uint64 {
 		sum += consonantValue[c]
 	}
 	return sum
+}
+
+// sumsNear yields the consonantSum of each sound with one consonant more, fewer or changed.
+func sumsNear(sound string) iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		sum := consonantSum(sound)
+		for _, removed := range []byte("a" + sound[1:]) {
+			for _, added := range []byte("a" + consonants) {
+				if removed != added && (removed == 'a' || consonantValue[removed] != 0) &&
+					!yield(sum-consonantValue[removed]+consonantValue[added]) {
+					return
+				}
+			}
+		}
+	}
 }

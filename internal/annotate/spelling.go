@@ -78,20 +78,33 @@ func (l *lexicon) read(token string) word {
 		w.traits |= inLexicon
 		return w
 	}
-	typed := strings.TrimSuffix(folded, "'s")
-	if w.level != english.Unknown || w.is(stop) || w.is(capitals) && len(typed) < shortestTwoEdits || !isCorrectable(typed) {
+	typed, ok := w.mayBeMisspelt(folded)
+	if !ok {
 		return w
 	}
-	meant := l.correct(typed)
-	if singular, ok := strings.CutSuffix(typed, "s"); ok && meant == "" && isCorrectable(singular) {
-		meant = l.correct(singular)
-	}
-	if meant != "" {
-		correction := readWord(meant)
-		w.root, w.form = correction.root, correction.form
-		w.traits |= inLexicon | corrected
+	for _, form := range formsOf(typed) {
+		if meant := l.correct(form); meant != "" {
+			correction := readWord(meant)
+			w.root, w.form = correction.root, correction.form
+			w.traits |= inLexicon | corrected
+			break
+		}
 	}
 	return w
+}
+
+// mayBeMisspelt returns the letters that are corrected unless a vocabulary has the word's root.
+func (w *word) mayBeMisspelt(folded string) (typed string, ok bool) {
+	typed = strings.TrimSuffix(folded, "'s")
+	return typed, w.level == english.Unknown && !w.is(stop) && (!w.is(capitals) || len(typed) >= shortestTwoEdits) && isCorrectable(typed)
+}
+
+// formsOf returns a typed word, and then its singular.
+func formsOf(typed string) []string {
+	if singular, ok := strings.CutSuffix(typed, "s"); ok && len(singular) >= shortestCorrected {
+		return []string{typed, singular}
+	}
+	return []string{typed}
 }
 
 // The costs of corrections.
@@ -120,15 +133,10 @@ func (l *lexicon) correct(typed string) string {
 			}
 		}
 	}
-	sum := consonantSum(sound)
-	try(sum, true)
+	try(consonantSum(sound), true)
 	if least > sameSound && len(typed) > shortestCorrected {
-		for _, removed := range []byte("a" + sound[1:]) {
-			for _, added := range []byte("a" + consonants) {
-				if removed != added && (removed == 'a' || consonantValue[removed] != 0) {
-					try(sum-consonantValue[removed]+consonantValue[added], false)
-				}
-			}
+		for sum := range sumsNear(sound) {
+			try(sum, false)
 		}
 	}
 	if best == "" || contrasts(typed, best) || isRunTogether(typed) || hasEverydayRival(typed, best, least) {

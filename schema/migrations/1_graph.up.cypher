@@ -12,4 +12,4 @@ CREATE INDEX healthlex_user_id IF NOT EXISTS FOR (n:User) ON (n.id);
 CREATE INDEX healthlex_cluster_id IF NOT EXISTS FOR (n:Cluster) ON (n.id);
 CREATE INDEX healthlex_clustering_name IF NOT EXISTS FOR (n:Clustering) ON (n.name);
 CREATE INDEX healthlex_source_name IF NOT EXISTS FOR (n:Source) ON (n.name);
-CREATE INDEX healthlex_part_record IF NOT EXISTS FOR (n:HealthlexPart) ON (n.record);
+CREATE INDEX healthlex_part_record IF NOT EXISTS FOR (n:HealthlexPart) ON (n.record, n.n);

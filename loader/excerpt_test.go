@@ -1,0 +1,190 @@
+package loader_test
+
+// A small change is worked out from an excerpt of the records. Here the graph is
+// sparse enough that an excerpt leaves most of it out, and it must write
+// what the indexes of all the records differ by.
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"healthlex/graph"
+	"healthlex/graph/live"
+	"healthlex/graph/review"
+	"healthlex/graph/store"
+	"healthlex/internal/generate"
+	"healthlex/loader"
+	"healthlex/loader/read"
+)
+
+// world draws sources that overlap: each has its own classes for some of the same generated concepts.
+type world struct {
+	*rand.Rand
+	data generate.Data
+	// asked are phrases that questions have.
+	asked []string
+}
+
+func (w *world) concept() (int, generate.Concept) {
+	i := w.IntN(w.data.Concepts)
+	return i, w.data.Concept(i)
+}
+
+// mangled is a term as someone might type it.
+func (w *world) mangled(term string) string {
+	words, at := strings.Fields(term), 3+w.IntN(3)
+	switch w.IntN(10) {
+	case 0:
+		return term[:at] + term[at+1:]
+	case 1:
+		return term[:at] + " " + term[at:]
+	case 2:
+		return strings.Join(words, "")
+	case 3:
+		return words[len(words)-1] + " in my " + strings.Join(words[:len(words)-1], " ")
+	case 4:
+		return pick(w.Rand, faults) + " " + term
+	}
+	return term
+}
+
+func (w *world) questions(name string, n int, users ...graph.User) read.Result {
+	facts := &graph.Facts{Source: graph.Source{Name: name, Format: graph.FormatQuestions}, Users: users}
+	mention := func() string {
+		_, c := w.concept()
+		w.asked = append(w.asked, w.mangled(pick(w.Rand, slices.Concat(c.Lay, c.Lay, c.Synonyms, []string{c.Name}))))
+		return w.asked[len(w.asked)-1]
+	}
+	for i := range n {
+		q := graph.Question{ID: fmt.Sprintf("%03d", i), Subject: "Is it " + mention() + "?", Body: "I had " + mention() + ". Now " + mention()}
+		if facts.Questions = append(facts.Questions, q); len(users) > 0 {
+			facts.Answers = append(facts.Answers, graph.Answer{ID: "a" + q.ID, Question: q.ID, User: pick(w.Rand, users).ID, Best: true})
+		}
+	}
+	return read.Result{Facts: facts}
+}
+
+func (w *world) class(prefix string, i int) graph.Class {
+	c := w.data.Concept(i)
+	class := graph.Class{Code: prefix + c.ID, Label: c.Name}
+	for _, parent := range c.Parents {
+		class.Parents = append(class.Parents, prefix+parent)
+	}
+	if prefix != "" && w.IntN(2) == 0 {
+		_, other := w.concept()
+		class.CUIs = []string{pick(w.Rand, []string{c.ID, c.ID, other.ID})}
+	}
+	class.Synonyms = []graph.Synonym{{Text: c.Name, Lang: graph.English, Register: graph.Professional, Preferred: true}}
+	for _, text := range slices.Concat(c.Lay, c.Synonyms) {
+		if w.IntN(3) > 0 {
+			class.Synonyms = append(class.Synonyms, graph.Synonym{Text: text, Lang: graph.English, Register: graph.Register(w.IntN(3))})
+		}
+	}
+	return class
+}
+
+func (w *world) ontology(name, prefix string) read.Result {
+	facts := &graph.Facts{Source: graph.Source{Name: name, Format: graph.FormatOBO}}
+	for i := range w.data.Concepts {
+		if i < 30 || w.IntN(3) > 0 {
+			facts.Classes = append(facts.Classes, w.class(prefix, i))
+		}
+	}
+	return read.Result{Facts: facts}
+}
+
+// rows is a small table, whose terms are often those that questions have, and a mapping.
+func (w *world) rows(name string) read.Result {
+	facts := &graph.Facts{Source: graph.Source{Name: name, Format: graph.FormatTable}}
+	for _, i := range slices.Sorted(slices.Values(w.Perm(w.data.Concepts)[:2])) {
+		class := w.class(pick(w.Rand, []string{"", "", "X:", "T:", "n"}), i)
+		if w.IntN(3) > 0 {
+			class.Parents = nil
+		}
+		text := pick(w.Rand, w.asked)
+		if words := strings.Fields(text); w.IntN(3) == 0 {
+			text = pick(w.Rand, words)
+		}
+		class.Synonyms = append(class.Synonyms, graph.Synonym{Text: text, Lang: graph.English, Register: graph.Consumer})
+		facts.Classes = append(facts.Classes, class)
+	}
+	slices.SortFunc(facts.Classes, func(a, b graph.Class) int { return strings.Compare(a.Code, b.Code) })
+	if w.IntN(3) == 0 {
+		_, a := w.concept()
+		_, b := w.concept()
+		facts.Mappings = []graph.Mapping{{Subject: "X:" + a.ID, Object: pick(w.Rand, []string{"Y:", ""}) + b.ID}}
+	}
+	return read.Result{Facts: facts}
+}
+
+func (w *world) run() *graph.Run {
+	run := &graph.Run{Name: "run"}
+	for range 40 {
+		_, c := w.concept()
+		run.Candidates = append(run.Candidates, graph.Candidate{
+			Method: "test", Term: pick(w.Rand, w.asked), PairedWith: pick(w.Rand, []string{c.Name, pick(w.Rand, w.asked)}), Lang: graph.English,
+			Code: pick(w.Rand, []string{"", "X:" + c.ID}), Register: graph.Consumer, Kind: graph.KindSynonym, Score: w.Float64(),
+		})
+	}
+	return run
+}
+
+// change makes a small one: it loads, reloads or unloads a table, or saves a mining run.
+func (w *world) change(db *database) loader.Outcome {
+	name := pick(w.Rand, []string{"a", "b", "z"})
+	var report loader.Report
+	var err error
+	switch kind := w.IntN(8); {
+	case kind == 0:
+		report.Outcome, err = db.SaveRun(db.t.Context(), w.run())
+	case kind == 1 && slices.Contains(db.state().SourceNames(), name):
+		report, err = db.Unload(db.t.Context(), name, false)
+	default:
+		report, err = db.Load(db.t.Context(), []read.Result{w.rows(name)}, loader.Options{Replace: true})
+	}
+	check(db.t, err)
+	return report.Outcome
+}
+
+func TestAnExcerptGivesWhatAllTheRecordsWould(t *testing.T) {
+	const seeds, steps = 3, 15
+	seed, excerpts := 0, 0
+	forSeeds(t, seeds, func(t *testing.T, r *rand.Rand) {
+		db, w := open(t), &world{Rand: r, data: generate.Data{Seed: r.Uint64(), Concepts: 400}}
+		sources := []read.Result{w.questions("asked", 300), w.ontology("x", "X:"), w.ontology("y", "Y:")}
+		switch seed++; seed % 3 {
+		case 1:
+			sources = append(sources, w.questions("forum", 3, graph.User{ID: "a"}, graph.User{ID: "b"}))
+		case 2:
+			sources[1].Facts.Classes[9].Aliases = []string{"HP:0012823"} // the root of the modifiers, which are no tags
+		}
+		db.load(sources...)
+		_, err := db.SaveRun(t.Context(), w.run())
+		check(t, err)
+		g, err := live.Open(t.Context(), db.Store)
+		check(t, err)
+		for step := range steps {
+			if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !errors.Is(err, review.ErrInvalid) && !errors.Is(err, review.ErrNotFound) {
+				check(t, err)
+			}
+			before, outcome := g.Index(), w.change(db)
+			check(t, g.Refresh(t.Context()))
+			if !outcome.Excerpt {
+				continue
+			}
+			excerpts++
+			if want := store.Preview(store.Change{Before: before, After: g.Index()}); outcome.Written != want || *outcome.Totals != g.Index().Totals() {
+				t.Errorf("step %d: got %+v and %+v, want %+v and %+v", step, outcome.Written, *outcome.Totals, want, g.Index().Totals())
+				break
+			}
+		}
+		db.wantNothingToRepair(g.Index())
+	})
+	if t.Logf("%d of %d changes needed only an excerpt", excerpts, seeds*steps); 2*excerpts < seeds*steps {
+		t.Fail()
+	}
+}
