@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -79,6 +80,14 @@ func (s *explorerSite) reviewByKeyboard(t *testing.T) {
 	p.see(".desk", "accepted eve")
 	p.click("button", "Reopen")
 	saved("PENDING", "PENDING", "ACCEPTED", "PENDING")
+
+	p.visit("#/review?method=wikipedia")
+	p.see(".desk", "3 candidates", "cotton mouth")
+	listed := s.server.post(`{ candidates(method: "wikipedia", first: 1) { nodes { id } } }`)
+	s.server.post("mutation { acceptCandidate(id: " + regexp.MustCompile(`"id":("[^"]+")`).FindStringSubmatch(listed)[1] + ") { status } }")
+	p.press("r") // another curator was quicker
+	p.see(".toast.failed", "has already accepted")
+	saved("ACCEPTED", "PENDING", "ACCEPTED", "PENDING")
 }
 
 func (s *explorerSite) reviewPastAPage(t *testing.T) {
