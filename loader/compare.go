@@ -2,7 +2,6 @@ package loader
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"healthlex/graph"
@@ -126,54 +125,4 @@ func sameAnswer(a, b *graph.Answer) bool {
 
 func sameUser(a, b *graph.User) bool {
 	return a.Joined.Equal(b.Joined) && a.Physician == b.Physician && slices.Equal(a.Communities, b.Communities)
-}
-
-// checkLoss refuses a reload that drops over a fifth of something. A file that
-// was cut at a line end looks whole, and this is what catches it.
-func checkLoss(before, after *graph.Facts) error {
-	kinds := []struct {
-		name string
-		list func(*graph.Facts) []string
-	}{
-		{"names", names},
-		{"questions", func(f *graph.Facts) []string { return each(f.Questions, func(q graph.Question) string { return q.ID }) }},
-		{"answers", func(f *graph.Facts) []string { return each(f.Answers, func(a graph.Answer) string { return a.ID }) }},
-		{"mappings", func(f *graph.Facts) []string {
-			return each(f.Mappings, func(m graph.Mapping) string { return m.Subject + " " + m.Object })
-		}},
-	}
-	for _, kind := range kinds {
-		list := kind.list(before)
-		gone := make(map[string]struct{}, len(list))
-		for _, item := range list {
-			gone[item] = struct{}{}
-		}
-		had := len(gone)
-		for _, item := range kind.list(after) {
-			delete(gone, item)
-		}
-		if 5*len(gone) > had {
-			return fmt.Errorf("%s would drop %d of the %d %s of the source %q, which is over a fifth: if the file is whole and that is meant, pass --replace",
-				after.Source.Origin, len(gone), had, kind.name, after.Source.Name)
-		}
-	}
-	return nil
-}
-
-func names(f *graph.Facts) []string {
-	var keys []string
-	for _, class := range f.Classes {
-		for _, s := range class.Synonyms {
-			keys = append(keys, graph.Key(s.Text))
-		}
-	}
-	return keys
-}
-
-func each[T any](items []T, text func(T) string) []string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return texts
 }

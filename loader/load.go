@@ -111,7 +111,7 @@ func (p *plan) planSource(ctx context.Context, result read.Result, opts Options)
 		return report, fmt.Errorf("%s: the source %q was loaded from %s: name this one with --source, or pass --source %[2]s to replace that one",
 			source.Origin, source.Name, before.Source.Origin)
 	case !opts.Replace:
-		if err := checkLoss(before, after); err != nil {
+		if err := checkLoss(before, after, report.Removed); err != nil {
 			return report, err
 		}
 	}

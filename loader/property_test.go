@@ -210,6 +210,7 @@ func TestDecisionsOneByOneGiveTheIndexOfAllAtOnce(t *testing.T) {
 			Mined:   graph.Mined{Runs: []*graph.Run{randomRun(r)}},
 		}
 		ix := index.Build(records)
+		ix.Warm() // so that each decision moves its lists, and makes none anew
 		for range 25 {
 			decisions, _ := randomAct(r, ix)(ix)
 			for _, d := range decisions {

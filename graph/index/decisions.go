@@ -116,7 +116,7 @@ func (ix *Index) stale(c changes) staleness {
 	}
 	s := staleness{concepts: sortedSet(concepts)}
 	for _, no := range s.concepts {
-		s.questions = append(s.questions, ix.tags.mentioning[no]...)
+		s.questions = append(s.questions, ix.tags.mentioning()[no]...)
 	}
 	for _, no := range c.renamed {
 		// Every term, not only those that came or went: what a concept's

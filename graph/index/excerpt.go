@@ -26,7 +26,7 @@ func (ix *Index) Among(total int, others map[string]int) *Index {
 			g.frequency[no] += int32(others[ix.vocab.ID(graph.ConceptNo(no))])
 		}
 	}
-	g.chooseAll()
+	g.chooseAll(ix.vocab)
 	next.tags = &g
 	return &next
 }

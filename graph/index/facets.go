@@ -76,11 +76,11 @@ func (s *Selection) tally() []Facet {
 
 // countNarrower adds to each facet the questions that have only a narrower concept of it.
 func (s *Selection) countNarrower(facets []Facet, place []int32) {
-	g := s.ix.tags
+	g, lineages := s.ix.tags, s.ix.tags.listed().lineages
 	// The places of the facets above facet i are above[ends[i]:ends[i+1]].
 	above, ends := make([]int32, 0, len(facets)), make([]int32, 1, len(facets)+1)
 	for _, facet := range facets {
-		for _, ancestor := range g.traits[facet.Concept].lineage[1:] {
+		for _, ancestor := range lineages[facet.Concept][1:] {
 			if place[ancestor] != 0 {
 				above = append(above, place[ancestor]-1)
 			}
@@ -107,9 +107,9 @@ func (s *Selection) countNarrower(facets []Facet, place []int32) {
 type allFacets struct{ tagged, under []Facet }
 
 func (g *tagging) allFacets() (all allFacets) {
-	for no, questions := range g.tagged {
+	for no, questions := range g.listed().tagged {
 		if len(questions) > 0 {
-			all.tagged, all.under = append(all.tagged, Facet{no, len(questions)}), append(all.under, Facet{no, len(g.under[no])})
+			all.tagged, all.under = append(all.tagged, Facet{no, len(questions)}), append(all.under, Facet{no, len(g.listed().under[no])})
 		}
 	}
 	slices.SortFunc(all.tagged, compareFacets)
@@ -121,8 +121,8 @@ func (g *tagging) allFacets() (all allFacets) {
 // many questions, and few of them name it.
 func (ix *Index) tooGeneral(no graph.ConceptNo) bool {
 	const manyQuestions, fewNameIt = 100, 50
-	under := len(ix.tags.under[no])
-	return under >= manyQuestions && under > fewNameIt*len(ix.tags.tagged[no])
+	under := len(ix.tags.listed().under[no])
+	return under >= manyQuestions && under > fewNameIt*len(ix.tags.listed().tagged[no])
 }
 
 // MostAsked returns the first concepts by the number of questions that they

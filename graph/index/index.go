@@ -87,7 +87,7 @@ func Build(records *graph.Records) *Index {
 // Warm makes every part of the index, so that no query has to.
 func (ix *Index) Warm() {
 	var parts sync.WaitGroup
-	parts.Go(func() { ix.search(); ix.similar(); ix.candidates() })
+	parts.Go(func() { ix.tags.listed(); ix.tags.mentioning(); ix.search(); ix.similar(); ix.candidates() })
 	parts.Go(func() { ix.annotator(); ix.translate(); ix.clusterings(); ix.activity().Warm() })
 	parts.Wait()
 }

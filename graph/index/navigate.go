@@ -31,9 +31,9 @@ func (ix *Index) Select(concepts []graph.ConceptNo, narrower bool) *Selection {
 
 func (g *tagging) postings(narrower bool) postings {
 	if narrower {
-		return g.under
+		return g.listed().under
 	}
-	return g.tagged
+	return g.listed().tagged
 }
 
 // Total counts the selected questions.
@@ -188,7 +188,7 @@ func (s *Selection) score(q QuestionNo) (score float64) {
 		for _, tag := range s.ix.tags.tags[q] {
 			if tag.Concept == selected {
 				heaviest = max(heaviest, tag.Weight)
-			} else if s.narrower && tag.Weight*narrowerShare > heaviest && slices.Contains(s.ix.tags.traits[tag.Concept].lineage, selected) {
+			} else if s.narrower && tag.Weight*narrowerShare > heaviest && slices.Contains(s.ix.tags.listed().lineages[tag.Concept], selected) {
 				heaviest = tag.Weight * narrowerShare
 			}
 		}

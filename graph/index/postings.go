@@ -17,7 +17,7 @@ type listing func([]graph.ConceptNo, QuestionNo) []graph.ConceptNo
 func invert(g *tagging, list listing) postings {
 	eachPair := func(visit func(graph.ConceptNo, QuestionNo)) {
 		var concepts []graph.ConceptNo
-		last := make([]QuestionNo, len(g.traits)) // plus one
+		last := make([]QuestionNo, len(g.frequency)) // plus one
 		for q := range QuestionNo(len(g.tags)) {
 			concepts = list(concepts[:0], q)
 			for _, no := range concepts {
@@ -28,7 +28,7 @@ func invert(g *tagging, list listing) postings {
 			}
 		}
 	}
-	ends, total := make([]int, len(g.traits)), 0
+	ends, total := make([]int, len(g.frequency)), 0
 	eachPair(func(no graph.ConceptNo, _ QuestionNo) { ends[no]++; total++ })
 	p, all, start := postings{}, make([]QuestionNo, total), 0
 	for no, n := range ends {

@@ -64,9 +64,7 @@ type mention struct {
 
 // traits is what tagging needs to know of a concept.
 type traits struct {
-	// lineage is the concept and then its ancestors.
-	lineage     []graph.ConceptNo
-	informative bool
+	learnt, informative bool
 	// inCHV is true of every concept where the filter is off.
 	inCHV bool
 }
@@ -92,7 +90,7 @@ func newTagger(vocab *vocabulary.Vocabulary, annotator func() *annotate.Annotato
 }
 
 // read lists the concepts that a question mentions, and calls saw with the
-// text of each mention.
+// text of each mention by a lay term.
 func (t *tagger) read(q *Question, saw func(string)) []mention {
 	var mentions []mention
 	at := map[graph.ConceptNo]int{}
@@ -105,7 +103,9 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 				found.count++
 				found.prominent = found.prominent || i != bodyField
 			}
-			saw(field[m.StartByte:m.EndByte])
+			if m.Lay {
+				saw(field[m.StartByte:m.EndByte])
+			}
 		}
 	}
 	return slices.Clip(mentions)
@@ -113,16 +113,22 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 
 func (t *tagger) traits(no graph.ConceptNo) traits {
 	c := t.vocab.Concept(no)
-	lineage := append([]graph.ConceptNo{no}, t.vocab.Ancestors(no)...)
 	dropped := len(c.SemanticTypes) > 0 &&
 		!slices.ContainsFunc(c.SemanticTypes, func(id string) bool { return !slices.Contains(t.rules.DropTypes, id) })
-	isAbove := func(root graph.ConceptNo) bool { return slices.Contains(lineage, root) }
-	modifier := slices.ContainsFunc(t.modifiers, isAbove) && !slices.ContainsFunc(t.findings, isAbove)
 	return traits{
-		lineage:     slices.Clip(lineage),
-		informative: !dropped && !modifier && !slices.Contains(emptyNames, graph.Key(c.Name)),
+		learnt:      true,
+		informative: !dropped && !t.isModifier(no) && !slices.Contains(emptyNames, graph.Key(c.Name)),
 		inCHV:       !t.rules.ConsumerFilter || t.vocab.InCHV(no),
 	}
+}
+
+func (t *tagger) isModifier(no graph.ConceptNo) bool {
+	if len(t.modifiers) == 0 {
+		return false
+	}
+	lineage := lineageOf(t.vocab, no)
+	isAbove := func(root graph.ConceptNo) bool { return slices.Contains(lineage, root) }
+	return slices.ContainsFunc(t.modifiers, isAbove) && !slices.ContainsFunc(t.findings, isAbove)
 }
 
 // idf is log(|Q| / (1 + n)), and never so low that it turns the order by tf round.

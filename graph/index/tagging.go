@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"healthlex/graph"
+	"healthlex/graph/vocabulary"
 )
 
 // tagging is the tags of all questions. It is immutable: retag makes a copy
@@ -15,16 +16,15 @@ type tagging struct {
 	tags     [][]Tag
 	traits   []traits // by concept; zero until it is mentioned
 	// total is the |Q| of idf, and frequency its n: the questions that affirm a concept.
-	total      int
-	frequency  []int32
-	mentioning postings // negated or not
-	tagged     postings
-	under      postings // tagged with the concept or a narrower one
+	total     int
+	frequency []int32
+	// lists are made on first use, since a load needs none of them.
+	lists *lazyLists
 	// retagged are the questions whose tags may differ from the foundation's.
 	retagged []QuestionNo
 }
 
-// tagAll tags every question, and counts how often each term is written.
+// tagAll tags every question, and counts how often each lay term is written.
 func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
 	all := make([]QuestionNo, len(questions))
 	for i := range all {
@@ -39,16 +39,15 @@ func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
 		g.learn(t, list)
 		g.count(list, +1)
 	}
-	g.mentioning = invert(g, g.appendMentioned)
-	g.chooseAll()
+	g.chooseAll(t.vocab)
 	return g, usage
 }
 
-func (g *tagging) chooseAll() {
+func (g *tagging) chooseAll(vocab *vocabulary.Vocabulary) {
 	for q := range QuestionNo(len(g.tags)) {
 		g.choose(q)
 	}
-	g.tagged, g.under = invert(g, g.appendTagged), invert(g, g.appendLineages)
+	g.lists = &lazyLists{vocab: vocab}
 }
 
 // retag reads the stale questions again, and returns those whose tags may have changed.
@@ -106,18 +105,21 @@ func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*taggi
 		next.count(g.mentions[q], -1)
 		next.count(mentions[i], +1)
 	}
-	next.mentioning = g.mentioning.moved(stale.questions, g.appendMentioned, next.appendMentioned)
+	mentioning := g.mentioning().moved(stale.questions, g.appendMentioned, next.appendMentioned)
 
 	changed := slices.Clone(stale.questions)
 	for _, no := range next.recounted(g) { // a concept's idf is part of its weight in every question
-		changed = append(changed, next.mentioning[no]...)
+		changed = append(changed, mentioning[no]...)
 	}
 	changed = sortedSet(changed)
 	for _, q := range changed {
 		next.choose(q)
 	}
-	next.tagged = g.tagged.moved(changed, g.appendTagged, next.appendTagged)
-	next.under = g.under.moved(changed, g.appendLineages, next.appendLineages)
+	next.lists = &lazyLists{vocab: t.vocab}
+	next.lists.mentioning.Store(&mentioning)
+	if was := g.lists.listed.Load(); was != nil {
+		next.lists.listed.Store(was.moved(g, next, stale.concepts, changed))
+	}
 	return next, changed
 }
 
@@ -139,7 +141,7 @@ func (g *tagging) choose(q QuestionNo) {
 func (g *tagging) learn(t *tagger, mentions []mention) {
 	for i, m := range mentions {
 		known := &g.traits[m.concept]
-		if known.lineage == nil {
+		if !known.learnt {
 			*known = t.traits(m.concept)
 		}
 		if !known.informative {
@@ -175,14 +177,6 @@ func (g *tagging) appendMentioned(concepts []graph.ConceptNo, q QuestionNo) []gr
 func (g *tagging) appendTagged(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
 	for _, tag := range g.tags[q] {
 		concepts = append(concepts, tag.Concept)
-	}
-	return concepts
-}
-
-// appendLineages appends a question's tags and all their ancestors.
-func (g *tagging) appendLineages(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
-	for _, tag := range g.tags[q] {
-		concepts = append(concepts, g.traits[tag.Concept].lineage...)
 	}
 	return concepts
 }

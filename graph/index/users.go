@@ -156,7 +156,7 @@ func (ix *Index) ExpertiseTags() expertise.Tags {
 		},
 		Under: func(no graph.ConceptNo) iter.Seq[uint32] {
 			return func(yield func(uint32) bool) {
-				for _, q := range ix.tags.under[no] {
+				for _, q := range ix.tags.listed().under[no] {
 					if !yield(uint32(q)) {
 						return
 					}
@@ -164,8 +164,8 @@ func (ix *Index) ExpertiseTags() expertise.Tags {
 			}
 		},
 		Ancestors: func(no graph.ConceptNo) []graph.ConceptNo {
-			if known := ix.tags.traits; int(no) < len(known) && known[no].lineage != nil {
-				return known[no].lineage[1:]
+			if known := ix.tags.listed().lineages; int(no) < len(known) && known[no] != nil {
+				return known[no][1:]
 			}
 			return ix.vocab.Ancestors(no)
 		},

@@ -70,7 +70,7 @@ type base struct {
 
 // New builds an annotator. It iterates concepts twice, and keeps none of them.
 func New(concepts iter.Seq[*graph.Concept]) *Annotator {
-	builder := newBuilder(textCacheBits)
+	builder := newBuilder(termCacheBits)
 	var edges []edge
 	for concept := range concepts {
 		builder.add(concept)

@@ -22,7 +22,7 @@ type Filer struct {
 
 // NewFiler returns a filer that has met no word.
 func NewFiler() *Filer {
-	f := &Filer{terms: newBuilder(textCacheBits), rare: map[string]bool{}}
+	f := &Filer{terms: newBuilder(termCacheBits), rare: map[string]bool{}}
 	learn := f.terms.analyse
 	f.terms.analyse = func(token string) word {
 		known := len(f.terms.spellings)

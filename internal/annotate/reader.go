@@ -29,6 +29,7 @@ const (
 
 // The sizes of a reader's cache, as powers of two.
 const (
+	termCacheBits   = 17
 	textCacheBits   = 15
 	phraseCacheBits = 6
 )

@@ -1,0 +1,73 @@
+package loader
+
+import (
+	"fmt"
+	"iter"
+
+	"healthlex/graph"
+)
+
+// checkLoss refuses a reload that drops over a fifth of something. A file that
+// was cut at a line end looks whole, and this is what catches it.
+func checkLoss(before, after *graph.Facts, removed graph.Counts) error {
+	for _, kind := range []struct {
+		name    string
+		removed int
+		list    func(*graph.Facts) iter.Seq[string]
+	}{
+		{"names", removed.Terms, names},
+		{"questions", removed.Questions, func(f *graph.Facts) iter.Seq[string] {
+			return each(f.Questions, func(q graph.Question) string { return q.ID })
+		}},
+		{"answers", removed.Answers, func(f *graph.Facts) iter.Seq[string] {
+			return each(f.Answers, func(a graph.Answer) string { return a.ID })
+		}},
+		{"mappings", removed.Mappings, func(f *graph.Facts) iter.Seq[string] {
+			return each(f.Mappings, func(m graph.Mapping) string { return m.Subject + " " + m.Object })
+		}},
+	} {
+		if gone, had := loss(kind.list(before), kind.list(after), kind.removed); 5*gone > had {
+			return fmt.Errorf("%s would drop %d of the %d %s of the source %q, which is over a fifth: if the file is whole and that is meant, pass --replace",
+				after.Source.Origin, gone, had, kind.name, after.Source.Name)
+		}
+	}
+	return nil
+}
+
+// loss counts the distinct items before, and those of them that are gone after.
+// It stops with none gone once even the most that can be is no more than a fifth.
+func loss(before, after iter.Seq[string], most int) (gone, had int) {
+	left := map[string]bool{}
+	for item := range before {
+		if left[item] = true; 5*most <= len(left) {
+			return 0, len(left)
+		}
+	}
+	had = len(left)
+	for item := range after {
+		delete(left, item)
+	}
+	return len(left), had
+}
+
+func names(f *graph.Facts) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, class := range f.Classes {
+			for _, s := range class.Synonyms {
+				if !yield(graph.Key(s.Text)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func each[T any](items []T, text func(T) string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, item := range items {
+			if !yield(text(item)) {
+				return
+			}
+		}
+	}
+}
