@@ -20,7 +20,10 @@ type table struct {
 func newTable(items int) *table { return &table{width: bits.Len(uint(items))} }
 
 func (t *table) add(key Key, item Item) {
-	t.entries[key>>24] = append(t.entries[key>>24], uint64(key)<<t.width|uint64(item))
+	list, entry := &t.entries[key>>24], uint64(key)<<t.width|uint64(item)
+	if n := len(*list); n == 0 || (*list)[n-1] != entry { // which spares nearly all repeats
+		*list = append(*list, entry)
+	}
 }
 
 // ShardOf returns which of some shards holds a key. It rises with the key.

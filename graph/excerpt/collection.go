@@ -33,10 +33,17 @@ type collection struct {
 type holding struct {
 	name   string
 	counts graph.Counts
-	// followed has every item. It is false for a class that only lends its words.
-	followed map[directory.Item]bool
-	users    []graph.User
+	items  map[directory.Item]standing
+	users  []graph.User
 }
+
+// standing is why an item is held. It is zero for one that is not.
+type standing uint8
+
+const (
+	borrowed standing = iota + 1 // a class that only lends its words
+	followed
+)
 
 func newCollection(shelf *store.Shelf, change Change, ties ties) *collection {
 	c := &collection{shelf: shelf, sought: map[directory.Key]bool{}, parents: map[[2]string][]string{}, ties: ties}
@@ -45,7 +52,7 @@ func newCollection(shelf *store.Shelf, change Change, ties ties) *collection {
 		counts := shelf.Counts(name)
 		c.most += counts.Classes + counts.Mappings + questionSize*counts.Questions
 		if !slices.ContainsFunc(change.Sources, func(s store.SourceChange) bool { return s.Name == name }) {
-			c.holdings = append(c.holdings, &holding{name: name, counts: counts, followed: map[directory.Item]bool{}})
+			c.holdings = append(c.holdings, &holding{name: name, counts: counts, items: map[directory.Item]standing{}})
 		}
 	}
 	c.most = max(c.most/share, always)
@@ -100,7 +107,7 @@ func (c *collection) seek(ctx context.Context) error {
 			return nil
 		}
 		for _, h := range c.holdings {
-			items, err := c.take(ctx, h, keys, true)
+			items, err := c.take(ctx, h, keys, followed)
 			if err != nil {
 				return err
 			}
@@ -117,15 +124,15 @@ func (c *collection) seek(ctx context.Context) error {
 func (c *collection) borrow(ctx context.Context, words []uint64) error {
 	keys := keysOf(words, directory.Word)
 	for _, h := range c.holdings {
-		if _, err := c.take(ctx, h, keys, false); err != nil {
+		if _, err := c.take(ctx, h, keys, borrowed); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// take holds the classes and mappings under some keys, and returns in order those that are yet to be followed.
-func (c *collection) take(ctx context.Context, h *holding, keys []directory.Key, follow bool) ([]directory.Item, error) {
+// take holds the classes and mappings under some keys, and returns in order those whose standing rises.
+func (c *collection) take(ctx context.Context, h *holding, keys []directory.Key, as standing) ([]directory.Item, error) {
 	if h.counts.Classes+h.counts.Mappings == 0 {
 		return nil, nil
 	}
@@ -134,16 +141,17 @@ func (c *collection) take(ctx context.Context, h *holding, keys []directory.Key,
 		return nil, err
 	}
 	var fresh []directory.Item
-	held := len(h.followed)
+	held := len(h.items)
 	for _, items := range found {
 		for _, item := range items {
-			if !h.followed[item] {
-				h.followed[item], fresh = follow, append(fresh, item)
+			if h.items[item] < as {
+				h.items[item] = as
+				fresh = append(fresh, item)
 			}
 		}
 	}
 	slices.Sort(fresh)
-	return fresh, c.grow(len(h.followed) - held)
+	return fresh, c.grow(len(h.items) - held)
 }
 
 func (c *collection) takeUsers(ctx context.Context, source string) (err error) {
@@ -159,7 +167,7 @@ func (c *collection) takeUsers(ctx context.Context, source string) (err error) {
 func (c *collection) sources(ctx context.Context) ([]*graph.Facts, error) {
 	var sources []*graph.Facts
 	for _, h := range c.holdings {
-		facts, err := c.shelf.Items(ctx, h.name, slices.Sorted(maps.Keys(h.followed)))
+		facts, err := c.shelf.Items(ctx, h.name, slices.Sorted(maps.Keys(h.items)))
 		if err != nil {
 			return nil, err
 		}

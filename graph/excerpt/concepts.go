@@ -22,12 +22,14 @@ func (g *gatherer) findAffected(ctx context.Context) error {
 			g.affected[is.ID(no)] = true
 		}
 	}
-	for _, id := range slices.Concat(differing(describe(was), describe(is)), differing(describe(was.Curate(nil)), describe(is.Curate(nil))),
-		differing(mentions(g.Before), mentions(g.After))) {
+	uncuratedWas, uncuratedIs := was.Curate(nil), is.Curate(nil) // give the annotator its words and contexts
+	for _, id := range slices.Concat(
+		differing(describe(was), describe(is)), differing(describe(uncuratedWas), describe(uncuratedIs)), differing(mentions(g.Before), mentions(g.After)),
+	) {
 		g.affected[id] = true
 	}
 	known := len(g.terms)
-	for _, vocab := range []*vocabulary.Vocabulary{was, is, was.Curate(nil), is.Curate(nil)} {
+	for _, vocab := range []*vocabulary.Vocabulary{was, is, uncuratedWas, uncuratedIs} {
 		for c := range vocab.Concepts() {
 			if g.affected[c.ID] {
 				g.wantNeighbours(c)
@@ -41,11 +43,13 @@ func (g *gatherer) findAffected(ctx context.Context) error {
 	return cmp.Or(g.borrow(ctx, words), g.seek(ctx))
 }
 
-// describe puts into words, by id, all that each concept gives to the picture and the annotator.
+// describe puts each concept into words, by id, with ids in place of numbers.
 func describe(vocab *vocabulary.Vocabulary) map[string]string {
 	described := map[string]string{}
 	for c := range vocab.Concepts() {
-		described[c.ID] = fmt.Sprint(c.Codes, c.Synonyms, c.Definition, c.SemanticTypes, parentsOf(vocab, c.No))
+		parents := parentsOf(vocab, c.No)
+		c.No, c.Parents = 0, nil
+		described[c.ID] = fmt.Sprint(*c, parents)
 	}
 	return described
 }

@@ -72,21 +72,27 @@ func Gather(ctx context.Context, shelf *store.Shelf, change Change) (Excerpt, er
 	if err := g.seed(ctx); err != nil {
 		return Excerpt{}, err
 	}
-	// Each step relies on those before it, so any growth starts them again.
-	steps := []func(context.Context) error{g.build, g.readQuestions, g.findAffected, g.findQuestions}
-	for i := 0; i < len(steps); i++ {
-		size := g.size
-		if err := steps[i](ctx); err != nil {
+	for size := -1; g.size > size; {
+		size = g.size
+		if err := g.extend(ctx); err != nil {
 			return Excerpt{}, err
-		}
-		if g.size > size {
-			i = -1
 		}
 	}
 	if err := g.weigh(ctx); err != nil {
 		return Excerpt{}, err
 	}
 	return g.Excerpt, g.checkReach()
+}
+
+// extend stops at the first step that takes more, since each relies on those before it.
+func (g *gatherer) extend(ctx context.Context) error {
+	size := g.size
+	for _, step := range []func(context.Context) error{g.build, g.readQuestions, g.findAffected, g.findQuestions} {
+		if err := step(ctx); err != nil || g.size > size {
+			return err
+		}
+	}
+	return nil
 }
 
 // weighsOnAll reports whether a source has posts, whose number is part of every weight, or exclusions, which bind other sources.

@@ -41,24 +41,42 @@ func (g *gatherer) ask(q *graph.Question, asked *annotate.Asked) {
 // findQuestions takes those that the newly affected concepts reach.
 func (g *gatherer) findQuestions(ctx context.Context) error {
 	terms := g.terms[g.searched:]
-	g.searched = len(g.terms)
+	if g.searched = len(g.terms); len(terms) == 0 {
+		return nil
+	}
+	if err := g.foresee(ctx); err != nil {
+		return err
+	}
 	for _, h := range g.holdings {
-		if h.counts.Questions == 0 || len(terms) == 0 {
+		if h.counts.Questions == 0 {
 			continue
 		}
 		items, err := g.reached(ctx, h.name, terms)
 		if err != nil {
 			return err
 		}
-		held := len(h.followed)
+		held := len(h.items)
 		for _, item := range items {
-			h.followed[item] = true
+			h.items[item] = followed
 		}
-		if err := g.grow(questionSize * (len(h.followed) - held)); err != nil {
+		if err := g.grow(questionSize * (len(h.items) - held)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// foresee gives up early where the affected concepts are known to have too many questions.
+func (g *gatherer) foresee(ctx context.Context) error {
+	stored, err := g.shelf.Mentions(ctx, slices.Collect(maps.Keys(g.affected)))
+	size := 0
+	for _, n := range stored {
+		size += questionSize * n
+	}
+	if size > g.most {
+		return ErrTooWide
+	}
+	return err
 }
 
 // reached returns a source's questions that may mention one of some terms, or have a word that is now corrected otherwise.
@@ -68,7 +86,11 @@ func (g *gatherer) reached(ctx context.Context, source string, terms []string) (
 		return nil, err
 	}
 	clues, respelt := annotate.Reach(g.Before.Annotator(), g.After.Annotator(), terms, rare)
-	found, err := g.shelf.Find(ctx, source, keysOf(slices.Concat(append(slices.Concat(clues...), respelt)...), directory.Question))
+	keys := respelt
+	for _, c := range clues {
+		keys = append(keys, slices.Concat(c...)...)
+	}
+	found, err := g.shelf.Find(ctx, source, keysOf(keys, directory.Question))
 	if err != nil {
 		return nil, err
 	}
@@ -113,13 +135,16 @@ func (g *gatherer) asking(ctx context.Context, source string, items []directory.
 // concept has all of its own in the excerpt; the picture counts the others'.
 func (g *gatherer) weigh(ctx context.Context) error {
 	held := mentions(g.Before)
-	others, err := g.shelf.Mentions(ctx, slices.Collect(maps.Keys(held)))
+	ids := slices.AppendSeq(slices.Collect(maps.Keys(held)), maps.Keys(g.affected))
+	stored, err := g.shelf.Mentions(ctx, ids)
 	if err != nil {
 		return err
 	}
-	for id, n := range held {
-		if others[id] -= n; others[id] < 0 || others[id] > 0 && g.affected[id] {
-			return ErrTooWide // the picture has been changed by hand
+	others := map[string]int{}
+	for _, id := range ids {
+		others[id] = stored[id] - held[id]
+		if others[id] < 0 || others[id] > 0 && g.affected[id] {
+			return ErrTooWide // the picture is not what the records say
 		}
 	}
 	total := g.shelf.State.Totals.Questions

@@ -44,7 +44,7 @@ func (t ties) tie(keys []directory.Key) {
 }
 
 func candidateKeys(c *graph.Candidate) []directory.Key {
-	return append(idKeys(c.Code, c.TermCode), directory.Term(c.PairedWith))
+	return append(idKeys(c.Code, c.TermCode), directory.Term(c.Term), directory.Term(c.PairedWith))
 }
 
 // idKeys find whatever Vocabulary.Find could give for some ids.

@@ -145,6 +145,7 @@ func (ix *Index) Forum(source string) (expertise.Forum, bool) {
 // ExpertiseTags gives the current tags to package expertise.
 func (ix *Index) ExpertiseTags() expertise.Tags {
 	return expertise.Tags{
+		ID: ix.vocab.ID,
 		Of: func(q uint32) iter.Seq2[graph.ConceptNo, float64] {
 			return func(yield func(graph.ConceptNo, float64) bool) {
 				for _, tag := range ix.tags.tags[q] {

@@ -107,6 +107,9 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 		if err = cmp.Or(records.Wait(), err); err != nil {
 			return Written{}, err
 		}
+		if c.Repair && c.Delta != nil { // this program draws everything, and files nothing
+			next.Filing = 0
+		}
 		return w.draw(ctx, &c, &next, after, d)
 	}
 	written, err := draw()

@@ -9,6 +9,7 @@ import (
 	"healthlex/graph/directory"
 )
 
+// The sizes are part of the stored format.
 const (
 	// itemsInPart is for what a directory finds, since one item costs its whole part to read.
 	itemsInPart = 256

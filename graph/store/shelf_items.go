@@ -4,13 +4,7 @@ package store
 
 import (
 	"context"
-	"fmt"
-	"io"
-	"os"
 	"slices"
-	"sync"
-
-	"github.com/zeebo/xxh3"
 
 	"healthlex/graph"
 	"healthlex/graph/directory"
@@ -27,37 +21,6 @@ type shelved struct {
 
 func newShelved(ref recordRef, head part) *shelved {
 	return &shelved{ref: ref, parts: map[int]part{0: head}, shards: map[int]directory.Shard{}}
-}
-
-// program hashes the running executable. Another may make other keys, or draw another picture.
-var program = sync.OnceValue(func() uint64 {
-	hash := xxh3.New()
-	path, _ := os.Executable()
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		_, err = io.Copy(hash, file)
-	}
-	if err != nil {
-		return uint64(os.Getpid()) // and so trusts no other process
-	}
-	return hash.Sum64()
-})
-
-// filingOf hashes all that a directory depends on besides its own source.
-func filingOf(sources []*graph.Facts) uint64 {
-	hash := xxh3.NewSeed(program())
-	for _, facts := range sources {
-		for _, x := range facts.Exclusions {
-			fmt.Fprintf(hash, "%q%q", x.CUI, x.Term)
-		}
-	}
-	return hash.Sum64()
-}
-
-// Filed reports whether the directories and the picture are this program's, and whole.
-func (s *Shelf) Filed() bool {
-	return !s.State.Unsettled && s.State.Filing == filingOf(s.Outline.Sources)
 }
 
 // absent returns, in order, the numbers that a map lacks.

@@ -159,7 +159,7 @@ func (x *Index) topics(u *user) (named, broader []Topic) {
 			broader = append(broader, topic)
 		}
 	}
-	return strongest(named), strongest(broader)
+	return x.strongest(named), x.strongest(broader)
 }
 
 // tallies does for all concepts at once what relevance does for one.
@@ -187,7 +187,13 @@ func (x *Index) tallies(u *user) map[graph.ConceptNo]tally {
 	return tallies
 }
 
-func strongest(topics []Topic) []Topic {
-	slices.SortFunc(topics, func(a, b Topic) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Concept, b.Concept)) })
+// strongest breaks ties by id, since a load can renumber concepts that it leaves alone.
+func (x *Index) strongest(topics []Topic) []Topic {
+	slices.SortFunc(topics, func(a, b Topic) int {
+		if a.Score != b.Score {
+			return cmp.Compare(b.Score, a.Score)
+		}
+		return cmp.Compare(x.tags.ID(a.Concept), x.tags.ID(b.Concept))
+	})
 	return topics[:min(len(topics), maxTopics)]
 }

@@ -33,6 +33,7 @@ type weights = map[graph.ConceptNo]float64
 // tagged gives question i the concepts of list[i].
 func tagged(list []weights) expertise.Tags {
 	return expertise.Tags{
+		ID:        func(c graph.ConceptNo) string { return fmt.Sprintf("C%07d", c) },
 		Of:        func(q uint32) iter.Seq2[graph.ConceptNo, float64] { return maps.All(list[q]) },
 		Ancestors: func(c graph.ConceptNo) []graph.ConceptNo { return ancestors[c] },
 		Under: func(c graph.ConceptNo) iter.Seq[uint32] {
@@ -157,6 +158,18 @@ func TestEdgesAreBoundedForEachUser(t *testing.T) {
 	edges := slices.Collect(index(forum(exchanges...)).Edges())
 	if len(edges) != 50 || edges[49].Concept != 149 {
 		t.Errorf("got %v, want the newest 50", edges)
+	}
+}
+
+func TestEqualTopicsAreKeptByIDAndNotByNumber(t *testing.T) {
+	var exchanges []exchange
+	for i := range 80 {
+		exchanges = append(exchanges, exchange{by: "ann", about: weights{graph.ConceptNo(100 + i): 1}})
+	}
+	activity, tags := forum(exchanges...)
+	tags.ID = func(c graph.ConceptNo) string { return fmt.Sprint(999 - c) }
+	if edges := slices.Collect(index(activity, tags).Edges()); len(edges) != 50 || edges[0].Concept != 179 {
+		t.Errorf("got %v, want the 50 with the lowest ids", edges)
 	}
 }
 

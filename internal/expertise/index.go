@@ -19,6 +19,7 @@ type Tags struct {
 	Under func(graph.ConceptNo) iter.Seq[uint32]
 	// Ancestors returns all the broader concepts, once each.
 	Ancestors func(graph.ConceptNo) []graph.ConceptNo
+	ID        func(graph.ConceptNo) string
 }
 
 // Index answers questions about expertise.
