@@ -166,9 +166,10 @@ func TestEqualTopicsAreKeptByIDAndNotByNumber(t *testing.T) {
 	for i := range 80 {
 		exchanges = append(exchanges, exchange{by: "ann", about: weights{graph.ConceptNo(100 + i): 1}})
 	}
-	activity, tags := forum(exchanges...)
+	facts, about := forum(exchanges...)
+	tags := tagged(about)
 	tags.ID = func(c graph.ConceptNo) string { return fmt.Sprint(999 - c) }
-	if edges := slices.Collect(index(activity, tags).Edges()); len(edges) != 50 || edges[0].Concept != 179 {
+	if edges := slices.Collect(expertise.New(expertise.FromFacts(facts)).With(tags).Edges()); len(edges) != 50 || edges[0].Concept != 179 {
 		t.Errorf("got %v, want the 50 with the lowest ids", edges)
 	}
 }
