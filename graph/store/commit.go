@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"healthlex/graph"
-	"healthlex/graph/index"
 	"healthlex/graph/store/lease"
 )
 
@@ -46,47 +45,6 @@ func (w *Writer) write(ctx context.Context, work func(transaction) error) error 
 	})
 }
 
-// Change takes a database from one index to another.
-type Change struct {
-	// From is the state, read in this turn, of which Before is the index.
-	From          State
-	Before, After *index.Index
-	// Delta, where decisions are all that differs, bounds what must be compared.
-	Delta *index.Delta
-	// Excerpt says that the two indexes hold only the records that the change can reach.
-	Excerpt bool
-	Sources []SourceChange
-	// Held are the sources of After. Decisions need not give them.
-	Held      []*graph.Facts
-	Forgotten []string
-	// Repair compares with what the database really holds, and not with Before.
-	Repair bool
-	// Progress, unless nil, is told how many nodes and edges are written, of how many.
-	Progress func(done, total int)
-}
-
-// SourceChange replaces a source. Both versions have their answers' bodies,
-// and either may be nil.
-type SourceChange struct {
-	Name          string
-	Before, After *graph.Facts
-}
-
-// Written counts nodes and edges.
-type Written struct {
-	Added   int `json:"added"`
-	Changed int `json:"changed"`
-	Removed int `json:"removed"`
-}
-
-// Preview counts what Commit would write to a picture that matches its records.
-func Preview(c Change) Written {
-	_, d := c.compare()
-	return d.written()
-}
-
-func (d *difference) written() Written { return Written{d.added, d.changed, len(d.removed)} }
-
 // Commit writes a change. A small one is one transaction. A large one goes in
 // batches and takes effect for servers with the last; if it stops half way,
 // the next commit finds out what is there and puts the picture right. An excerpt
@@ -97,66 +55,52 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, Written, error) {
 	next.Forgotten = slices.Concat(c.From.Forgotten, c.Forgotten)
 	next.Loading, next.Totals = c.othersLoading(), c.Totals()
 	c.Repair = c.Repair || c.From.Unsettled
-	var records errgroup.Group // are written while the pictures are compared
+	var records errgroup.Group // are written beside the picture, and needed only at its end
 	if c.Delta == nil {
 		next.Revision = rand.Text()
-		records.Go(func() error { return w.writeRecords(ctx, &c, &next) })
+		refile := c.Repair
+		records.Go(func() error { return w.writeRecords(ctx, &c, refile, &next) })
 	}
-	draw := func() (Written, error) {
-		after, d, err := w.compare(ctx, &c)
-		if err = cmp.Or(records.Wait(), err); err != nil {
-			return Written{}, err
+	finish := func(tx transaction, fingerprint uint64) error {
+		if err := records.Wait(); err != nil {
+			return err
 		}
-		if c.Repair && c.Delta != nil { // this program draws everything, and files nothing
+		if next.Fingerprint = fingerprint; c.Repair && c.Delta != nil { // this program has drawn everything, and filed nothing
 			next.Filing = 0
 		}
-		return w.draw(ctx, &c, &next, after, d)
+		return tx.conclude(ctx, &c, next)
 	}
-	written, err := draw()
+	written, err := w.draw(ctx, &c, finish)
 	if errors.Is(err, ErrDrift) && !c.Repair && !c.Excerpt {
 		c.Repair = true
-		written, err = draw()
+		written, err = w.draw(ctx, &c, finish)
 	}
+	err = cmp.Or(err, records.Wait())
 	return next, written, err
 }
 
-// Totals counts what the graph holds after the change.
-func (c *Change) Totals() graph.Totals {
-	after := c.After.Totals()
-	if !c.Excerpt {
-		return after
+// conclude makes a change take effect.
+func (tx transaction) conclude(ctx context.Context, c *Change, next State) error {
+	if err := tx.appendDecisions(ctx, c.After.Log()[c.From.Decisions:]); err != nil {
+		return err
 	}
-	totals, before := c.From.Totals, c.Before.Totals()
-	totals.Concepts += after.Concepts - before.Concepts
-	totals.Tagged += after.Tagged - before.Tagged
-	return totals
-}
-
-func (c *Change) replaces(source string) bool {
-	return slices.ContainsFunc(c.Sources, func(s SourceChange) bool { return s.Name == source })
-}
-
-// othersLoading returns the unfinished sources that the change leaves alone.
-func (c *Change) othersLoading() []graph.Source {
-	return slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
-}
-
-// draw writes the difference, and then the state next, whose fingerprint it sets.
-func (w *Writer) draw(ctx context.Context, c *Change, next *State, after *picture, d *difference) (Written, error) {
-	next.Fingerprint = d.after
-	finish := func(tx transaction) error {
-		if err := tx.appendDecisions(ctx, c.After.Log()[c.From.Decisions:]); err != nil {
+	if c.Delta == nil {
+		if err := tx.sweepParts(ctx, next.Records); err != nil {
 			return err
 		}
-		if c.Delta == nil {
-			if err := tx.sweepParts(ctx, next.Records); err != nil {
-				return err
-			}
-		}
-		return tx.saveState(ctx, *next, c.After.WithLoading(next.Loading).Sources())
 	}
+	return tx.saveState(ctx, next, c.After.WithLoading(next.Loading).Sources())
+}
+
+// draw writes the difference, and calls finish in its last transaction.
+func (w *Writer) draw(ctx context.Context, c *Change, finish func(tx transaction, fingerprint uint64) error) (Written, error) {
+	after, d, err := w.compare(ctx, c)
+	if err != nil {
+		return Written{}, err
+	}
+	last := func(tx transaction) error { return finish(tx, d.after) }
 	if d.size() <= oneTransaction {
-		return d.written(), w.writeAtOnce(ctx, d.steps(after), finish)
+		return d.written(), w.writeAtOnce(ctx, d.steps(after), last)
 	}
 	if err := w.unsettle(ctx, c); err != nil {
 		return Written{}, err
@@ -173,7 +117,7 @@ func (w *Writer) draw(ctx context.Context, c *Change, next *State, after *pictur
 			return Written{}, err
 		}
 	}
-	return d.written(), w.write(ctx, finish)
+	return d.written(), w.write(ctx, last)
 }
 
 // compare returns the wanted drawing, and how the database differs from it.
@@ -186,19 +130,6 @@ func (w *Writer) compare(ctx context.Context, c *Change) (*picture, *difference,
 		return nil, nil, ErrDrift
 	}
 	return after, d, nil
-}
-
-// compare returns the wanted drawing, and how that of Before differs from it.
-func (c *Change) compare() (*picture, *difference) {
-	e := c.extent()
-	after := c.drawAfter(e, nil)
-	d := newDifference(after)
-	c.drawBefore(e).each(d.subtract)
-	if c.Delta != nil || c.Excerpt { // the rest is taken on trust
-		e.outside = c.From.Fingerprint - d.before
-	}
-	d.before, d.after = d.before+e.outside, d.after+e.outside
-	return after, d
 }
 
 func (w *Writer) writeAtOnce(ctx context.Context, steps []step, finish func(transaction) error) error {

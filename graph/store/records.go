@@ -11,7 +11,8 @@ import (
 )
 
 // writeRecords stores the records that a change replaces, and makes next name all that stand after it.
-func (w *Writer) writeRecords(ctx context.Context, c *Change, next *State) error {
+// With refile it makes every directory anew.
+func (w *Writer) writeRecords(ctx context.Context, c *Change, refile bool, next *State) error {
 	r := &recordWriter{Writer: w, refs: slices.Clone(c.From.Records)}
 	r.putMined(ctx, c.Before.Mined(), c.After.Mined())
 	for _, source := range c.Sources {
@@ -20,7 +21,7 @@ func (w *Writer) writeRecords(ctx context.Context, c *Change, next *State) error
 	next.Filing = filingOf(c.Held)
 	excluded := vocabulary.ExclusionsOf(c.Held)
 	for _, facts := range c.Held {
-		if name := facts.Source.Name; c.replaces(name) || c.Repair || next.Filing != c.From.Filing {
+		if name := facts.Source.Name; c.replaces(name) || refile || next.Filing != c.From.Filing {
 			d := directory.Of(facts, excluded)
 			r.putData(ctx, recordName{directoryRecord, name}, d.Shards)
 			r.put(ctx, recordName{wordsRecord, name}, appendParts(nil, d.RareWords, 10*othersInPart, func(list []string) part { return part{Words: list} }))
