@@ -5,6 +5,7 @@ package bench
 import (
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"testing"
 
 	"healthlex/internal/generate"
@@ -62,7 +63,10 @@ func benchmarkSize(b *testing.B, times int) {
 		show("first load", "%v", first)
 		reload := db.load(l.write("terms.tsv", later.WriteVocabulary))
 		show("reload with 1% changed", "%v: %.2f of the first", reload, reload.seconds/first.seconds)
-		show("ten rows", "%v", db.load(l.write("ten.tsv", tenRows(data))))
+		show("ten rows", "%v", db.load(l.write("ten.tsv", tenRows(data, func(i int) int { return 1000 * i }))))
+		random := rand.New(rand.NewPCG(1, 2))
+		asked := tenRows(data, func(int) int { return data.Asked(random) })
+		show("ten rows, drawn as questions mention them", "%v", db.load(l.write("asked.tsv", asked)))
 		db.measureServing(later, times == 1)
 		if times > 1 {
 			db.stop()
@@ -76,11 +80,11 @@ func benchmarkSize(b *testing.B, times int) {
 }
 
 // tenRows gives ten concepts a lay name each.
-func tenRows(data generate.Data) func(io.Writer) error {
+func tenRows(data generate.Data, concept func(row int) int) func(io.Writer) error {
 	return func(w io.Writer) error {
 		_, err := fmt.Fprintln(w, "id\tterm\tlay")
 		for i := 0; i < 10 && err == nil; i++ {
-			c := data.Concept(1000 * i)
+			c := data.Concept(concept(i))
 			_, err = fmt.Fprintf(w, "%s\t%s\tnagging %s\n", c.ID, c.Name, c.Name)
 		}
 		return err

@@ -170,6 +170,7 @@ func (db *database) measureMemory() {
 	server := db.serve()
 	defer server.stop()
 	show("server ready", "%v: %.0f bytes a term, program included", server.ready, server.ready.megabytes*(1<<20)/terms)
+	show("of which not the program's file", "%.0f bytes a term", megabytes(server.Cmd, "RssAnon")*(1<<20)/terms)
 }
 
 // measureReviews times decisions, and how long a second server takes to show them.
