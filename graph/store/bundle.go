@@ -38,21 +38,24 @@ func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
 			continue
 		}
 		rows := make([][]any, len(satellites))
-		add := func(node, link fact) {
+		add := func(node, link fact) bool {
 			if !claim(node) {
-				return
+				return false
 			}
 			claim(link) // an edge between two new nodes is new
 			i, ownKeys := slices.Index(satellites, node.shape), link.keys[len(node.keys)+len(bundle.keys):]
 			row := make([]any, 0, len(node.shape.columns)+len(link.shape.columns))
 			rows[i] = append(rows[i], appendCells(appendCells(row, node.keys, node.values), ownKeys, link.values))
 			bundle.bundled += 2
+			return true
 		}
 		for _, code := range c.Codes {
 			add(codeFact(code), denotesFact(code, c))
 		}
 		for _, a := range c.Synonyms {
-			add(p.termFact(term{a.Text, a.Lang}), synonymFact(a, c))
+			if t := &p.termList[p.termAt[term{a.Text, a.Lang}]]; !t.bundled {
+				t.bundled = add(t.fact(), synonymFact(a, c))
+			}
 		}
 		bundle.shape, p.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+len(c.Synonyms))
 		for _, list := range rows {

@@ -18,9 +18,9 @@ type picture struct {
 	reach
 	// posts are the sources whose questions, answers and friendships are drawn.
 	posts []*graph.Facts
-	// termList is the Term nodes in the order of their concepts, and uses is how each is used.
-	termList []term
-	uses     map[term]termUse
+	// termList is the Term nodes in the order of their concepts, and termAt is the place of each.
+	termList []usedTerm
+	termAt   map[term]int
 	// bundled are the concepts that went with all their codes and terms, and have only their links left to draw.
 	bundled map[graph.ConceptNo]bool
 }
@@ -75,7 +75,9 @@ func (p *picture) draw(l layer, emit func(fact)) {
 			conceptNodes(p.ix, c, emit)
 		}
 		for _, t := range p.termList {
-			emit(p.termFact(t))
+			if !t.bundled {
+				emit(t.fact())
+			}
 		}
 		p.userNodes(emit)
 	} else {

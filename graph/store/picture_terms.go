@@ -13,21 +13,31 @@ func useOf(register graph.Register) termUse {
 	return [...]termUse{graph.Professional: 1, graph.Consumer: 2}[register]
 }
 
-func (p *picture) termFact(t term) fact {
-	return termNodes[p.uses[t]].fact([]string{t.text, t.lang}, graph.Key(t.text))
+// usedTerm is a Term node.
+type usedTerm struct {
+	term
+	use termUse
+	// bundled says that it went with a concept, and is not left to draw.
+	bundled bool
 }
 
-// listTerms sets termList and uses.
+func (t *usedTerm) fact() fact {
+	return termNodes[t.use].fact([]string{t.text, t.lang}, graph.Key(t.text))
+}
+
+// listTerms sets termList and termAt.
 func (p *picture) listTerms() {
-	p.uses = make(map[term]termUse, 4*len(p.concepts))
+	p.termAt = make(map[term]int, 4*len(p.concepts))
 	note := func(t term, use termUse) {
 		if p.terms != nil && !p.terms[t] {
 			return
 		}
-		listed := len(p.uses)
-		if p.uses[t] |= use; len(p.uses) > listed {
-			p.termList = append(p.termList, t)
+		at, listed := p.termAt[t]
+		if !listed {
+			at = len(p.termList)
+			p.termAt[t], p.termList = at, append(p.termList, usedTerm{term: t})
 		}
+		p.termList[at].use |= use
 	}
 	if p.terms == nil {
 		p.termUses(note)
