@@ -29,10 +29,7 @@ type world struct {
 	asked []string
 }
 
-func (w *world) concept() (int, generate.Concept) {
-	i := w.IntN(w.data.Concepts)
-	return i, w.data.Concept(i)
-}
+func (w *world) concept() generate.Concept { return w.data.Concept(w.IntN(w.data.Concepts)) }
 
 // mangled is a term as someone might type it.
 func (w *world) mangled(term string) string {
@@ -55,7 +52,7 @@ func (w *world) mangled(term string) string {
 func (w *world) questions(name string, n int, users ...graph.User) read.Result {
 	facts := &graph.Facts{Source: graph.Source{Name: name, Format: graph.FormatQuestions}, Users: users}
 	mention := func() string {
-		_, c := w.concept()
+		c := w.concept()
 		w.asked = append(w.asked, w.mangled(pick(w.Rand, slices.Concat(c.Lay, c.Lay, c.Synonyms, []string{c.Name}))))
 		return w.asked[len(w.asked)-1]
 	}
@@ -75,7 +72,7 @@ func (w *world) class(prefix string, i int) graph.Class {
 		class.Parents = append(class.Parents, prefix+parent)
 	}
 	if prefix != "" && w.IntN(2) == 0 {
-		_, other := w.concept()
+		other := w.concept()
 		class.CUIs = []string{pick(w.Rand, []string{c.ID, c.ID, other.ID})}
 	}
 	class.Synonyms = []graph.Synonym{{Text: c.Name, Lang: graph.English, Register: graph.Professional, Preferred: true}}
@@ -114,8 +111,8 @@ func (w *world) rows(name string) read.Result {
 	}
 	slices.SortFunc(facts.Classes, func(a, b graph.Class) int { return strings.Compare(a.Code, b.Code) })
 	if w.IntN(3) == 0 {
-		_, a := w.concept()
-		_, b := w.concept()
+		a := w.concept()
+		b := w.concept()
 		facts.Mappings = []graph.Mapping{{Subject: "X:" + a.ID, Object: pick(w.Rand, []string{"Y:", ""}) + b.ID}}
 	}
 	return read.Result{Facts: facts}
@@ -124,7 +121,7 @@ func (w *world) rows(name string) read.Result {
 func (w *world) run() *graph.Run {
 	run := &graph.Run{Name: "run"}
 	for range 40 {
-		_, c := w.concept()
+		c := w.concept()
 		run.Candidates = append(run.Candidates, graph.Candidate{
 			Method: "test", Term: pick(w.Rand, w.asked), PairedWith: pick(w.Rand, []string{c.Name, pick(w.Rand, w.asked)}), Lang: graph.English,
 			Code: pick(w.Rand, []string{"", "X:" + c.ID}), Register: graph.Consumer, Kind: graph.KindSynonym, Score: w.Float64(),

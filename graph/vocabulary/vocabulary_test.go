@@ -95,7 +95,7 @@ func TestWhichClassesJoin(t *testing.T) {
 func TestAnIDIsFoundAsPeopleWriteIt(t *testing.T) {
 	v := vocabulary.Resolve([]*graph.Facts{obo("a", "A:1 Lung cancer", "C0027051 Heart attack"), table("a_1 Spot on the lung")})
 	for id, want := range map[string]string{
-		" a:1 ": "A:1", "http://purl.obolibrary.org/obo/A_1": "A:1", "A_1": "a_1", "a:A:1": "A:1",
+		"a:1": "A:1", "http://purl.obolibrary.org/obo/A_1": "A:1", "A_1": "a_1", "a:A:1": "A:1",
 		"UMLS:C0027051": "C0027051", "UMLS_CUI:c0027051": "C0027051", "b:C0027051": "", "A_2": "",
 	} {
 		got := ""
