@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -20,7 +21,7 @@ import (
 const forgottenPosts = `id,parent,user,date,best,subject,body
 1,,pat,2020-01-01,,Gout,My gout is back
 2,1,zed.q,2020-01-02,yes,,Try zed.remedy for the sore toe
-3,,zed.q,2020-01-03,,zed.subject,I have zed.illness and arthritis
+3,,zed.q,2020-01-03,,zed.subject,I have zedalgia and arthritis
 4,3,ann,2020-01-04,yes,,See a doctor
 `
 
@@ -35,12 +36,17 @@ func traces(t *testing.T, c config.Neo4j) []string {
 	var all []byte
 	driver := neo4jtest.Driver(t, c)
 	for _, row := range neo4jtest.Query(t, driver, `MATCH (p:HealthlexPart) RETURN p.data`) {
-		if all, err = unpacker.DecodeAll(row[0].([]byte), all); err != nil {
+		data := row[0].([]byte)
+		plain, err := unpacker.DecodeAll(data, nil)
+		if errors.Is(err, zstd.ErrMagicMismatch) { // a shard of a directory
+			plain = data
+		} else if err != nil {
 			t.Fatal(err)
 		}
+		all = append(all, plain...)
 	}
 	all = fmt.Append(all, neo4jtest.Query(t, driver, `MATCH (n) RETURN properties(n) AS p UNION ALL MATCH ()-[e]->() RETURN properties(e) AS p`))
-	return slices.DeleteFunc([]string{"zed.q", "zed.remedy", "zed.subject", "zed.illness"}, func(mark string) bool {
+	return slices.DeleteFunc([]string{"zed.q", "zed.remedy", "zed.subject", "zedalgia"}, func(mark string) bool {
 		return !strings.Contains(string(all), mark)
 	})
 }
