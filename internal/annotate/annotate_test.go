@@ -94,6 +94,7 @@ func TestTermsMatchThroughTheirSpellings(t *testing.T) {
 		{"anaemia, diarrhoea, rashes, coughed", "anaemia=anemia; diarrhoea=diarrhea; rashes=rash; coughed=cough"},
 		{"heart burn, heart-burn, xrays, X ray", "heart burn=heartburn; heart-burn=heartburn; xrays=x-ray; X ray=x-ray"},
 		{"a trophy", ""},
+		{"high bloodpressure; highb lood pressure", "high bloodpressure=hypertension"},
 		{"my chest. Pain", "Pain=pain"},
 		{"my chest\npain", "chest\npain=chest pain"},
 		{"hepatitis a, then hepatitis", "hepatitis a=hepatitis A; hepatitis"},

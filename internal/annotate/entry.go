@@ -14,9 +14,9 @@ type entry struct {
 	// hashes the folded words, or an acronym's letters; under a loose key it
 	// is the bag's forms.
 	signature uint16
-	// shape is the term's gaps and word count under a literal key. Under a loose
+	// shape is the term's breaks and punctuation under a literal key. Under a loose
 	// key it is the bag's order, or the hash of a quality's adjective.
-	shape   uint16
+	shape   shape
 	flags   termFlag
 	scope   graph.Scope
 	sources uint8
@@ -41,7 +41,7 @@ const (
 func (e entry) is(f termFlag) bool { return e.flags&f != 0 }
 
 // packedEntry is an entry as a table holds it. The table is most of an annotator's memory.
-type packedEntry [5]uint16
+type packedEntry [6]uint16
 
 // The places of scope and sources, above the flags.
 const (
@@ -51,13 +51,13 @@ const (
 
 func (e entry) pack() packedEntry {
 	rest := uint16(e.flags) | uint16(e.scope)<<scopeShift | uint16(min(e.sources, maxSources))<<sourcesShift
-	return packedEntry{uint16(e.concept), uint16(e.concept >> 16), e.signature, e.shape, rest}
+	return packedEntry{uint16(e.concept), uint16(e.concept >> 16), e.signature, uint16(e.shape), uint16(e.shape >> 16), rest}
 }
 
 func (p packedEntry) unpack() entry {
 	return entry{
-		concept: graph.ConceptNo(p[0]) | graph.ConceptNo(p[1])<<16, signature: p[2], shape: p[3],
-		flags: termFlag(p[4] % (1 << scopeShift)), scope: graph.Scope(p[4] % (1 << sourcesShift) >> scopeShift), sources: uint8(p[4] >> sourcesShift),
+		concept: graph.ConceptNo(p[0]) | graph.ConceptNo(p[1])<<16, signature: p[2], shape: shape(p[3]) | shape(p[4])<<16,
+		flags: termFlag(p[5] % (1 << scopeShift)), scope: graph.Scope(p[5] % (1 << sourcesShift) >> scopeShift), sources: uint8(p[5] >> sourcesShift),
 	}
 }
 

@@ -5,6 +5,7 @@ package annotate
 // "nose-bleed" and "nosebleeds" are one.
 
 import (
+	"math/bits"
 	"strings"
 
 	"healthlex/internal/english"
@@ -16,13 +17,15 @@ type phrase struct {
 	letters     uint64
 	folded      uint16
 	gaps        text.Gap // between its tokens
-	words       int
+	length      int      // of its letters
+	breaks      shape
 	afterNumber bool
 }
 
 func (p *phrase) add(t *token, gap text.Gap) {
-	if p.words > 0 {
+	if p.length > 0 {
 		p.gaps |= gap
+		p.breaks |= 1 << (p.length % breakBits)
 	}
 	if p.afterNumber && t.is(numeric) {
 		p.letters = p.letters*hashBase + '-' // "2-3" is not "23"
@@ -30,7 +33,7 @@ func (p *phrase) add(t *token, gap text.Gap) {
 	p.letters = p.letters*t.shift + t.normal
 	p.folded = p.folded*31 + t.folded
 	p.afterNumber = t.is(numeric)
-	p.words++
+	p.length += int(t.length)
 }
 
 func (p *phrase) key() uint64 { return literalKey(p.letters) }
@@ -38,34 +41,40 @@ func (p *phrase) key() uint64 { return literalKey(p.letters) }
 // literalKey differs from the root of the same letters, with which it shares a filter.
 func literalKey(letters uint64) uint64 { return mix(letters + 1) }
 
-// A shape's low byte counts words. Its high byte holds the kinds of punctuation,
-// which a text may have only if the term does.
+// shape is how a phrase's letters are parted. Its low bits mark where words break,
+// going round in a long phrase. The rest are the kinds of punctuation, which a text may have only if the term does.
+type shape uint32
+
 const (
-	shapeWords = 0xFF
-	hasSlash   = 1 << (7 + iota)
+	breakBits       = 27
+	allBreaks shape = 1<<breakBits - 1
+)
+
+const (
+	hasSlash shape = 1 << (breakBits + iota)
 	hasComma
 	hasBracket
 	hasSentenceEnd
 	hasOtherMark
 )
 
-func (p *phrase) shape() uint16 {
-	shape := uint16(min(p.words, shapeWords))
+func (p *phrase) shape() shape {
+	all := p.breaks
 	if p.gaps&^softGaps == 0 {
-		return shape
+		return all
 	}
 	for _, kind := range []struct {
 		gaps text.Gap
-		bit  uint16
+		bit  shape
 	}{
 		{text.Slash, hasSlash}, {text.Comma, hasComma}, {text.Open | text.Close, hasBracket},
 		{text.SentenceEnd, hasSentenceEnd}, {text.Colon | text.Semicolon | text.Symbol, hasOtherMark},
 	} {
 		if p.gaps&kind.gaps != 0 {
-			shape |= kind.bit
+			all |= kind.bit
 		}
 	}
-	return shape
+	return all
 }
 
 func (s *scanner) matchLiteral() {
@@ -114,7 +123,7 @@ func (s *scanner) maySplitWord(i int) bool {
 func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
 	for _, e := range entries {
 		m := match{first: first, last: last, entry: e, fit: literal, asWritten: e.signature == p.folded}
-		if p.shape()&^e.shape&^shapeWords != 0 || !s.breaksFit(first, last, int(e.shape&shapeWords)) {
+		if p.shape()&^e.shape&^allBreaks != 0 || !s.breaksFit(first, last, p.breaks, e.shape&allBreaks) {
 			continue
 		}
 		if e.is(acronym) {
@@ -143,15 +152,13 @@ func (s *scanner) markLiteral(first, last int) {
 	}
 }
 
-// breaksFit lets a text split or join a term's words, unless that makes an
-// everyday word: "notable" is not "not able".
-func (s *scanner) breaksFit(first, last, termWords int) bool {
-	switch words := min(last-first+1, shapeWords); {
-	case words == termWords:
-		return true
-	case words < termWords:
-		return words > 1 || s.tokens[first].level > english.Everyday
-	case words > termWords+1:
+// breaksFit lets a text split one of a term's words, or join some unless that makes an
+// everyday word: "notable" is not "not able". It may not do both, or CluesOf would not find it.
+func (s *scanner) breaksFit(first, last int, written, term shape) bool {
+	switch splits, joins := written&^term, term&^written; {
+	case splits == 0:
+		return joins == 0 || last > first || s.tokens[first].level > english.Everyday
+	case joins != 0 || bits.OnesCount32(uint32(splits)) > 1:
 		return false
 	}
 	for i := first + 1; i <= last; i++ {

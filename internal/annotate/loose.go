@@ -131,7 +131,7 @@ func (s *scanner) wordFits(m match) bool {
 	case m.fit == misspelt:
 		return w.form == m.entry.signature
 	case m.entry.is(quality):
-		return w.folded == m.entry.shape || strings.HasSuffix(written, "ness")
+		return shape(w.folded) == m.entry.shape || strings.HasSuffix(written, "ness")
 	case m.entry.is(substitutedTerm):
 		return false
 	}
@@ -147,11 +147,11 @@ func (s *scanner) orderFits(b *bag, m match) bool {
 	switch {
 	case s.tokens[m.last].is(nounOnly) && !s.isNoun(m.last) && b.traits&(copula|link) != 0:
 		return false // "the pain is back"
-	case s.tokens[m.last].is(ownSense) && b.traits&copula == 0 && b.order == m.entry.shape:
+	case s.tokens[m.last].is(ownSense) && b.traits&copula == 0 && shape(b.order) == m.entry.shape:
 		return false // "eye drops", which a literal match has refused
 	case s.tokens[m.last].is(adjectival) && s.modifiesNext(m.last):
 		return false // "defects of the facial" goes on
-	case b.order == m.entry.shape:
+	case shape(b.order) == m.entry.shape:
 		return termLinked || !textLinked || m.entry.is(inverted) || b.words > 2 && !m.interrupted ||
 			s.tokens[m.first].is(descriptive) && s.tokens[m.first+1].is(link) && b.traits&filler == 0 // "short in stature"
 	case textLinked && termLinked:

@@ -49,6 +49,37 @@ func TestTheLongestTextsAreAnnotatedWhole(t *testing.T) {
 	}
 }
 
+func lacksAClue(text, term string) bool {
+	keys := annotator.Keys(text)
+	return slices.ContainsFunc(annotate.CluesOf(term), func(list []uint64) bool {
+		return !slices.ContainsFunc(list, func(key uint64) bool { return slices.Contains(keys, key) })
+	})
+}
+
+func TestEverySpacingThatMatchesATermHasItsClues(t *testing.T) {
+	for _, term := range []string{"dry mouth", "low back pain", "heartburn pain"} {
+		alone, letters := annotate.New(slices.Values(conceptsOf(term))), strings.ReplaceAll(term, " ", "")
+		matched := 0
+		for spaces := range 1 << (len(letters) - 1) {
+			var text []byte
+			for i, letter := range []byte(letters) {
+				if text = append(text, letter); spaces>>i&1 == 1 {
+					text = append(text, ' ')
+				}
+			}
+			if len(alone.Annotate(string(text), annotate.Options{})) == 0 {
+				continue
+			}
+			if matched++; lacksAClue(string(text), term) {
+				t.Errorf("%q matches %q, and lacks its clues", text, term)
+			}
+		}
+		if matched < 2 {
+			t.Errorf("%q matches in %d spacings, want its own and another", term, matched)
+		}
+	}
+}
+
 // Retagging after a curator's edit reads only the texts that CluesOf picks out.
 func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -74,10 +105,7 @@ func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 				continue
 			}
 			changes++
-			keys := annotator.Keys(text)
-			if slices.ContainsFunc(annotate.CluesOf(term), func(list []uint64) bool {
-				return !slices.ContainsFunc(list, func(key uint64) bool { return slices.Contains(keys, key) })
-			}) {
+			if lacksAClue(text, term) {
 				t.Fatalf("adding %q changes %q, which lacks its keys", term, text)
 			}
 		}

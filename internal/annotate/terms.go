@@ -83,8 +83,8 @@ func (b *builder) addTerm(concept graph.ConceptNo, term *graph.Assertion) {
 	if !slices.Contains(b.sources, term.Source) {
 		b.sources = append(b.sources, term.Source)
 	}
-	put := func(key uint64, signature, shape uint16) {
-		e.signature, e.shape = signature, shape
+	put := func(key uint64, signature uint16, parting shape) {
+		e.signature, e.shape = signature, parting
 		b.asserted = append(b.asserted, assertedEntry{keyed[entry]{key, e}, 1 << min(slices.Index(b.sources, term.Source), 63)})
 	}
 	p := b.wholePhrase()
@@ -100,11 +100,11 @@ func (b *builder) addTerm(concept graph.ConceptNo, term *graph.Assertion) {
 	if e.is(quality) {
 		words.order = shortHash(adjectiveOf(term.Text))
 	}
-	put(words.key(), words.forms, words.order)
+	put(words.key(), words.forms, shape(words.order))
 	e.flags &^= unabridged
 	for i := range b.optionalWords() {
 		rest := b.bagWithout(i)
-		put(rest.key(), words.forms, rest.order)
+		put(rest.key(), words.forms, shape(rest.order))
 	}
 }
 
