@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"html"
 	"io"
 	"iter"
 	"regexp"
@@ -67,7 +68,7 @@ func Questions(questions []graph.Question) Corpus {
 	}
 	return func(yield func(string, error) bool) {
 		for _, q := range questions {
-			if document := join(q.Subject, q.Body); document != "" && !yield(document, nil) {
+			if document := plain(join(q.Subject, q.Body)); document != "" && !yield(document, nil) {
 				return
 			}
 		}
@@ -85,7 +86,7 @@ func walk(root string, yield func(string, error) bool) error {
 			if err != nil {
 				return err
 			}
-			if document = strings.TrimSpace(document); document == "" {
+			if document = plain(document); document == "" {
 				continue
 			}
 			found = true
@@ -131,6 +132,17 @@ func lines(r io.Reader) Corpus {
 
 func failed(err error) Corpus {
 	return func(yield func(string, error) bool) { yield("", err) }
+}
+
+// entity needs its semicolon, or "pain&notes" would hold a sign for "not".
+var entity = regexp.MustCompile(`&#?\w+;`)
+
+// plain trims a document, and reads the entities that text from the web keeps: "&gt;" is no word.
+func plain(document string) string {
+	if strings.Contains(document, "&") {
+		document = entity.ReplaceAllStringFunc(document, html.UnescapeString)
+	}
+	return strings.TrimSpace(document)
 }
 
 // join puts each part on a line of its own, so that each ends a sentence.

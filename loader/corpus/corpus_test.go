@@ -46,6 +46,7 @@ func TestFilesYieldTheSameDocumentsOnEveryPass(t *testing.T) {
 	}{
 		{"text has a document a line", "\ufeffmy head\r\n\r\n hurts \r\n", []string{"my head", "hurts"}},
 		{"text may start like markup", "<3 thanks\n{sic}", []string{"<3 thanks", "{sic}"}},
+		{"entities are characters", "mom&#x27;s pH &gt; 7\n&nbsp;\npain&notes, R&D;", []string{"mom's pH > 7", "pain&notes, R&D;"}},
 		{"a record's prose is joined", `{"id": 1, "Body": "It itches.", "subject": "Rash"}` + "\n\n" + `{"text": null}`, []string{"Rash\nIt itches."}},
 		{"an abstract's title is left out", `{"title": "T", "abstract": "A"}`, []string{"A"}},
 		{"JSON may be an array", `[{"text": "a"}, {"text": ["b", "c"]}]`, []string{"a", "b\nc"}},
