@@ -159,6 +159,17 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestErrorsComeInTheOrderOfTheQuery(t *testing.T) {
+	operation, _ := newSchema(t).Prepare(engine.Request{Query: "{" + numbered(12, "\nf%d_%d: fails") + "}"})
+	var got []string
+	for _, e := range operation.Run(t.Context(), &tally{}).Errors {
+		got = append(got, fmt.Sprint(e.Path...))
+	}
+	if want := numbered(12, " f%d_%d"); " "+strings.Join(got, " ") != want {
+		t.Errorf("got %s, want%s", got, want)
+	}
+}
+
 func TestIntrospectionListsTypesByName(t *testing.T) {
 	const want = `{"data":{"__schema":{"types":[{"name":"Boolean"},{"name":"Colour"},{"name":"Float"},{"name":"ID"},{"name":"Int"},`
 	if got := answer(t.Context(), newSchema(t), engine.Request{Query: `{ __schema { types { name } } }`}); !strings.HasPrefix(got, want) {

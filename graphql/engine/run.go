@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 
 	gql "github.com/graphql-go/graphql"
 )
@@ -78,6 +80,9 @@ func (r *run[E]) response(result *gql.Result) Response {
 	if r.halt != nil && !r.plan.mutates { // what a mutation has done must be told
 		return Response{Errors: []*Error{r.halt}, plan: r.plan}
 	}
+	slices.SortStableFunc(r.errs, func(a, b *Error) int { // graphql-go takes an object's fields in any order
+		return cmp.Or(cmp.Compare(a.Locations[0].Line, b.Locations[0].Line), cmp.Compare(a.Locations[0].Column, b.Locations[0].Column))
+	})
 	if r.halt != nil {
 		r.errs = append(r.errs, r.halt)
 	}
