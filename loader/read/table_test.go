@@ -38,6 +38,14 @@ func TestTermTables(t *testing.T) {
 		{name: "columns that are not read are named", files: files{"t.csv": "term,Patient term,synonymns,,Notes\nDyspnea,winded,puffed,,\n"}, want: `
 			t:dyspnea: Dyspnea <professional preferred> / winded <consumer preferred>
 			skipped 2 unknown columns, which --column can name: "synonymns", "Notes"`},
+		{name: "a list may stand in numbered columns", files: files{
+			"t.csv": "Name,Lay term 1,Lay term 2,synonym,synonym.1,parent1,parent2,note 1\nDyspnea,winded,puffed,SOB,-,HP:1,HP:2,\nPruritus,,itch,,prurigo,,,\n",
+		}, want: `
+			t:dyspnea: Dyspnea <professional preferred> / SOB / puffed <consumer> / winded <consumer preferred>; is-a HP:1 HP:2
+			t:pruritus: Pruritus <professional preferred> / itch <consumer preferred> / prurigo
+			skipped 1 unknown columns, which --column can name: "note 1"`},
+		{name: "numbered keys", files: files{"t.jsonl": `{"term": "Dyspnea", "lay_2": ["puffed", "breathless"], "lay_1": "winded"}`},
+			want: `t:dyspnea: Dyspnea <professional preferred> / breathless <consumer> / puffed <consumer> / winded <consumer preferred>`},
 		{name: "obvious aliases", files: files{"t.csv": "CUI,Professional,Consumer\nC0027051,MI,heart attack\n"},
 			want: `C0027051: MI <professional preferred> / heart attack <consumer preferred>`},
 		{name: "a list keeps its commas, and takes the register asked for", files: files{"t.txt": "term\nPain, chest\n"}, opts: Options{Register: graph.Consumer},

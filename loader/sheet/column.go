@@ -18,6 +18,8 @@ type Column struct {
 	Aliases  []string
 	Holds    Content
 	Required bool
+	// Numbered lets a list stand in several columns, such as "lay 1" and "lay 2".
+	Numbered bool
 	// Header, if set, is looked for in place of Name and Aliases. "#2" means
 	// the second column of a table that has no header.
 	Header string
@@ -30,6 +32,13 @@ func (c Column) place() int {
 		return max(n, 0)
 	}
 	return 0
+}
+
+// numbers reports whether a header is one of the column's own, with a number after it.
+func (c Column) numbers(header string) bool {
+	stem := strings.TrimRight(fold(header), "0123456789")
+	is := func(name string) bool { return fold(name) == stem }
+	return c.Numbered && c.Header == "" && stem != fold(header) && (is(c.Name) || slices.ContainsFunc(c.Aliases, is))
 }
 
 // Rename returns columns in which each name in headers requires that header.

@@ -63,6 +63,17 @@ func match(line int, cells []string, columns []Column) header {
 	return h
 }
 
+// numbered returns a column for each free cell that goes on with the list of one of columns.
+func (h header) numbered(columns []Column) (more []Column) {
+	for at, cell := range h.cells {
+		i := slices.IndexFunc(columns, func(c Column) bool { return c.numbers(cell) })
+		if i >= 0 && !slices.Contains(h.at, at) {
+			more = append(more, Column{Name: columns[i].Name, Holds: columns[i].Holds, Header: cell})
+		}
+	}
+	return more
+}
+
 // beats reports whether h is a likelier header than one met before it.
 func (h header) beats(earlier header) bool {
 	if earlier.at == nil || h.matches != earlier.matches {

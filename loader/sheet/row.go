@@ -37,12 +37,21 @@ var (
 
 // List returns the values of a cell, which are separated by "|" or by line
 // breaks, or are the elements of a JSON array or of a list printed as ['a', 'b'].
-// `\|` is a "|" within a value.
-func (r Row) List(name string) []string {
-	if list, ok := r.lists[indexOf(r.columns, name)]; ok {
+// `\|` is a "|" within a value. Those of numbered columns follow.
+func (r Row) List(name string) (values []string) {
+	for i, cell := range r.cells {
+		if cell != "" && r.columns[i].Name == name {
+			values = append(values, r.list(i)...)
+		}
+	}
+	return values
+}
+
+func (r Row) list(column int) []string {
+	if list, ok := r.lists[column]; ok {
 		return list
 	}
-	cell := r.Get(name)
+	cell := r.cells[column]
 	if !strings.HasPrefix(cell, "[") || !printedList.MatchString(cell) {
 		return Split(strings.ReplaceAll(cell, "\n", " |"))
 	}

@@ -110,7 +110,12 @@ func (s *Sheet) Bind(columns ...Column) error {
 	if err := s.bind(columns, choose); err != nil {
 		return err
 	}
-	return s.found.check(columns)
+	if more := s.found.numbered(columns); more != nil {
+		if err := s.bind(slices.Concat(columns, more), choose); err != nil {
+			return err
+		}
+	}
+	return s.found.check(s.columns)
 }
 
 func (s *Sheet) bind(columns []Column, choose chooser) error {
@@ -131,15 +136,22 @@ func (s *Sheet) BindPlaces(isRow func(cells []string) bool, columns ...Column) b
 }
 
 // Has reports whether the bound column with this name is in the table.
-func (s *Sheet) Has(name string) bool {
-	i := indexOf(s.columns, name)
-	return i >= 0 && i < len(s.found.at) && s.found.at[i] >= 0
+func (s *Sheet) Has(name string) bool { return s.place(name) >= 0 }
+
+// place returns where in the header the first column with this name stands, or -1.
+func (s *Sheet) place(name string) int {
+	for i, at := range s.found.at {
+		if at >= 0 && s.columns[i].Name == name {
+			return at
+		}
+	}
+	return -1
 }
 
 // Named reports whether the bound column with this name stands under one of headers.
 func (s *Sheet) Named(name string, headers ...string) bool {
 	return s.Has(name) && slices.ContainsFunc(headers, func(header string) bool {
-		return fold(header) == fold(s.found.cells[s.found.at[indexOf(s.columns, name)]])
+		return fold(header) == fold(s.found.cells[s.place(name)])
 	})
 }
 

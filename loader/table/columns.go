@@ -17,9 +17,9 @@ var looseHeaders = []string{"name", "label", "concept"}
 var Columns = []sheet.Column{
 	{Name: "id", Holds: sheet.IDs, Aliases: []string{"code", "concept id", "term id", "identifier"}},
 	{Name: "term", Aliases: slices.Concat(professionalHeaders, []string{"terms", "preferred term", "preferred name", "preferred label", "pref label", "concept name"}, looseHeaders)},
-	{Name: "lay", Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language", "plain english", "patient term", "patient terms", "lay synonyms", "layman term"}},
-	{Name: "synonyms", Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
-	{Name: "parent", Holds: sheet.IDs, Aliases: []string{"parents", "parent id", "parent ids", "parent code", "broader", "is a"}},
+	{Name: "lay", Numbered: true, Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language", "plain english", "patient term", "patient terms", "lay synonyms", "layman term"}},
+	{Name: "synonyms", Numbered: true, Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
+	{Name: "parent", Numbered: true, Holds: sheet.IDs, Aliases: []string{"parents", "parent id", "parent ids", "parent code", "broader", "is a"}},
 	{Name: "type", Holds: sheet.Values, Aliases: []string{"types", "semantic type", "semantic types", "tui", "sty"}},
 	{Name: "definition", Holds: sheet.Values, Aliases: []string{"def", "description"}},
 	{Name: "lang", Holds: sheet.Values, Aliases: []string{"language", "locale"}},

@@ -4,6 +4,7 @@ package table
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -107,11 +108,10 @@ func (r *reader) add(row sheet.Row) error {
 
 // names reads an optional column of terms. A dash there is a gap; NA may be one, or sodium.
 func (r *reader) names(row sheet.Row, column string) []string {
-	names := row.List(column)
-	if len(names) == 1 && sheet.IsNull(names[0]) {
-		if !strings.ContainsFunc(names[0], unicode.IsLetter) {
-			return nil
-		}
+	names := slices.DeleteFunc(row.List(column), func(name string) bool {
+		return sheet.IsNull(name) && !strings.ContainsFunc(name, unicode.IsLetter)
+	})
+	if slices.ContainsFunc(names, sheet.IsNull) {
 		r.skips["cells such as NA or NULL, kept as terms: empty those that mean none"]++
 	}
 	return names
