@@ -44,7 +44,7 @@ func TestTermTables(t *testing.T) {
 			t:dyspnea: Dyspnea <professional preferred> / SOB / puffed <consumer> / winded <consumer preferred>; is-a HP:1 HP:2
 			t:pruritus: Pruritus <professional preferred> / itch <consumer preferred> / prurigo
 			skipped 1 unknown columns, which --column can name: "note 1"`},
-		{name: "numbered keys", files: files{"t.jsonl": `{"term": "Dyspnea", "lay_2": ["puffed", "breathless"], "lay_1": "winded"}`},
+		{name: "numbered keys", files: files{"t.jsonl": `{"term": "Dyspnea", "lay_10": ["puffed", "breathless"], "lay_2": "winded"}`},
 			want: `t:dyspnea: Dyspnea <professional preferred> / breathless <consumer> / puffed <consumer> / winded <consumer preferred>`},
 		{name: "obvious aliases", files: files{"t.csv": "CUI,Professional,Consumer\nC0027051,MI,heart attack\n"},
 			want: `C0027051: MI <professional preferred> / heart attack <consumer preferred>`},

@@ -41,6 +41,11 @@ func (c Column) numbers(header string) bool {
 	return c.Numbered && c.Header == "" && stem != fold(header) && (is(c.Name) || slices.ContainsFunc(c.Aliases, is))
 }
 
+func numberOf(header string) int {
+	n, _ := strconv.Atoi(strings.TrimLeftFunc(fold(header), unicode.IsLetter))
+	return n
+}
+
 // Rename returns columns in which each name in headers requires that header.
 func Rename(columns []Column, headers map[string]string) ([]Column, error) {
 	columns = slices.Clone(columns)

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -63,7 +64,7 @@ func match(line int, cells []string, columns []Column) header {
 	return h
 }
 
-// numbered returns a column for each free cell that goes on with the list of one of columns.
+// numbered returns a column for each free cell that goes on with the list of one of columns, by number.
 func (h header) numbered(columns []Column) (more []Column) {
 	for at, cell := range h.cells {
 		i := slices.IndexFunc(columns, func(c Column) bool { return c.numbers(cell) })
@@ -71,6 +72,7 @@ func (h header) numbered(columns []Column) (more []Column) {
 			more = append(more, Column{Name: columns[i].Name, Holds: columns[i].Holds, Header: cell})
 		}
 	}
+	slices.SortStableFunc(more, func(a, b Column) int { return cmp.Compare(numberOf(a.Header), numberOf(b.Header)) })
 	return more
 }
 
