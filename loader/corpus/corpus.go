@@ -146,4 +146,4 @@ func plain(document string) string {
 }
 
 // join puts each part on a line of its own, so that each ends a sentence.
-func join(parts ...string) string { return strings.TrimSpace(strings.Join(parts, "\n")) }
+func join(parts ...string) string { return strings.Join(parts, "\n") }

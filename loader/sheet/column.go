@@ -36,9 +36,13 @@ func (c Column) place() int {
 
 // numbers reports whether a header is one of the column's own, with a number after it.
 func (c Column) numbers(header string) bool {
-	stem := strings.TrimRight(fold(header), "0123456789")
+	if !c.Numbered || c.Header != "" {
+		return false
+	}
+	folded := fold(header)
+	stem := strings.TrimRight(folded, "0123456789")
 	is := func(name string) bool { return fold(name) == stem }
-	return c.Numbered && c.Header == "" && stem != fold(header) && (is(c.Name) || slices.ContainsFunc(c.Aliases, is))
+	return stem != folded && (is(c.Name) || slices.ContainsFunc(c.Aliases, is))
 }
 
 func numberOf(header string) int {

@@ -150,8 +150,9 @@ func (s *Sheet) place(name string) int {
 
 // Named reports whether the bound column with this name stands under one of headers.
 func (s *Sheet) Named(name string, headers ...string) bool {
-	return s.Has(name) && slices.ContainsFunc(headers, func(header string) bool {
-		return fold(header) == fold(s.found.cells[s.place(name)])
+	at := s.place(name)
+	return at >= 0 && slices.ContainsFunc(headers, func(header string) bool {
+		return fold(header) == fold(s.found.cells[at])
 	})
 }
 
