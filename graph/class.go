@@ -16,11 +16,46 @@ type Class struct {
 	// retired ids whose chain of replacements ends here.
 	Aliases []string
 	// Parents are codes. They may belong to another source, or to none loaded.
-	Parents    []string
+	Parents []string
+	// Definition is the source's own, written for professionals.
 	Definition string
+	// Definitions are the others: those for consumers, and translations.
+	Definitions []Definition
 	// SemanticTypes are UMLS type ids such as T047.
 	SemanticTypes []string
+	// Group is the id of a semantic group, such as DISO, where the source or its user gives one.
+	Group string
+	// Branches are the class's places in its source's own tree, such as MeSH's tree number C19.246.
+	Branches []string
+	// Xrefs cite codes of other vocabularies, loaded or not. Those of UMLS are in CUIs.
+	Xrefs []Xref
 }
+
+// Definition says what a class means, to one kind of reader.
+type Definition struct {
+	Text, Lang string
+	Register   Register
+}
+
+// Xref is a code that a class cites.
+type Xref struct {
+	Code     string
+	Relation Relation
+}
+
+// Relation says how the meaning of a cited code compares with that of the class that cites it.
+type Relation string
+
+// The relations. Cited is a bare cross-reference, which promises nothing. A
+// BroadMatch means more than the class, a NarrowMatch less.
+const (
+	Cited        Relation = "xref"
+	ExactMatch   Relation = "exact"
+	CloseMatch   Relation = "close"
+	BroadMatch   Relation = "broad"
+	NarrowMatch  Relation = "narrow"
+	RelatedMatch Relation = "related"
+)
 
 // Mapping says that two codes or CUIs mean exactly the same.
 type Mapping struct {

@@ -17,7 +17,13 @@ type Concept struct {
 	// in the same language, or empty.
 	Name, LayName string
 	Definition    string
+	// LayDefinition is for consumers, in English, or empty.
+	LayDefinition string
 	SemanticTypes []string
+	// Groups are the ids of its semantic groups, the main one first.
+	Groups []string
+	// Branches are those of its classes.
+	Branches []string
 	// Synonyms are in the order of Codes. One text stands once for each
 	// source and register that asserts it.
 	Synonyms []Assertion

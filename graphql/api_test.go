@@ -13,7 +13,7 @@ import (
 	"healthlex/graph/store"
 	"healthlex/graphql"
 	"healthlex/graphql/engine"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader"
 	"healthlex/loader/read"
 )

@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 	"healthlex/graphql/engine"
-	"healthlex/internal/semtype"
-	"healthlex/loader/language"
+	"healthlex/internal/language"
 )
 
 // The longest text that an argument may hold, in bytes.

@@ -10,7 +10,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graphql/engine"
-	"healthlex/internal/generate"
+	"healthlex/internal/testing/generate"
 	"healthlex/loader/read"
 )
 

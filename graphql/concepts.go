@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/semtype"
 )
 
 type concept = *graph.Concept

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"healthlex/graphql/engine"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 )
 
 type page struct {

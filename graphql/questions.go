@@ -6,7 +6,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
-	"healthlex/internal/annotate"
+	"healthlex/graph/query/annotate"
 )
 
 type question = *index.Question

@@ -5,8 +5,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
-	"healthlex/internal/annotate"
-	"healthlex/internal/simplify"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/simplify"
 	"healthlex/internal/text"
 )
 

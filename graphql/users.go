@@ -6,8 +6,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/query/expertise"
 	"healthlex/graphql/engine"
-	"healthlex/internal/expertise"
 )
 
 func bindUsers(f fields) {

@@ -16,7 +16,7 @@ import (
 	"healthlex/graph/live"
 	"healthlex/graph/review"
 	"healthlex/graph/store"
-	"healthlex/internal/generate"
+	"healthlex/internal/testing/generate"
 	"healthlex/loader"
 	"healthlex/loader/read"
 )

@@ -9,8 +9,8 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/store"
 	"healthlex/graph/vocabulary"
+	"healthlex/loader/format/table"
 	"healthlex/loader/read"
-	"healthlex/loader/table"
 )
 
 // maxCycles is how many is-a cycles a report lists for a source.

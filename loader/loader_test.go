@@ -6,7 +6,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"healthlex/graph/store"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader"
 	"healthlex/loader/read"
 )

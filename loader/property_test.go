@@ -17,7 +17,7 @@ import (
 	"healthlex/graph/live"
 	"healthlex/graph/review"
 	"healthlex/graph/store"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader/read"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader/read"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"golang.org/x/sync/errgroup"
 
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 )
 
 func TestMain(m *testing.M) { neo4jtest.Main(m) }

@@ -12,7 +12,7 @@ import (
 	"github.com/golang-migrate/migrate/v4/database"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
-	"healthlex/graph/store/lease"
+	"healthlex/internal/lease"
 )
 
 var statementEnd = regexp.MustCompile(`(?m);\s*$`)

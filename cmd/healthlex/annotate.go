@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph/index"
-	"healthlex/internal/annotate"
-	"healthlex/internal/annotate/stream"
-	"healthlex/loader/input"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/annotate/stream"
+	"healthlex/internal/input"
 )
 
 func init() { register("", annotateCommand) }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/annotate/stream"
-	"healthlex/internal/eval/mentions"
-	"healthlex/internal/eval/negation"
-	"healthlex/internal/eval/tags"
+	"healthlex/cmd/healthlex/eval/mentions"
+	"healthlex/cmd/healthlex/eval/negation"
+	"healthlex/cmd/healthlex/eval/tags"
+	"healthlex/graph/query/annotate/stream"
 )
 
 func TestAnnotatingAndScoringIt(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"healthlex/config"
-	"healthlex/internal/neo4jtest"
-	"healthlex/internal/realdata"
+	"healthlex/internal/testing/neo4jtest"
+	"healthlex/internal/testing/realdata"
 )
 
 func TestDemo(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph/clustering"
 	"healthlex/graph/index"
-	"healthlex/internal/eval/grouping"
-	"healthlex/loader/termlist"
+	"healthlex/loader/format/termlist"
 )
 
 func init() { register("eval", evalClustersCommand) }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"healthlex/internal/embedding"
 	"healthlex/loader/mine/embeddings"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 func init() { register("eval", evalEmbeddingsCommand) }

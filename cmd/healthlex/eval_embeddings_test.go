@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/embedding"
 	"healthlex/loader/mine/embeddings"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 func TestEvalEmbeddingsScoresEveryModelAndStoresNothing(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"healthlex/internal/eval/mentions"
+	"healthlex/cmd/healthlex/eval/mentions"
 )
 
 func init() { register("eval", evalMentionsCommand) }

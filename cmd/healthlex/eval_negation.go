@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"healthlex/internal/eval/negation"
+	"healthlex/cmd/healthlex/eval/negation"
 )
 
 func init() { register("eval", evalNegationCommand) }

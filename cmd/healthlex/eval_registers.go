@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/propensity"
 	"healthlex/loader/read"
 )

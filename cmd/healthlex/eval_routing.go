@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/cmd/healthlex/eval/routing"
 	"healthlex/graph/index"
-	"healthlex/internal/eval/routing"
-	"healthlex/internal/expertise"
+	"healthlex/graph/query/expertise"
 )
 
 func init() { register("eval", evalRoutingCommand) }

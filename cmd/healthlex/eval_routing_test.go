@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/eval/routing"
+	"healthlex/cmd/healthlex/eval/routing"
 )
 
 func TestEvalRoutingPoolsPathsAndLoadedForums(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/cmd/healthlex/eval/neighbours"
 	"healthlex/graph/index"
-	"healthlex/internal/eval/neighbours"
 )
 
 func init() { register("eval", evalSimilarCommand) }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/eval/neighbours"
+	"healthlex/cmd/healthlex/eval/neighbours"
 )
 
 func TestEvalSimilarScoresAUsersOwnFile(t *testing.T) {

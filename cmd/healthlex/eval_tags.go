@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"healthlex/internal/eval/tags"
+	"healthlex/cmd/healthlex/eval/tags"
 )
 
 func init() { register("eval", evalTagsCommand) }

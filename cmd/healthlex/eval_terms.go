@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph"
-	"healthlex/internal/eval/grouping"
-	"healthlex/loader/language"
+	"healthlex/internal/language"
+	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters/terms"
-	"healthlex/loader/termlist"
 )
 
 func init() { register("eval", evalTermsCommand) }

@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/cmd/healthlex/eval/phrases"
 	"healthlex/graph"
-	"healthlex/internal/eval/phrases"
 )
 
 func init() { register("eval", evalTranslateCommand) }

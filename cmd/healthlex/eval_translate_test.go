@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/eval/phrases"
+	"healthlex/cmd/healthlex/eval/phrases"
 )
 
 func TestEvalTranslateScoresAUsersOwnFile(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 
-	"healthlex/internal/termtest"
+	"healthlex/internal/testing/termtest"
 )
 
 // dendrogramGesture makes a move before each frame, and returns the most elements that a frame had.

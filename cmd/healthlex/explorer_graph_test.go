@@ -12,8 +12,8 @@ import (
 
 	"healthlex/config"
 	"healthlex/graph"
-	"healthlex/internal/neo4jtest"
-	"healthlex/internal/termtest"
+	"healthlex/internal/testing/neo4jtest"
+	"healthlex/internal/testing/termtest"
 	"healthlex/loader"
 	"healthlex/loader/mine/clusters"
 )

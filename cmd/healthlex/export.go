@@ -12,8 +12,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/graph/export"
 	"healthlex/internal/whole"
-	"healthlex/loader/export"
 )
 
 func init() { register("", exportCommand) }

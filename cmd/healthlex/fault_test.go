@@ -14,8 +14,8 @@ import (
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
-	"healthlex/internal/generate"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/generate"
+	"healthlex/internal/testing/neo4jtest"
 )
 
 // largeData takes enough batches that a load can be stopped among them.

@@ -13,7 +13,7 @@ import (
 	"healthlex/config"
 	"healthlex/graph"
 	"healthlex/graph/store"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"healthlex/config"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 )
 
 // programVariable makes a copy of the test program act as healthlex itself, for tests that need a process.

@@ -11,12 +11,12 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
-	"healthlex/internal/linkage"
-	"healthlex/loader/corpus"
-	"healthlex/loader/language"
+	"healthlex/internal/language"
+	"healthlex/loader/format/corpus"
+	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters"
+	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/mine/clusters/terms"
-	"healthlex/loader/termlist"
 )
 
 func init() { register("mine", mineClustersCommand) }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/eval/grouping"
-	"healthlex/internal/termtest"
+	"healthlex/cmd/healthlex/eval/grouping"
+	"healthlex/internal/testing/termtest"
 )
 
 const (

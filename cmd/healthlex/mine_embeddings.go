@@ -11,11 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph"
-	"healthlex/internal/embedding"
+	"healthlex/internal/language"
 	"healthlex/loader"
-	"healthlex/loader/corpus"
-	"healthlex/loader/language"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/embeddings"
+	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/read"
 )
 

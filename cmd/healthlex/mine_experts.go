@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/internal/input"
 	"healthlex/loader"
-	"healthlex/loader/input"
 	"healthlex/loader/mine/experts"
 )
 

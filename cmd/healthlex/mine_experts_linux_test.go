@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"healthlex/internal/forumtest"
+	"healthlex/internal/testing/forumtest"
 )
 
 // BenchmarkMineExperts reports the processor time and peak memory of the whole

@@ -13,8 +13,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/store"
-	"healthlex/internal/forumtest"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/forumtest"
+	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader/mine/experts"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/internal/language"
 	"healthlex/loader"
-	"healthlex/loader/corpus"
-	"healthlex/loader/language"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/propensity"
 )
 

@@ -12,7 +12,7 @@ import (
 
 	"healthlex/graphql"
 	"healthlex/graphql/engine"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
 )
 
 func init() { register("", queryCommand) }

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/neo4jtest"
-	"healthlex/internal/realdata"
+	"healthlex/internal/testing/neo4jtest"
+	"healthlex/internal/testing/realdata"
 )
 
 func TestTheReferenceFiles(t *testing.T) {

@@ -15,9 +15,9 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/review/reviewsheet"
+	"healthlex/internal/sheet"
 	"healthlex/internal/whole"
-	"healthlex/loader/reviewsheet"
-	"healthlex/loader/sheet"
 )
 
 func init() { register("review", reviewExportCommand) }

@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph/review"
-	"healthlex/loader/input"
-	"healthlex/loader/reviewsheet"
+	"healthlex/graph/review/reviewsheet"
+	"healthlex/internal/input"
 )
 
 func init() { register("review", reviewImportCommand) }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/coefficient"
+	"healthlex/graph/clustering/coefficient"
 )
 
 // labelTerms is how many terms stand for a cluster that no curator has named.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/coefficient"
+	"healthlex/graph/clustering/coefficient"
 )
 
 // Every error of this package wraps one of these.

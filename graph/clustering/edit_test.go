@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/coefficient"
+	"healthlex/graph/clustering/coefficient"
 )
 
 // curated names the drugs, and moves asthma to the organs.

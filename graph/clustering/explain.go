@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/internal/coefficient"
+	"healthlex/graph/clustering/coefficient"
 )
 
 // maxShared is the most shared contexts that one reason lists.

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/query/annotate"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/annotate"
 )
 
 // Item numbers a source's classes, then its mappings, then its questions.

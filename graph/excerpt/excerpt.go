@@ -18,8 +18,8 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/directory"
 	"healthlex/graph/index"
+	"healthlex/graph/query/annotate"
 	"healthlex/graph/store"
-	"healthlex/internal/annotate"
 )
 
 // ErrTooWide means that a change reaches so far that it needs all the records.

@@ -8,7 +8,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/directory"
 	"healthlex/graph/index"
-	"healthlex/internal/annotate"
+	"healthlex/graph/query/annotate"
 )
 
 // readQuestions takes all that the annotators and the tagger need for the questions held.

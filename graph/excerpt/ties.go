@@ -5,8 +5,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/directory"
+	"healthlex/graph/query/annotate"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/annotate"
 )
 
 // ties holds, under each of its keys, every set of keys that is sought as one. A decision or a

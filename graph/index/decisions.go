@@ -10,11 +10,11 @@ import (
 	"sync"
 
 	"healthlex/graph"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/search"
+	"healthlex/graph/query/similar"
+	"healthlex/graph/query/translate"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/annotate"
-	"healthlex/internal/search"
-	"healthlex/internal/similar"
-	"healthlex/internal/translate"
 )
 
 // Delta bounds the difference between an index and the one after some decisions.

@@ -10,12 +10,12 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/clustering"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/expertise"
+	"healthlex/graph/query/search"
+	"healthlex/graph/query/similar"
+	"healthlex/graph/query/translate"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/annotate"
-	"healthlex/internal/expertise"
-	"healthlex/internal/search"
-	"healthlex/internal/similar"
-	"healthlex/internal/translate"
 )
 
 // Index is one state of the graph, safe for concurrent use.

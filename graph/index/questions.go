@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"healthlex/graph"
-	"healthlex/internal/annotate"
-	"healthlex/internal/similar"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/similar"
 )
 
 // QuestionNo numbers the questions of an index in order of their ids.

@@ -13,8 +13,8 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/query/annotate"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/annotate"
 )
 
 // DefaultDropTypes are the semantic types that say nothing of what a health

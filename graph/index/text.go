@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/annotate"
-	"healthlex/internal/search"
-	"healthlex/internal/semtype"
-	"healthlex/internal/translate"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/search"
+	"healthlex/graph/query/translate"
+	"healthlex/graph/semtype"
 )
 
 // SearchOptions narrows a search.

@@ -5,7 +5,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
-	"healthlex/internal/ranktest"
+	"healthlex/internal/testing/ranktest"
 )
 
 func goutIndex() *index.Index {

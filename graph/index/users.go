@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/expertise"
+	"healthlex/graph/query/expertise"
 )
 
 // forum is a source's posts and users, with the source's own ids.

@@ -17,7 +17,7 @@ import (
 
 	"healthlex/config"
 	"healthlex/graph/local"
-	"healthlex/internal/neo4jtest"
+	"healthlex/internal/testing/neo4jtest"
 )
 
 func TestMain(m *testing.M) { neo4jtest.Main(m) }

@@ -11,9 +11,9 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/input"
+	"healthlex/internal/language"
 	"healthlex/internal/text"
-	"healthlex/loader/input"
-	"healthlex/loader/language"
 )
 
 // Every refusal of an Act wraps one of these.

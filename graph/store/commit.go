@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"healthlex/graph"
-	"healthlex/graph/store/lease"
+	"healthlex/internal/lease"
 )
 
 // oneTransaction is the largest difference that is written in one transaction.

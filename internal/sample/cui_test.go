@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/realdata"
 	"healthlex/internal/sample"
+	"healthlex/internal/testing/realdata"
 )
 
 // naming is a public vocabulary's statement that a CUI goes by a name.

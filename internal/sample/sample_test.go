@@ -10,7 +10,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/sample"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/experts"
 	"healthlex/loader/mine/wikipedia/dump"
 	"healthlex/loader/mine/wikipedia/lead"

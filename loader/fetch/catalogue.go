@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/loader/medquad"
+	"healthlex/loader/format/medquad"
 )
 
 // Entry is a source that can be fetched.

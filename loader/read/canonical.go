@@ -8,8 +8,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
-	"healthlex/loader/ontology"
+	"healthlex/graph/notation"
+	"healthlex/internal/input"
 )
 
 // canonicalize makes facts clean and independent of the order of their rows.
@@ -18,7 +18,7 @@ func canonicalize(facts *graph.Facts, skips graph.Skips) {
 	c := cleaner{skips}
 	s := &facts.Source
 	s.Title, s.Version, s.Licence = input.Tidy(s.Title), input.Tidy(s.Version), input.Tidy(s.Licence)
-	s.Restricted = s.Restricted || strings.Contains(s.Licence, ontology.Restricted)
+	s.Restricted = s.Restricted || strings.Contains(s.Licence, notation.Restricted)
 	facts.Classes = c.classes(facts.Classes)
 	facts.Mappings = c.mappings(facts.Mappings)
 	facts.Exclusions = c.exclusions(facts.Exclusions)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
 )
 
 func (c cleaner) classes(classes []graph.Class) []graph.Class {

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
-	"healthlex/loader/questions"
+	"healthlex/internal/input"
+	"healthlex/loader/format/questions"
 )
 
 func (c cleaner) questions(all []graph.Question) []graph.Question {

@@ -6,15 +6,15 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/loader/chv"
-	"healthlex/loader/forum"
-	"healthlex/loader/input"
-	"healthlex/loader/medquad"
-	"healthlex/loader/questions"
-	"healthlex/loader/rrf"
-	"healthlex/loader/sheet"
-	"healthlex/loader/sssom"
-	"healthlex/loader/table"
+	"healthlex/internal/input"
+	"healthlex/internal/sheet"
+	"healthlex/loader/format/chv"
+	"healthlex/loader/format/forum"
+	"healthlex/loader/format/medquad"
+	"healthlex/loader/format/questions"
+	"healthlex/loader/format/rrf"
+	"healthlex/loader/format/sssom"
+	"healthlex/loader/format/table"
 )
 
 // headBytes is how much of a file is looked at to tell its format.

@@ -9,14 +9,14 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
-	"healthlex/loader/obo"
-	"healthlex/loader/obographs"
-	"healthlex/loader/questions"
-	"healthlex/loader/sheet"
-	"healthlex/loader/skos"
-	"healthlex/loader/sssom"
-	"healthlex/loader/table"
+	"healthlex/internal/input"
+	"healthlex/internal/sheet"
+	"healthlex/loader/format/obo"
+	"healthlex/loader/format/obographs"
+	"healthlex/loader/format/questions"
+	"healthlex/loader/format/skos"
+	"healthlex/loader/format/sssom"
+	"healthlex/loader/format/table"
 )
 
 // file is a file whose start has been looked at.

@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
 )
 
 // fuzz holds a format to its contract: a refusal that names the file, or facts that can be stored.

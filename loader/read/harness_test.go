@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"healthlex/graph"
-	"healthlex/loader/ontology"
+	"healthlex/graph/notation"
 )
 
 // files gives the content for each slash-separated name.
@@ -78,7 +78,7 @@ func describeFacts(f *graph.Facts) (lines []string) {
 	for _, c := range f.Classes {
 		var names []string
 		for _, s := range c.Synonyms {
-			marks := ontology.MarksOf(s, graph.Synonym{Lang: graph.English})
+			marks := notation.MarksOf(s, graph.Synonym{Lang: graph.English})
 			names = append(names, strings.TrimSuffix(s.Text+" <"+string(marks)+">", " <>"))
 		}
 		lines = append(lines, c.Code+": "+strings.Join(names, " / ")+

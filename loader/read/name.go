@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"healthlex/loader/input"
+	"healthlex/internal/input"
 )
 
 // maxNameRunes keeps the ids that start with a source's name well under graph.MaxTermBytes.

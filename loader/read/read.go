@@ -13,8 +13,8 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
-	"healthlex/loader/language"
+	"healthlex/internal/input"
+	"healthlex/internal/language"
 )
 
 // Options are the choices of `healthlex load`. The zero value suits most files.

@@ -17,7 +17,7 @@ import (
 	"testing/fstest"
 
 	"healthlex/graph"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
 )
 
 func packed(t testing.TB, write func(w io.Writer) error) string {

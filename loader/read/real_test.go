@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/realdata"
+	"healthlex/internal/testing/realdata"
 )
 
 func TestRealFilesGiveTheirPublishedCounts(t *testing.T) {

@@ -7,12 +7,12 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/loader/chv"
-	"healthlex/loader/forum"
-	"healthlex/loader/input"
-	"healthlex/loader/medquad"
-	"healthlex/loader/rrf"
-	"healthlex/loader/stackexchange"
+	"healthlex/internal/input"
+	"healthlex/loader/format/chv"
+	"healthlex/loader/format/forum"
+	"healthlex/loader/format/medquad"
+	"healthlex/loader/format/rrf"
+	"healthlex/loader/format/stackexchange"
 )
 
 // dataSet gathers the files that together are one source.

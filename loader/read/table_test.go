@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"healthlex/graph"
-	"healthlex/loader/sheet"
-	"healthlex/loader/table"
+	"healthlex/internal/sheet"
+	"healthlex/loader/format/table"
 )
 
 const tableSample = `id,term,lay,synonyms,parent,type,definition,lang

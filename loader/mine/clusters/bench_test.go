@@ -8,15 +8,15 @@ import (
 	"slices"
 	"testing"
 
+	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/eval/grouping"
-	"healthlex/internal/linkage"
-	"healthlex/internal/ranktest"
-	"healthlex/internal/realdata"
-	"healthlex/internal/termtest"
+	"healthlex/internal/testing/ranktest"
+	"healthlex/internal/testing/realdata"
+	"healthlex/internal/testing/termtest"
+	"healthlex/loader/format/termlist"
+	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/read"
-	"healthlex/loader/termlist"
 )
 
 const (

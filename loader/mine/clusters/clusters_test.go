@@ -9,14 +9,14 @@ import (
 	"strings"
 	"testing"
 
+	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph"
 	"healthlex/graph/clustering"
+	"healthlex/graph/clustering/coefficient"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/coefficient"
-	"healthlex/internal/eval/grouping"
-	"healthlex/internal/linkage"
-	"healthlex/internal/termtest"
-	"healthlex/loader/termlist"
+	"healthlex/internal/testing/termtest"
+	"healthlex/loader/format/termlist"
+	"healthlex/loader/mine/clusters/linkage"
 )
 
 var small = termtest.Corpus{Seed: 1, Terms: 60, Groups: 4}

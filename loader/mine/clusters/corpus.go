@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"healthlex/loader/conllu"
-	"healthlex/loader/corpus"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/loader/format/conllu"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/clusters/tagged"
 	"healthlex/loader/read"
 )

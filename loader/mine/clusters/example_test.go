@@ -7,7 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/clustering"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/clusters"
 )
 

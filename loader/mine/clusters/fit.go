@@ -12,9 +12,9 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/internal/coefficient"
+	"healthlex/graph/clustering/coefficient"
+	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters/terms"
-	"healthlex/loader/termlist"
 )
 
 const (

@@ -8,11 +8,11 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/linkage"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/loader/format/termlist"
+	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/mine/clusters/terms"
 	"healthlex/loader/read"
-	"healthlex/loader/termlist"
 )
 
 const (

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"testing"
 
+	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph"
-	"healthlex/internal/eval/grouping"
-	"healthlex/internal/realdata"
-	"healthlex/loader/termlist"
+	"healthlex/internal/testing/realdata"
+	"healthlex/loader/format/termlist"
 )
 
 func TestGENIA(t *testing.T) {

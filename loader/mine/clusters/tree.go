@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"healthlex/graph"
-	"healthlex/internal/coefficient"
-	"healthlex/internal/linkage"
+	"healthlex/graph/clustering/coefficient"
+	"healthlex/loader/mine/clusters/linkage"
 )
 
 // grow returns the tree of c's terms.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"healthlex/internal/embedding"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 // cacheEntries is the number of embeddings kept: the most recently used.

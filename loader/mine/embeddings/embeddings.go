@@ -16,8 +16,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/embedding"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
+	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/mine/embeddings/phrase"
 	"healthlex/loader/mine/propensity"
 )

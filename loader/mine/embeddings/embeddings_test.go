@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/realdata"
-	"healthlex/loader/corpus"
+	"healthlex/internal/testing/realdata"
+	"healthlex/loader/format/corpus"
 )
 
 func TestMineProposesLayNamesWithTheirEvidence(t *testing.T) {

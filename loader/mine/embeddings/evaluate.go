@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/internal/embedding"
+	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/mine/embeddings/phrase"
 )
 

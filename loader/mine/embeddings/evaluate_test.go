@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/embedding"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 func evaluate(t *testing.T, in Input, gold []Pair, o Options) Evaluation {

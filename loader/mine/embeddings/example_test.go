@@ -6,7 +6,7 @@ import (
 	"log"
 	"slices"
 
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/embeddings"
 )
 

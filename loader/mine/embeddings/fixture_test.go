@@ -12,7 +12,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/read"
 )
 

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 func TestAProjectionIsAppliedOnlyWhereItHelps(t *testing.T) {

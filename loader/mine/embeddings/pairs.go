@@ -6,9 +6,9 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/internal/sheet"
 	"healthlex/loader/read"
-	"healthlex/loader/sheet"
 )
 
 // Pair is a professional term and a lay synonym of it.

@@ -21,8 +21,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 const (

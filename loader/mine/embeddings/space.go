@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
 	"healthlex/internal/text"
+	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/mine/embeddings/phrase"
 	"healthlex/loader/mine/propensity"
 )

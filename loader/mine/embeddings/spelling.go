@@ -3,8 +3,8 @@ package embeddings
 import (
 	"strings"
 
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 // spelling compares units by their atoms. An atom is a Chinese character, or

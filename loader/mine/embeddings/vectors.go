@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"healthlex/internal/embedding"
-	"healthlex/loader/corpus"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/loader/format/corpus"
+	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/mine/embeddings/phrase"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync"
 
+	"healthlex/internal/input"
 	"healthlex/internal/text"
-	"healthlex/loader/input"
 )
 
 // classSet has bit i set for wordClasses[i].

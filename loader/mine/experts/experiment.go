@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"healthlex/internal/classify"
+	"healthlex/loader/mine/experts/classify"
 )
 
 const (

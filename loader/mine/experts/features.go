@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"healthlex/internal/classify"
+	"healthlex/loader/mine/experts/classify"
 )
 
 // A row starts with the thread features. The rest are the paper's, of which

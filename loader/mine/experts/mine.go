@@ -9,7 +9,7 @@ import (
 	"math/rand/v2"
 
 	"healthlex/graph"
-	"healthlex/internal/classify"
+	"healthlex/loader/mine/experts/classify"
 )
 
 const (

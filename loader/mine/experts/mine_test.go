@@ -14,7 +14,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/forumtest"
+	"healthlex/internal/testing/forumtest"
 )
 
 var sample = forumtest.Generated{UserCount: 120, PostCount: 450}

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"healthlex/internal/classify"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/loader/mine/experts/classify"
 )
 
 // Kind names a classifier, as --model spells it.

@@ -9,7 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"healthlex/internal/classify"
+	"healthlex/loader/mine/experts/classify"
 )
 
 // Report is the outcome of the paper's experiment on one forum.

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/internal/classify"
+	"healthlex/loader/mine/experts/classify"
 )
 
 // leaderCount is how many peer experts a summary lists.

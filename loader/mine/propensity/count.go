@@ -6,7 +6,7 @@ import (
 	"iter"
 
 	"healthlex/internal/text"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 )
 
 // side is one of the two corpora.

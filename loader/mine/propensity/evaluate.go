@@ -8,7 +8,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/text"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 )
 
 // GoldPair is two names of one thing, of which a vocabulary marks only Lay as lay.

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/realdata"
-	"healthlex/loader/corpus"
+	"healthlex/internal/testing/realdata"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/propensity"
 	"healthlex/loader/read"
 )

@@ -7,7 +7,7 @@ import (
 	"iter"
 
 	"healthlex/graph"
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 )
 
 // Method names the candidates that Synonyms proposes.

@@ -8,8 +8,8 @@ import (
 	"runtime"
 	"testing"
 
-	"healthlex/internal/realdata"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/internal/testing/realdata"
 	"healthlex/loader/mine/wikipedia"
 )
 

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"healthlex/internal/input"
 	"healthlex/loader/mine/wikipedia/dump"
 	"healthlex/loader/mine/wikipedia/lead"
 	"healthlex/loader/mine/wikipedia/wikitext"
@@ -41,7 +42,7 @@ type finding struct {
 // survey reads the whole dump: category pages into tree, articles and redirects
 // into kept. Pages are parsed on all cores and recorded in the dump's order.
 func survey(ctx context.Context, packed io.Reader, tree *categories, kept *spool, counts *PageCounts) error {
-	xml, err := dump.Unpack(packed)
+	xml, err := input.Decompress(packed)
 	if err != nil {
 		return err
 	}

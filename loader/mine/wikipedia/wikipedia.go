@@ -17,8 +17,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/loader/corpus"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/propensity"
 	"healthlex/loader/read"
 )

@@ -12,9 +12,9 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/realdata"
-	"healthlex/loader/corpus"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/internal/testing/realdata"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/wikipedia"
 )
 

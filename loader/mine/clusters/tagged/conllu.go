@@ -11,7 +11,7 @@ import (
 	"github.com/jdkato/prose/v3/tag"
 
 	"healthlex/graph"
-	"healthlex/loader/conllu"
+	"healthlex/loader/format/conllu"
 )
 
 // AddCoNLLU adds the sentences of a tagged file.

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/termtest"
-	"healthlex/loader/corpus"
+	"healthlex/internal/testing/termtest"
+	"healthlex/loader/format/corpus"
 )
 
 // shown writes each sentence with a bar after each word or compound.

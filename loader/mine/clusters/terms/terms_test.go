@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"healthlex/graph"
-	"healthlex/internal/termtest"
-	"healthlex/loader/corpus"
+	"healthlex/internal/testing/termtest"
+	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/clusters/tagged"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/simd"
-	"healthlex/internal/termtest"
+	"healthlex/internal/testing/termtest"
 	"healthlex/loader/mine/clusters/tagged"
 	"healthlex/loader/mine/clusters/terms"
 )

@@ -12,8 +12,8 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 const (

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 // A term has maxNeighbours, but no more than one in every termsPerNeighbour terms.

@@ -13,10 +13,10 @@ import (
 	"context"
 	"slices"
 
-	"healthlex/internal/embedding"
 	"healthlex/internal/simd"
 	"healthlex/loader/mine/clusters/tagged"
 	"healthlex/loader/mine/clusters/terms"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/loader/corpus"
+	"healthlex/loader/format/corpus"
 )
 
 func prepared(t *testing.T, options Options, documents ...string) *Text {

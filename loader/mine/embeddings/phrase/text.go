@@ -13,8 +13,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"healthlex/internal/embedding"
 	"healthlex/internal/text"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 // Unit is a word or a phrase that reaches the minimum count.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"healthlex/internal/embedding"
+	"healthlex/loader/mine/embeddings/embedding"
 )
 
 const (

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"healthlex/loader/input"
+	"healthlex/internal/input"
 )
 
 // The namespaces that have the same number in every wiki.

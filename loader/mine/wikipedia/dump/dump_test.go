@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"healthlex/internal/realdata"
-	"healthlex/loader/input"
+	"healthlex/internal/input"
+	"healthlex/internal/testing/realdata"
 	"healthlex/loader/mine/wikipedia/dump"
 )
 
@@ -84,7 +84,7 @@ func TestARealDumpHasItsCategoryPages(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	xml, err := dump.Unpack(file)
+	xml, err := input.Decompress(file)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,71 @@
+// Package notation spells ids and synonyms' marks, alike for the files that are read and those that are exported.
+package notation
+
+import (
+	"regexp"
+	"strings"
+
+	"healthlex/graph"
+)
+
+// OBOBase starts the address of every OBO Foundry ontology and class, after its scheme.
+const OBOBase = "purl.obolibrary.org/obo/"
+
+var (
+	oboLocal = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*_[^/#_]+$`)
+	meshIRI  = regexp.MustCompile(`^(?:id\.nlm\.nih\.gov/mesh/(?:\d{4}/)?|identifiers\.org/mesh[/:]|purl\.bioontology\.org/ontology/ME?SH/|meshb\.nlm\.nih\.gov/record/ui\?ui=)([CDQ]\d{6,9})$`)
+)
+
+// Code returns the one spelling of an id that the graph uses: a bare CUI for
+// UMLS, a CURIE for an OBO or MeSH address, what Wrap was given, and
+// anything else as it is.
+func Code(id string) string {
+	if cui, ok := CUI(id); ok {
+		return cui
+	}
+	if code, ok := unwrap(id); ok {
+		return code
+	}
+	scheme, rest, _ := strings.Cut(id, ":")
+	if strings.EqualFold(scheme, "mesh") || scheme == "MSH" {
+		return "MESH:" + rest
+	}
+	if scheme != "http" && scheme != "https" {
+		return id
+	}
+	address := strings.TrimPrefix(rest, "//")
+	if local, ok := strings.CutPrefix(address, OBOBase); ok && oboLocal.MatchString(local) {
+		cut := strings.LastIndexByte(local, '_')
+		return local[:cut] + ":" + local[cut+1:]
+	}
+	if m := meshIRI.FindStringSubmatch(address); m != nil {
+		return "MESH:" + m[1]
+	}
+	return id
+}
+
+// CUI returns the UMLS concept that id names: bare, with a prefix such as
+// UMLS: or UMLS_CUI:, or as an address. NCIT:C0000000 and the like are not CUIs.
+func CUI(id string) (string, bool) {
+	const length = len("C0000000")
+	if len(id) < length || id[len(id)-length]|0x20 != 'c' {
+		return "", false
+	}
+	prefix, cui := strings.ToLower(id[:len(id)-length]), strings.ToUpper(id[len(id)-length:])
+	switch {
+	case !graph.IsCUI(cui):
+		return "", false
+	case prefix == "", ClaimsCUI(prefix), strings.HasPrefix(prefix, "http") && strings.Contains(prefix, "umls"):
+		return cui, true
+	}
+	return "", false
+}
+
+// ClaimsCUI reports whether an id has a prefix of UMLS, whatever follows it.
+func ClaimsCUI(id string) bool {
+	prefix, _, ok := strings.Cut(id, ":")
+	return ok && (strings.EqualFold(prefix, "UMLS") || strings.EqualFold(prefix, "UMLS_CUI") || strings.EqualFold(prefix, "CUI"))
+}
+
+// LocalName is what follows the last "/", "#" or ":" of an IRI or CURIE.
+func LocalName(id string) string { return id[strings.LastIndexAny(id, "/#:")+1:] }

@@ -1,0 +1,174 @@
+package search
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"healthlex/graph"
+	"healthlex/graph/query/terms"
+	"healthlex/internal/text"
+	"healthlex/internal/wordlist"
+)
+
+// A term's cost orders the matches of one tier. Its unit is a letter: a term
+// costs its length, so the nearest completion comes first, and then these.
+const (
+	maxCost = math.MaxUint8
+
+	baseCost         = 120 // leaves room for the discounts
+	synonymCost      = 4   // not a source's preferred name
+	abbreviationCost = 12  // or initials would lead every short prefix
+	inexactCost      = 12
+	hiddenCost       = 24
+
+	// The discounts are for each doubling of a concept's questions and of its
+	// classes. Concepts that several sources know are the commoner ones.
+	questionsDiscount = 4
+	classesDiscount   = 6
+)
+
+func cost(s graph.Synonym, length int, discount float64) uint8 {
+	total := baseCost + float64(length) - discount
+	if !s.Preferred {
+		total += synonymCost
+	}
+	if s.Abbreviation || s.Text == strings.ToUpper(s.Text) && s.Text != strings.ToLower(s.Text) {
+		total += abbreviationCost
+	}
+	if s.Scope != graph.Exact {
+		total += inexactCost
+	}
+	if s.Hidden {
+		total += hiddenCost
+	}
+	return uint8(min(max(total, 0), maxCost))
+}
+
+// A builder holds terms by draft number, which is the order they came in.
+type builder struct {
+	*segment
+	drafts  []draft
+	wordsOf wordlist.Lists[uint32]
+	spelt   wordlist.Builder
+	tokens  map[string]token // by spelling, to fold each only once
+
+	own     []candidate // scratch, for one concept
+	scratch []uint32
+}
+
+type draft struct {
+	term
+	preferred bool
+}
+
+type token struct{ word, letters uint32 }
+
+// A candidate is a synonym that may be dropped for another with the same key.
+type candidate struct {
+	draft
+	words []uint32
+}
+
+func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int) *segment {
+	b := builder{segment: &segment{}, tokens: map[string]token{}}
+	for concept := range concepts {
+		b.add(concept, popularity(concept.No))
+	}
+	var wordNos []uint32
+	b.words, wordNos = b.spelt.Build()
+	all := b.wordsOf.Across(wordlist.Span{To: uint32(len(b.drafts))})
+	for i, word := range all {
+		all[i] = wordNos[word]
+	}
+	b.indexWords(b.number())
+	return b.segment
+}
+
+// add drafts the cheapest synonym of each language and key of a concept.
+func (b *builder) add(concept *graph.Concept, questions int) {
+	discount := questionsDiscount*math.Log2(1+float64(questions)) + classesDiscount*math.Log2(max(1, float64(len(concept.Codes))))
+	b.own, b.scratch = b.own[:0], b.scratch[:0]
+	for i, s := range concept.Synonyms[:min(len(concept.Synonyms), terms.MaxSynonyms)] {
+		if words, length := b.read(s.Text); len(words) > 0 {
+			t := term{concept.No, uint16(i), b.langs.Add(s.Lang), cost(s.Synonym, length, discount)}
+			b.own = append(b.own, candidate{draft{t, s.Preferred}, words})
+		}
+	}
+	byKey := func(x, y candidate) int { return cmp.Or(cmp.Compare(x.lang, y.lang), slices.Compare(x.words, y.words)) }
+	slices.SortStableFunc(b.own, func(x, y candidate) int { return cmp.Or(byKey(x, y), cmp.Compare(x.cost, y.cost)) })
+	for _, c := range slices.CompactFunc(b.own, func(x, y candidate) bool { return byKey(x, y) == 0 }) {
+		b.drafts = append(b.drafts, c.draft)
+		b.wordsOf.Add(c.words...)
+	}
+}
+
+// read appends a term's words to the scratch and returns them, with the length of its key in characters.
+func (b *builder) read(s string) (words []uint32, length int) {
+	start := len(b.scratch)
+	for t := range text.Tokens(s) {
+		spelling := s[t.Start:t.End]
+		known, ok := b.tokens[spelling]
+		if !ok {
+			word := string(appendWord(nil, spelling))
+			known = token{b.spelt.Add(word), uint32(utf8.RuneCountInString(word))}
+			b.tokens[spelling] = known
+		}
+		if known.letters > 0 {
+			b.scratch, length = append(b.scratch, known.word), length+int(known.letters)+1
+		}
+	}
+	return b.scratch[start:], length - 1
+}
+
+// number gives the terms their numbers, fills byKey, and returns the draft of each.
+func (b *builder) number() (draftOf []uint32) {
+	byFirstWord := wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+		for i := range uint32(len(b.drafts)) {
+			add(b.wordsOf.At(i)[0], i)
+		}
+	})
+	for word := range uint32(b.words.Len()) {
+		slices.SortFunc(byFirstWord.At(word), func(i, j uint32) int {
+			if order := slices.Compare(b.wordsOf.At(i), b.wordsOf.At(j)); order != 0 {
+				return order
+			}
+			return cmp.Or(cmp.Compare(b.drafts[i].concept, b.drafts[j].concept), cmp.Compare(i, j))
+		})
+	}
+	byKey := byFirstWord.Across(wordlist.Span{To: uint32(b.words.Len())})
+	byCost := wordlist.Group(maxCost+1, func(add func(uint32, uint32)) {
+		for at, i := range byKey {
+			add(uint32(b.drafts[i].cost), uint32(at))
+		}
+	})
+	draftOf = byCost.Across(wordlist.Span{To: maxCost + 1})
+	b.terms, b.preferred = make([]term, len(draftOf)), make([]bool, len(draftOf))
+	for no, at := range draftOf {
+		draftOf[no], byKey[at] = byKey[at], uint32(no)
+		b.terms[no], b.preferred[no] = b.drafts[draftOf[no]].term, b.drafts[draftOf[no]].preferred
+	}
+	b.byKey = newTermList(&byFirstWord)
+	return draftOf
+}
+
+// indexWords fills byWord in order of number, so that a word's best terms share a few blocks of the tree.
+func (b *builder) indexWords(draftOf []uint32) {
+	ofWord := make([]uint32, b.words.Len())
+	for word := range ofWord {
+		ofWord[word] = signature(b.words.Word(uint32(word)))
+	}
+	b.signatures = make([]uint32, len(draftOf))
+	postings := wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+		for no, i := range draftOf {
+			for _, word := range b.wordsOf.At(i) {
+				add(word, uint32(no))
+				b.signatures[no] |= ofWord[word]
+			}
+		}
+	})
+	b.byWord = newTermList(&postings)
+}

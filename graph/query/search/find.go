@@ -1,0 +1,169 @@
+package search
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/query/terms"
+)
+
+// phrasePool is how many concepts that match several words are looked at, at
+// least, for those that have the words together.
+const phrasePool = 32
+
+// find returns at least the best opts.First hits, in no promised order.
+func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced terms.Changed) []hit {
+	lang, ok := s.langs.Find(opts.Lang)
+	if !ok {
+		return nil
+	}
+	f := finder{segment: s, vocab: vocab, keep: opts.Keep, replaced: replaced, lang: lang, seen: map[graph.ConceptNo]int{}}
+	if q.key != "" {
+		equal, longer := f.keyStretches(q.key)
+		f.takeAll(equal, wholeName, opts.First)
+		f.takeAll(equal, wholeTerm, opts.First)
+		f.takeAll(longer, termPrefix, opts.First)
+	}
+	switch {
+	case len(f.hits) >= opts.First:
+	case len(q.words) > 1 && q.key != "":
+		f.takeByWords(q, max(opts.First, phrasePool))
+	default:
+		f.takeByWords(q, opts.First)
+	}
+	return f.hits
+}
+
+// A finder gathers one hit a concept for one query.
+type finder struct {
+	*segment
+	vocab    terms.Vocabulary
+	keep     func(graph.ConceptNo) bool
+	replaced terms.Changed
+	lang     int
+	hits     []hit
+	seen     map[graph.ConceptNo]int // the index in hits, or notKept
+	key      []byte                  // scratch
+}
+
+const notKept = -1
+
+// read looks a term up. The hit's key lasts until the next call.
+func (f *finder) read(no uint32) hit {
+	t := f.terms[no]
+	synonyms := f.vocab.Assertions(t.concept)
+	f.key = appendKey(f.key[:0], synonyms[t.synonym].Text)
+	return hit{term: t, key: f.key, synonyms: synonyms}
+}
+
+// keyStretches returns where byKey has the terms whose key is the given one,
+// and those whose key continues it.
+func (f *finder) keyStretches(key string) (equal, longer stretch) {
+	first, _, several := strings.Cut(key, " ")
+	words := f.words.WithPrefix(first)
+	all := f.byKey.stretch(words)
+	if words.Empty() || f.words.Word(words.From) != first {
+		if several {
+			return stretch{}, stretch{}
+		}
+		return stretch{}, all
+	}
+	words.To = words.From + 1
+	ofFirst := f.byKey.stretch(words)
+	if several {
+		all.from += sort.Search(ofFirst.to-all.from, func(i int) bool { return f.keyAt(all.from+i) >= key })
+		all.to = f.skip(stretch{all.from, ofFirst.to}, func(other string) bool { return strings.HasPrefix(other, key) })
+	}
+	end := f.skip(stretch{all.from, min(all.to, ofFirst.to)}, func(other string) bool { return other == key })
+	return stretch{all.from, end}, stretch{end, all.to}
+}
+
+func (f *finder) keyAt(position int) string { return string(f.read(f.byKey.minima[0][position]).key) }
+
+// skip returns the end of the keys that fit at the start of a stretch of byKey.
+// It gallops, because there are seldom many.
+func (f *finder) skip(s stretch, fits func(key string) bool) int {
+	step := 1
+	for ; s.from+step <= s.to && fits(f.keyAt(s.from+step-1)); step *= 2 {
+		s.from += step
+	}
+	return s.from + sort.Search(min(step-1, s.to-s.from), func(i int) bool { return !fits(f.keyAt(s.from + i)) })
+}
+
+func (f *finder) inLang(no uint32) bool {
+	return f.lang == terms.AnyLang || int(f.terms[no].lang) == f.lang
+}
+
+func (f *finder) takeAll(s stretch, t tier, limit int) {
+	if s.from == s.to || len(f.hits) >= limit {
+		return
+	}
+	wanted := func(no uint32) bool { return f.inLang(no) && (t != wholeName || f.preferred[no]) }
+	for no := range f.byKey.ascending([]stretch{s}, wanted) {
+		if f.wants(no, t) {
+			if f.take(f.read(no), t); len(f.hits) >= limit {
+				return
+			}
+		}
+	}
+}
+
+// takeByWords reads the terms of the query's rarest word, and checks the other
+// words first by signature and then in the term's text.
+func (f *finder) takeByWords(q query, limit int) {
+	bits := q.signature()
+	wanted := func(no uint32) bool { return f.signatures[no]&bits == bits && f.inLang(no) }
+	for no := range f.byWord.ascending(f.rarestWord(q), wanted) {
+		if !f.wants(no, innerPhrase) {
+			continue
+		}
+		h := f.read(no)
+		if t, ok := q.match(string(h.key)); ok && f.wants(no, t) {
+			if f.take(h, t); len(f.hits) >= limit {
+				return
+			}
+		}
+	}
+}
+
+func (s *segment) rarestWord(q query) []stretch {
+	var rarest []stretch
+	fewest := len(s.byWord.minima[0]) + 1
+	for _, prefixes := range q.words {
+		var stretches []stretch
+		count := 0
+		for _, prefix := range prefixes {
+			having := s.byWord.stretch(s.words.WithPrefix(prefix))
+			stretches, count = append(stretches, having), count+having.to-having.from
+		}
+		if count < fewest {
+			rarest, fewest = stretches, count
+		}
+	}
+	return rarest
+}
+
+// wants reports whether a term's concept may be returned, and has no hit in so good a tier.
+func (f *finder) wants(no uint32, t tier) bool {
+	concept := f.terms[no].concept
+	if at, seen := f.seen[concept]; seen {
+		return at != notKept && t > f.hits[at].tier
+	}
+	if f.replaced.Has(concept) || f.keep != nil && !f.keep(concept) {
+		f.seen[concept] = notKept
+		return false
+	}
+	return true
+}
+
+func (f *finder) take(h hit, t tier) {
+	h.tier, h.key = t, slices.Clone(h.key)
+	if at, seen := f.seen[h.concept]; seen {
+		f.hits[at] = h
+		return
+	}
+	f.seen[h.concept] = len(f.hits)
+	f.hits = append(f.hits, h)
+}

@@ -1,0 +1,45 @@
+package search
+
+import (
+	"healthlex/graph"
+	"healthlex/graph/query/terms"
+	"healthlex/internal/wordlist"
+)
+
+// A segment indexes the terms of some concepts.
+type segment struct {
+	// terms are numbered by cost, then key, then concept.
+	terms      []term
+	signatures []uint32 // of all the words of each term
+	preferred  []bool   // whether each is a name that a source prefers
+	langs      terms.Langs
+	words      wordlist.List
+	// byKey lists the terms in the order of their keys, and so by first word.
+	// byWord lists, for each word in turn, the terms that have it.
+	byKey, byWord termList
+}
+
+// A termList has a stretch of terms for each word of its segment.
+type termList struct {
+	minima
+	starts []uint32 // of each word's stretch, and lastly the list's length
+}
+
+func newTermList(lists *wordlist.Lists[uint32]) termList {
+	starts := make([]uint32, lists.Len()+1)
+	for word := range uint32(lists.Len()) {
+		starts[word+1] = starts[word] + uint32(len(lists.At(word)))
+	}
+	return termList{newMinima(lists.Across(wordlist.Span{To: uint32(lists.Len())})), starts}
+}
+
+func (l termList) stretch(words wordlist.Span) stretch {
+	return stretch{int(l.starts[words.From]), int(l.starts[words.To])}
+}
+
+type term struct {
+	concept graph.ConceptNo
+	synonym uint16 // its place among the concept's
+	lang    uint8
+	cost    uint8
+}

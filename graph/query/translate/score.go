@@ -1,0 +1,126 @@
+package translate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"healthlex/graph/query/terms"
+	"healthlex/internal/text"
+)
+
+const (
+	// exactScore is the least score of a term that is the phrase, and the most of any other.
+	exactScore = 0.95
+	// siblingCredit is for a word of the phrase that only another term of the concept has.
+	siblingCredit = 0.7
+	// priorShare is the part of a similarity that rests on the concept's prior.
+	priorShare    = 0.25
+	inexactFactor = 0.9 // for a broad, narrow or related synonym
+	// lookalikeFactor is for initials that were typed as the word they spell.
+	lookalikeFactor = 0.6
+	// nearlyAll is the share of both phrase and term that a chance word must be, to count.
+	nearlyAll = 0.85
+)
+
+// similarity joins the shares of the phrase and of the term that the other
+// explains. The term's counts to the power 3/4: people leave words out.
+func similarity(phrase, term float64, c concept) float64 {
+	return exactScore * phrase * math.Sqrt(term*math.Sqrt(term)) * (1 - priorShare*(1-float64(c.prior)))
+}
+
+// score returns a concept's best match, which scores zero if it has none.
+func (sc *scorer) score(c uint32) match {
+	from, to := sc.termsOf(c)
+	var inConcept, inTerm [MaxWords]float64
+	for no := from; no < to; no++ {
+		sc.align(no, inConcept[:])
+	}
+	best, bestScore := from, 0.0
+	for no := from; no < to; no++ {
+		if sc.lang != terms.AnyLang && int(sc.traits[no].lang) != sc.lang {
+			continue
+		}
+		clear(inTerm[:len(sc.slots)])
+		term := sc.align(no, inTerm[:])
+		phrase, plain := sc.explained(inTerm[:], inConcept[:])
+		if (term < nearlyAll || plain && phrase < nearlyAll) && sc.isChance(inTerm[:]) {
+			phrase = 0
+		} else if plain {
+			// Plain words must name most of a term: "I feel great" is not about great toes.
+			phrase *= term
+		}
+		if score := sc.scoreTerm(no, sc.concepts[c], phrase, term); score > bestScore {
+			best, bestScore = no, score
+		}
+	}
+	return match{sc.vocab, sc.concepts[c].no, sc.traits[best].synonym, bestScore}
+}
+
+// align raises filled to how well a term fills each slot, and returns the
+// share of the term that the slots explain.
+func (sc *scorer) align(no uint32, filled []float64) float64 {
+	var explained, total float64
+	for _, w := range sc.wordsOf.At(no) {
+		strongest := 0.0
+		if sc.mask&(1<<(w%64)) != 0 {
+			at, _ := slices.BinarySearchFunc(sc.fillings, w, func(f filling, w uint32) int { return cmp.Compare(f.word, w) })
+			for ; at < len(sc.fillings) && sc.fillings[at].word == w; at++ {
+				f := sc.fillings[at]
+				filled[f.slot], strongest = max(filled[f.slot], f.strength), max(strongest, f.strength)
+			}
+		}
+		explained += strongest * float64(sc.rarity[w])
+		total += float64(sc.rarity[w])
+	}
+	return explained / total
+}
+
+// explained returns the share of the reading that a term explains, and whether
+// only plain words do it. Fillers and qualifiers alone explain nothing.
+func (sc *scorer) explained(inTerm, inConcept []float64) (share float64, plain bool) {
+	var weight float64
+	substantial, plain := false, true
+	for i, s := range sc.slots {
+		weight += s.weight * max(inTerm[i], siblingCredit*inConcept[i])
+		if inTerm[i] > 0 && s.substantial() {
+			substantial, plain = true, plain && s.plain
+		}
+	}
+	if !substantial {
+		return 0, plain
+	}
+	return weight / sc.total, plain
+}
+
+// isChance reports whether a term shares with the reading no more than any
+// English might: one word that says nothing of health.
+func (sc *scorer) isChance(inTerm []float64) bool {
+	var shared float64
+	for i, s := range sc.slots {
+		if inTerm[i] > 0 && s.substantial() {
+			if s.telling {
+				return false
+			}
+			shared += inTerm[i]
+		}
+	}
+	return shared <= 1
+}
+
+func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 {
+	if sc.traits[no].standing == lookalike && !sc.hasCapitals() {
+		return lookalikeFactor * sc.trust * similarity(phrase, term, c)
+	}
+	if term == 1 && sc.typed != nil && slices.Equal(text.Words(sc.vocab.Assertions(c.no)[sc.traits[no].synonym].Text), sc.typed) {
+		// Each standing has a fifth of the band of exact scores.
+		return 1 - (1-exactScore)/5*(float64(sc.traits[no].standing)+1-float64(c.prior))
+	}
+	if phrase == 0 {
+		return 0
+	}
+	if sc.traits[no].standing == loose {
+		return inexactFactor * sc.trust * similarity(phrase, term, c)
+	}
+	return sc.trust * similarity(phrase, term, c)
+}

@@ -1,0 +1,108 @@
+package translate
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/query/terms"
+	"healthlex/internal/english"
+	"healthlex/internal/wordlist"
+)
+
+// A segment indexes the terms of some concepts. Within it, concepts and terms
+// count from zero in the order they came.
+type segment struct {
+	concepts []concept
+	// traits and wordsOf have an entry for each term.
+	traits  []traits
+	wordsOf wordlist.Lists[uint32]
+	langs   terms.Langs
+	// rarity and conceptsOf have an entry for each of the normal words.
+	words      wordlist.List
+	rarity     []float32
+	conceptsOf wordlist.Lists[uint32]
+}
+
+type concept struct {
+	no       graph.ConceptNo
+	termsEnd uint32
+	// lightest is the least total rarity of the words of any of its terms.
+	lightest float32
+	// prior, in [0, 1), is how likely the concept is to be meant, other things equal.
+	prior float32
+}
+
+type traits struct {
+	synonym  uint16 // its place among the concept's
+	lang     uint8
+	standing standing
+}
+
+// A standing orders the concepts that have the same term, lowest first.
+type standing uint8
+
+const (
+	preferred standing = iota // a name that a source prefers
+	exact
+	loose     // a broad, narrow or related synonym
+	lookalike // initials that spell an everyday word: COLD, for a lung disease
+)
+
+func standingOf(s graph.Synonym) standing {
+	switch {
+	case (s.Abbreviation || !s.Preferred) && inCapitals(s.Text) && english.IsEveryday(strings.ToLower(s.Text)):
+		return lookalike
+	case s.Scope != graph.Exact:
+		return loose
+	case s.Preferred:
+		return preferred
+	}
+	return exact
+}
+
+func (s *segment) termsOf(c uint32) (from, to uint32) {
+	if c > 0 {
+		from = s.concepts[c-1].termsEnd
+	}
+	return from, s.concepts[c].termsEnd
+}
+
+// rarityOf is a word's inverse concept frequency; an unknown word has the most.
+func (s *segment) rarityOf(normal string) float32 {
+	if no, ok := s.words.Find(normal); ok {
+		return s.rarity[no]
+	}
+	return s.rarityAt(0)
+}
+
+// fewestConcepts is added to the count of concepts, so that in a small
+// vocabulary a word that most of them have still outweighs a filler.
+const fewestConcepts = 1000
+
+func (s *segment) rarityAt(concepts int) float32 {
+	return float32(math.Log(float64(len(s.concepts)+fewestConcepts) / (float64(concepts) + rarityDamp)))
+}
+
+// rarityDamp is added to a word's count of concepts, so that chance differences among rare words count little.
+const rarityDamp = 5
+
+// The evidence that a concept is often meant adds up from the logarithms of its
+// numbers of questions, classes and terms, and from its having a lay term.
+const (
+	questionsEvidence = 0.5
+	classesEvidence   = 0.6
+	termsEvidence     = 0.3
+	layEvidence       = 0.5
+	evidenceHalf      = 2 // gives a prior of one half
+)
+
+func prior(c *graph.Concept, ownTerms, questions int) float32 {
+	evidence := questionsEvidence*math.Log1p(float64(questions)) +
+		classesEvidence*math.Log(max(1, float64(len(c.Codes)))) + termsEvidence*math.Log(float64(ownTerms))
+	if slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Register == graph.Consumer }) {
+		evidence += layEvidence
+	}
+	return float32(evidence / (evidence + evidenceHalf))
+}

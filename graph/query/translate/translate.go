@@ -1,0 +1,89 @@
+// Package translate ranks concepts for a whole phrase, even one that is no term.
+//
+// A phrase has several readings: as typed, and with everyday wordings put into
+// plain clinical words. The words of a reading are linked to those of the
+// vocabulary by inflection, derivation, spelling and learnt synonymy. A term
+// then scores by how much of the reading it explains and how much of it the
+// reading explains, with words weighted by rarity. That is soft tf-idf (Cohen,
+// Ravikumar and Fienberg, "A comparison of string distance metrics for
+// name-matching tasks", 2003), with two coverages in place of the cosine, so
+// that a word to spare in the phrase and one in the term can cost differently.
+package translate
+
+import (
+	"iter"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/graph/query/terms"
+	"healthlex/internal/wordlist"
+)
+
+// MaxWords is how many words of a phrase are read. Longer text is a job for
+// the annotator.
+const MaxWords = 64
+
+// Index translates phrases. It is immutable and safe for concurrent use.
+type Index struct {
+	base       *segment
+	popularity func(graph.ConceptNo) int
+	// synonyms lists, for each word of the base, those that can stand for it.
+	synonyms wordlist.Lists[link]
+	// overlay, where not nil, holds all the terms of the replaced concepts.
+	overlay  *segment
+	replaced terms.Changed
+}
+
+// Options narrows a translation.
+type Options struct {
+	// First is the most matches to return.
+	First int
+	// Lang, unless empty, keeps to the terms of one language.
+	Lang string
+}
+
+// New indexes the synonyms of concepts. Popularity is how many questions
+// mention a concept; With calls it too.
+func New(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int) *Index {
+	base := newSegment(concepts, popularity, nil)
+	return &Index{base: base, popularity: popularity, synonyms: learnSynonyms(base)}
+}
+
+// With returns the index that New made, but with exactly these synonyms for
+// the changed concepts. Its cost follows len(changed), so word weights and
+// learnt synonyms stay those of the base.
+func (x *Index) With(changed []*graph.Concept) *Index {
+	next := *x
+	next.overlay = newSegment(slices.Values(changed), x.popularity, x.base)
+	next.replaced = terms.NewChanged(changed)
+	return &next
+}
+
+// Translate returns the concepts that a phrase may mean, best first. Vocab
+// holds the concepts that New indexed.
+//
+// A score above 0.95 says that the phrase is a term of the concept, but for
+// case, accents and punctuation. Any other estimates the chance that the
+// concept is the one meant. A phrase that resembles no term gives nothing.
+func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []graph.Match {
+	p := parse(text)
+	if len(p.words) == 0 || opts.First <= 0 {
+		return nil
+	}
+	best := &ranking{first: max(opts.First, rivals)}
+	linker := newLinker(x)
+	for _, r := range p.readings(linker.known) {
+		slots := linker.slots(r.words)
+		x.base.rank(vocab, r, slots, opts.Lang, x.replaced, best)
+		if x.overlay != nil {
+			x.overlay.rank(x.replaced, r, slots, opts.Lang, nil, best)
+		}
+	}
+	found := calibrate(best.matches)
+	var matches []graph.Match
+	for _, m := range found[:min(len(found), opts.First)] {
+		shown := terms.Shown(m.vocab.Assertions(m.concept), int(m.synonym))
+		matches = append(matches, graph.Match{Concept: m.concept, Term: shown.Text, Scope: shown.Scope, Score: m.score})
+	}
+	return matches
+}

@@ -1,0 +1,191 @@
+package reviewsheet
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/graph/review"
+	"healthlex/internal/input"
+	"healthlex/internal/text"
+)
+
+// Tally counts the rows of a sheet by what they did.
+type Tally struct {
+	Accepted int `json:"accepted"`
+	Rejected int `json:"rejected"`
+	Undone   int `json:"undone"`
+	// Overruled are those of the accepted and rejected that took the place of an earlier verdict.
+	Overruled int `json:"overruled"`
+	// Unchanged rows ask for what holds already, or for what a row above does.
+	Unchanged int `json:"unchanged"`
+	Undecided int `json:"undecided"`
+}
+
+func (t *Tally) add(status graph.ReviewStatus, decisions int) {
+	switch {
+	case decisions == 0:
+		return
+	case status == graph.Accepted:
+		t.Accepted++
+	case status == graph.Rejected:
+		t.Rejected++
+	default:
+		t.Undone++
+	}
+	t.Overruled += decisions - 1
+	t.Unchanged--
+}
+
+// verdict is a row with its candidate found.
+type verdict struct {
+	row
+	candidate index.Candidate
+	// asked is what the row claims; the others are the candidate's own.
+	asked, standing, mined index.Claim
+}
+
+// Act returns the act that carries out the whole sheet, or fails if any row
+// is bad. It fills in the tally when it is carried out.
+func (s *Sheet) Act(tally *Tally) review.Act {
+	return func(ix *index.Index) ([]graph.Decision, error) {
+		*tally = Tally{Unchanged: len(s.rows), Undecided: s.undecided}
+		var verdicts []verdict
+		var bad []*input.Error
+		refuse := func(r row, err error) { bad = append(bad, s.fault(r, err)) }
+		own := acceptances(ix)
+		for _, r := range s.rows {
+			if v, err := resolve(ix, own, r); err != nil {
+				refuse(r, err)
+			} else {
+				verdicts = append(verdicts, v)
+			}
+		}
+		var all []graph.Decision
+		for _, v := range distinct(ix, verdicts, refuse) {
+			decisions, err := v.decide(ix)
+			if err != nil {
+				refuse(v.row, err)
+			}
+			tally.add(v.status, len(decisions))
+			all = append(all, decisions...)
+		}
+		if bad != nil {
+			return nil, refusal(bad)
+		}
+		return all, nil
+	}
+}
+
+// pairKey tells a candidate from the others on the same pair.
+type pairKey struct{ method, term, pairedWith string }
+
+func keyOf(c *graph.Candidate) pairKey { return pairKey{c.Method, c.Term, c.PairedWith} }
+
+// acceptances holds each accepted candidate's own decision. The index may show
+// another's in its place, once a merge has made two candidates one question.
+func acceptances(ix *index.Index) map[pairKey]*graph.Decision {
+	own := map[pairKey]*graph.Decision{}
+	for _, d := range graph.Standing(ix.Log()) {
+		if d.Review != nil && d.Review.Status == graph.Accepted {
+			own[keyOf(&d.Review.Candidate)] = &d
+		}
+	}
+	return own
+}
+
+func resolve(ix *index.Index, own map[pairKey]*graph.Decision, r row) (verdict, error) {
+	c, found := ix.Candidate(r.id)
+	switch {
+	case !found:
+		return verdict{}, fmt.Errorf("no candidate has the id %q: if its run was dropped or mined again, empty this decision", input.Excerpt(r.id))
+	case r.term != "" && !shows(r.term, c.Term):
+		return verdict{}, fmt.Errorf("found the term %q, but this id is that of %q: terms cannot be edited, and columns must be sorted together", input.Excerpt(r.term), c.Term)
+	}
+	if d := own[keyOf(c.Candidate)]; d != nil && c.Status == graph.Accepted {
+		c.Decision = d
+	}
+	vocab := ix.Vocabulary()
+	standing := ix.Claim(c)
+	asked := standing
+	asked.Register, asked.Scope = *cmp.Or(r.register, &standing.Register), *cmp.Or(r.scope, &standing.Scope)
+	asked.Kind = cmp.Or(r.kind, standing.Kind)
+	if r.concept != "" && r.status == graph.Accepted {
+		if asked.Concept, asked.HasConcept = vocab.Find(r.concept); !asked.HasConcept {
+			asked.Concept, asked.HasConcept = vocab.Bearer(r.concept, c.Lang)
+		}
+		if !asked.HasConcept {
+			return verdict{}, fmt.Errorf("found concept %q, want a loaded concept's id, or a name that only one has", input.Excerpt(r.concept))
+		}
+	}
+	return verdict{r, c, asked, standing, ix.MinedClaim(c)}, nil
+}
+
+// converted matches what a spreadsheet program makes of a term that it takes for a number, a date or a formula.
+var converted = regexp.MustCompile(`^(#.*|[\d\pP\pS ]*\d[\d\pP\pS ]*(\pL{1,3}[\d\pP\pS ]*)?|\pL{3}[\pP ]\d+)$`)
+
+// shows reports whether a cell may be term after a trip through a spreadsheet program.
+func shows(cell, term string) bool {
+	return slices.Equal(text.Words(cell), text.Words(term)) || converted.MatchString(cell) && strings.ContainsAny(term, "0123456789=+-@")
+}
+
+func (v verdict) decide(ix *index.Index) ([]graph.Decision, error) {
+	switch {
+	case v.status == graph.Pending:
+		return review.Reopen(v.id)(ix)
+	case v.status == graph.Rejected:
+		return review.Reject(v.id)(ix)
+	case v.candidate.Status == graph.Accepted && v.asked == v.standing:
+		return nil, nil
+	}
+	as := review.Acceptance{Register: &v.asked.Register, Kind: v.asked.Kind, Scope: v.asked.Scope}
+	if v.asked.HasConcept {
+		as.Concept = line{claim: v.asked, ix: ix}.conceptID()
+	}
+	return review.Accept(v.id, as)(ix)
+}
+
+// distinct leaves one row for each pair, since a verdict also holds for the
+// same pair from another miner or sentence. The first row decides. A later one
+// is refused if it disagrees in anything that its curator typed.
+func distinct(ix *index.Index, verdicts []verdict, refuse func(row, error)) []verdict {
+	for {
+		first := firstOnSamePair(ix, verdicts)
+		var kept []verdict
+		for i, v := range verdicts {
+			switch lead := verdicts[first[i]]; {
+			case first[i] == i || first[first[i]] != first[i]:
+				kept = append(kept, v)
+			case v.status != lead.status || v.status == graph.Accepted && v.asked != lead.asked && v.edited():
+				refuse(v.row, fmt.Errorf("row %d decides the same pair in another way: make them agree, or empty one decision", lead.line))
+			}
+		}
+		if len(kept) == len(verdicts) {
+			return kept
+		}
+		verdicts = kept
+	}
+}
+
+// edited reports whether a row departs from its candidate both as mined and as it stands.
+func (v verdict) edited() bool { return v.asked != v.standing && v.asked != v.mined }
+
+// firstOnSamePair gives, for each verdict, the place of the first that would settle
+// its candidate. It asks the index, by laying trial decisions over it, the first one last.
+func firstOnSamePair(ix *index.Index, verdicts []verdict) []int {
+	log := slices.Clip(ix.Log())
+	for _, v := range slices.Backward(verdicts) {
+		log = append(log, graph.Decision{Seq: len(log) + 1, Review: &graph.Review{Candidate: *v.candidate.Candidate, Status: graph.Rejected}})
+	}
+	trial, _ := ix.WithDecisions(log)
+	first := make([]int, len(verdicts))
+	for i, v := range verdicts {
+		c, _ := trial.Candidate(v.id)
+		first[i] = len(log) - c.Decision.Seq
+	}
+	return first
+}
