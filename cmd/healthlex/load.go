@@ -55,6 +55,7 @@ the new file's facts for it. Every file is read and checked before the first wri
 	flags.StringSliceVar(&reading.Langs, "lang", nil, "`languages` to keep; the first is that of terms that state none")
 	flags.StringSliceVar(&reading.Vocabularies, "vocabulary", nil, "UMLS `vocabularies` to keep, such as MSH,CHV")
 	flags.StringVar(&registerName, "register", "unknown", "`register` of a table's terms: professional, consumer or unknown")
+	flags.StringVar(&reading.Group, "group", "", "semantic `group` of terms that have no type or group of their own, such as CHEM or Disorders")
 	flags.StringArrayVar(&columns, "column", nil, "read a table's `ROLE=HEADER`, such as term=\"Common name\"")
 	addLoadFlags(cmd, &loading)
 	return a.withJSON(cmd)

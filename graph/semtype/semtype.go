@@ -2,6 +2,7 @@
 package semtype
 
 import (
+	"fmt"
 	"strings"
 )
 
@@ -49,6 +50,18 @@ func Find(idOrName string) (Type, bool) {
 func FindGroup(idOrName string) (Group, bool) {
 	g, ok := groupByKey[key(idOrName)]
 	return g, ok
+}
+
+// ParseGroup is FindGroup for what a user typed: its error lists the groups.
+func ParseGroup(idOrName string) (Group, error) {
+	if g, ok := FindGroup(idOrName); ok {
+		return g, nil
+	}
+	var known []string
+	for _, g := range groups {
+		known = append(known, fmt.Sprintf("%s (%s)", g.id, g.name))
+	}
+	return Group{}, fmt.Errorf("found the semantic group %q, want one of %s", idOrName, strings.Join(known, ", "))
 }
 
 // Groups returns the groups by id.

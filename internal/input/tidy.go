@@ -19,6 +19,11 @@ func Tidy(text string) string {
 	return text
 }
 
+// Prose returns a longer text as it is stored: in NFC and trimmed, with its lines.
+func Prose(text string) string {
+	return norm.NFC.String(strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")))
+}
+
 // visible drops the soft hyphens and zero-width spaces that pasted text brings.
 func visible(c rune) rune {
 	switch {

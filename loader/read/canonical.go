@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"healthlex/graph"
 	"healthlex/graph/notation"
 	"healthlex/internal/input"
@@ -26,6 +24,7 @@ func canonicalize(facts *graph.Facts, skips graph.Skips) {
 	facts.Answers = c.answers(facts.Answers, facts.Questions)
 	facts.Friendships = c.friendships(facts.Friendships)
 	facts.Users = c.users(facts)
+	notation.DecodePosts(facts)
 }
 
 // cleaner counts what cleaning leaves out.
@@ -52,7 +51,7 @@ func (c cleaner) set(texts []string) []string {
 
 // prose tidies a longer text, keeping its lines.
 func prose(text string) string {
-	return norm.NFC.String(strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")))
+	return input.Prose(text)
 }
 
 // keep lets clean change each item in place, and drops those that it refuses.

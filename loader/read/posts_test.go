@@ -38,6 +38,11 @@ func TestQuestions(t *testing.T) {
 			question 1~ef041d783b592b25; body a
 			skipped 1 different questions under one id, kept under a longer id
 			skipped 1 repeated questions`},
+		{name: "HTML entities are decoded once, and what only looks like one is kept", files: files{
+			"q.csv": "id,title,body,tags,answer\n1,I don&#39;t&nbsp;have fever,&lt;5 &amp;amp; pain&notes; R&D,Diet &amp; food|Diet & food,It isn&rsquo;t\n",
+		}, want: `
+			question 1; subject I don't have fever; body <5 &amp; pain&notes; R&D; in Diet & food
+			answer 1/a86ea6731ce1db99; to 1; body It isn’t`},
 		{name: "MedQuAD ids are by position, and odd element names are read", files: files{
 			"1_NIH/01.xml": medquadSample,
 			"2_CDC/02.xml": "<doc><doctitle-focus>Flu</doctitle-focus><qaPairs><pair><question>Why?</question></pair></qaPairs></doc>",
@@ -81,6 +86,12 @@ func TestForums(t *testing.T) {
 			user Nan
 			skipped 2 cells such as NA or NULL, read as empty
 			skipped 1 rows without a text, user or date`},
+		{name: "HTML entities are decoded", files: files{"posts.csv": "id,parent,body\n1,,I don&#x27;t itch\n2,1,&quot;Good&quot;\n"}, want: `
+			question 1; body I don't itch
+			answer 2; to 1; body "Good"`},
+		{name: "a dump's HTML is not decoded a second time", files: files{"Posts.xml": `<posts><row Id="1" PostTypeId="1" Body="&amp;amp;lt;"/></posts>`}, want: `
+			question 1; body &lt;
+			skipped 1 posts kept without an owner`},
 		{name: "replies in a circle have no question", files: files{"posts.csv": "id,parent,body\n1,2,a\n2,1,b\n"}, want: `
 			answer 1; body a
 			answer 2; body b

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 	"healthlex/internal/input"
 	"healthlex/internal/language"
 )
@@ -30,6 +31,8 @@ type Options struct {
 	Vocabularies []string
 	// Register is that of a table's terms, where their column does not tell.
 	Register graph.Register
+	// Group is the id or name of the semantic group of classes that have no group or type of their own.
+	Group string
 	// Columns gives a table's header for a role, such as "term" or "body".
 	Columns map[string]string
 	// Progress, if not nil, is told the bytes read from disk and their total.
@@ -78,6 +81,13 @@ func (o Options) checked() (Options, error) {
 		if err := CheckName(o.Source); err != nil {
 			return o, err
 		}
+	}
+	if o.Group != "" {
+		group, err := semtype.ParseGroup(o.Group)
+		if err != nil {
+			return o, err
+		}
+		o.Group = group.ID
 	}
 	o.Langs = slices.Clone(o.Langs)
 	for i, name := range o.Langs {
@@ -141,6 +151,11 @@ func (r *reading) result(s source) (Result, error) {
 	ownName := safeName(s.facts.Source.Name)
 	s.facts.Source.Name, s.facts.Source.Origin = r.name(ownName, origin), origin
 	canonicalize(s.facts, s.skips)
+	for i := range s.facts.Classes {
+		if class := &s.facts.Classes[i]; class.Group == "" && len(class.SemanticTypes) == 0 {
+			class.Group = r.Group
+		}
+	}
 	if f := s.facts; len(f.Classes)+len(f.Mappings)+len(f.Exclusions)+len(f.Questions)+len(f.Answers) == 0 {
 		return Result{}, fmt.Errorf("found the format %s, but nothing in it to load%s", f.Source.Format, leftOut(s.skips))
 	}

@@ -94,6 +94,16 @@ func TestTermTables(t *testing.T) {
 	})
 }
 
+func TestTheChosenGroupGoesToClassesWithoutAType(t *testing.T) {
+	path := files{"t.csv": "id,term,type\n1,Aspirin,\n2,Gout,T047\n"}.save(t)
+	if classes := readOne(t, path, Options{Group: "chemicals & drugs"}).Facts.Classes; classes[0].Group != "CHEM" || classes[1].Group != "" {
+		t.Errorf("got %+v, want the group CHEM on the first class alone", classes)
+	}
+	if _, err := Path(t.Context(), path, Options{Group: "pills"}); err == nil || !strings.Contains(err.Error(), "CHEM (Chemicals & Drugs)") {
+		t.Errorf("got %v, want a refusal that lists the groups", err)
+	}
+}
+
 func TestParentsThatNoSourceHoldsAreNamed(t *testing.T) {
 	r := readOne(t, files{"t.csv": "id,term,parent\nX:1,Pain,HP:1\nX:2,Ache,X:1|HP:9\nX:3,Itch,HP:9\n"}.save(t), Options{})
 	table.CountUnloadedParents(r.Facts, r.Skips, func(code string) bool { return code == "HP:1" })

@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"html"
 	"io"
 	"iter"
 	"regexp"
@@ -68,7 +67,7 @@ func Questions(questions []graph.Question) Corpus {
 	}
 	return func(yield func(string, error) bool) {
 		for _, q := range questions {
-			if document := plain(join(q.Subject, q.Body)); document != "" && !yield(document, nil) {
+			if document := strings.TrimSpace(join(q.Subject, q.Body)); document != "" && !yield(document, nil) {
 				return
 			}
 		}
@@ -86,7 +85,7 @@ func walk(root string, yield func(string, error) bool) error {
 			if err != nil {
 				return err
 			}
-			if document = plain(document); document == "" {
+			if document = strings.TrimSpace(input.DecodeEntities(document)); document == "" {
 				continue
 			}
 			found = true
@@ -132,17 +131,6 @@ func lines(r io.Reader) Corpus {
 
 func failed(err error) Corpus {
 	return func(yield func(string, error) bool) { yield("", err) }
-}
-
-// entity needs its semicolon, or "pain&notes" would hold a sign for "not".
-var entity = regexp.MustCompile(`&#?\w+;`)
-
-// plain trims a document, and reads the entities that text from the web keeps: "&gt;" is no word.
-func plain(document string) string {
-	if strings.Contains(document, "&") {
-		document = entity.ReplaceAllStringFunc(document, html.UnescapeString)
-	}
-	return strings.TrimSpace(document)
 }
 
 // join puts each part on a line of its own, so that each ends a sentence.
