@@ -6,7 +6,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 // SharedCUI is the method of the candidates that propose a merge.
@@ -18,7 +18,7 @@ func mergeCandidates(vocab *vocabulary.Vocabulary) []graph.Candidate {
 	var candidates []graph.Candidate
 	for from, to := range vocab.Mapped() {
 		a, b := vocab.Concept(from), vocab.Concept(to)
-		wordsA, wordsB := sortedSet(text.NormalWords(a.Name)), sortedSet(text.NormalWords(b.Name))
+		wordsA, wordsB := sortedSet(english.NormalWords(a.Name)), sortedSet(english.NormalWords(b.Name))
 		dice := 2 * float64(len(intersect([][]string{wordsA, wordsB}))) / float64(max(1, len(wordsA)+len(wordsB)))
 		why := "An exact mapping joins " + a.Codes[0].ID + " and " + b.Codes[0].ID + "."
 		if shared := intersect([][]string{sortedSet(a.CUIs), sortedSet(b.CUIs)}); len(shared) > 0 {

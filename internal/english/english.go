@@ -1,96 +1,84 @@
-// Package english tells real English words from others, and common ones from
-// rare ones. Its list is derived from SCOWL; see NOTICE.
+// Package english is what every query and miner knows of English: where its
+// words break, which of them are one, and which may stand for another.
+//
+// A word has three forms, each coarser than the last. Folded, it ignores case
+// and accents. Normal, it also ignores possessives, inflection, British spelling
+// and how a number is written. Its root also ignores the endings that make one
+// part of speech from another. The last two are keys, and not fit to be shown.
+//
+// The lists are data, in lists/, and were written by a model from general
+// knowledge. A line "[name]" opens a list, and one that starts with # is a comment.
 package english
 
 import (
-	"bufio"
-	"bytes"
-	"compress/gzip"
-	_ "embed"
-	"hash/fnv"
-	"sync"
+	"embed"
+	"io/fs"
+	"strings"
 )
 
-//go:generate ./generate.sh
+//go:embed lists
+var listFiles embed.FS
 
-// Level says how widely a word is known. A lower level is a commoner word.
-type Level uint8
-
-// The levels.
-const (
-	Common   Level = 1 + iota // the first 4,000 words: "back", "fit"
-	Everyday                  // the next 7,000: "fever", "mild"
-	Familiar                  // in a small dictionary: "larynx"
-	Rare                      // in a large one: "hypotension"
-	Name                      // a proper name or an abbreviation
-	Unknown
-)
-
-// LevelOf returns the level of a word in lower case. Inflections are words of
-// their own; possessives and contractions are Unknown.
-func LevelOf(word string) Level {
-	slot, _ := tables().all.find([]byte(word))
-	if *slot == 0 {
-		return Unknown
-	}
-	return Level(*slot & levelMask)
-}
-
-// IsEveryday reports whether LevelOf(word) is at most Everyday. It reads a table
-// small enough to stay in a processor's cache.
-func IsEveryday(word string) bool {
-	slot, _ := tables().everyday.find([]byte(word))
-	return *slot != 0
-}
-
-// wordList has a word a line. A line with a digit gives the level of the words after it.
-//
-//go:embed words.txt.gz
-var wordList []byte
-
-const levelMask = 7
-
-// wordTable is an open-addressed table of fingerprints, each with a level in its
-// low bits. Its length is a power of two.
-type wordTable []uint32
-
-// find returns the slot that holds word, or the empty one that would, and the word's fingerprint.
-func (t wordTable) find(word []byte) (*uint32, uint32) {
-	hash := fnv.New64a()
-	_, _ = hash.Write(word) // a hash never fails
-	spread := hash.Sum64() * 0x9E3779B97F4A7C15
-	fingerprint := uint32(spread>>8) &^ levelMask
-	for i := spread >> 40; ; i++ {
-		if slot := &t[i&uint64(len(t)-1)]; *slot == 0 || *slot&^levelMask == fingerprint {
-			return slot, fingerprint
+// lists holds the lines of each list.
+var lists = func() map[string][]string {
+	all := map[string][]string{}
+	paths, _ := fs.Glob(listFiles, "lists/*.txt") // the pattern is well formed
+	for _, path := range paths {
+		content, _ := listFiles.ReadFile(path) // Glob found it
+		name := ""
+		for line := range strings.Lines(string(content)) {
+			switch line = strings.TrimSpace(line); {
+			case line == "" || line[0] == '#':
+			case line[0] == '[':
+				name = strings.Trim(line, "[]")
+			default:
+				all[name] = append(all[name], line)
+			}
 		}
 	}
+	return all
+}()
+
+// Lines returns the lines of a list. It panics if there is no such list.
+func Lines(name string) []string {
+	if lists[name] == nil {
+		panic("english: no list is named " + name)
+	}
+	return lists[name]
 }
 
-func (t wordTable) add(word []byte, level Level) {
-	slot, fingerprint := t.find(word)
-	*slot = fingerprint | uint32(level)
+// List returns the words of a list, as they are written there.
+func List(name string) []string { return strings.Fields(strings.Join(Lines(name), " ")) }
+
+// Set holds the words of a list, as they are written there.
+func Set(name string) map[string]bool { return setOf(List(name)) }
+
+// NormalSet holds the normal forms of the words of a list.
+func NormalSet(name string) map[string]bool { return setOf(NormalList(name)) }
+
+// NormalList returns the normal forms of the words of a list.
+func NormalList(name string) []string {
+	words := List(name)
+	for i, word := range words {
+		words[i] = Normalize(word)
+	}
+	return words
 }
 
-type wordTables struct{ all, everyday wordTable }
+func setOf(words []string) map[string]bool {
+	set := make(map[string]bool, len(words))
+	for _, word := range words {
+		set[word] = true
+	}
+	return set
+}
 
-var tables = sync.OnceValue(func() *wordTables {
-	list, err := gzip.NewReader(bytes.NewReader(wordList))
-	if err != nil {
-		panic(err) // the list is part of the program
+// pairs reads a list whose items are "key:value".
+func pairs(name string) map[string]string {
+	values := map[string]string{}
+	for _, pair := range List(name) {
+		key, value, _ := strings.Cut(pair, ":")
+		values[key] = value
 	}
-	// These sizes leave about half the slots empty.
-	t, level := &wordTables{make(wordTable, 1<<19), make(wordTable, 1<<15)}, Common
-	for lines := bufio.NewScanner(list); lines.Scan(); {
-		line := lines.Bytes()
-		if line[0] <= '9' {
-			level = Level(line[0] - '0')
-			continue
-		}
-		t.all.add(line, level)
-		if level <= Everyday {
-			t.everyday.add(line, level)
-		}
-	}
-	return t
-})
+	return values
+}

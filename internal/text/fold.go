@@ -1,9 +1,5 @@
-// Package text cuts text into words and reduces them to forms that can be
-// compared. Every function accepts empty text and invalid UTF-8.
-//
-// There are two such forms. A folded word (Fold, Words) ignores case and
-// accents. A normal word (Normalize, NormalWords) also ignores possessives,
-// inflection and British spelling; it is a key, and not fit to be shown.
+// Package text cuts text into words and folds away their case and accents, in
+// any language. Every function accepts empty text and invalid UTF-8.
 package text
 
 import (

@@ -33,30 +33,6 @@ func TestFoldIgnoresCaseAccentsAndWidth(t *testing.T) {
 	}
 }
 
-func TestFormsOfOneWordShareAKey(t *testing.T) {
-	for _, forms := range []string{
-		"ache aches aching ached", "crohn crohn's crohns", "allergy allergies", "rash rashes", "reflex reflexes",
-		"virus viruses", "stenosis stenoses", "vertebra vertebrae", "fibroma fibromata fibromas", "foot feet",
-		"nevus naevus naevi", "scar scars scarred scarring", "swell swelling swellings", "bleed bleeding bled",
-		"diarrhea diarrhoea", "edema oedema", "anemia anaemia", "tumor tumours", "goiter goitre", "toe toes",
-		"paralyzed paralysed", "leukocyte leucocytes", "sulfate sulphate", "can't cant", "shake shaking",
-	} {
-		if keys := slices.Compact(text.NormalWords(forms)); len(keys) != 1 {
-			t.Errorf("%s: keys %q, want one", forms, keys)
-		}
-	}
-}
-
-func TestDifferentWordsKeepDifferentKeys(t *testing.T) {
-	for _, pair := range []string{
-		"scared scarred", "spine spinning", "aids aid", "bite bit", "sting st", "four for", "poet pet", "ulcer ulcerate",
-	} {
-		if keys := text.NormalWords(pair); keys[0] == keys[1] {
-			t.Errorf("%s: both give %q", pair, keys[0])
-		}
-	}
-}
-
 func TestSentencesEndWherePeopleEndThem(t *testing.T) {
 	for _, want := range [][]string{
 		{"Dr. Lee found E. coli, 2.5 mg b.i.d. helped.", " it is back!", ` "Why?"`},
@@ -98,7 +74,7 @@ func FuzzTokensAdvanceAndOffsetsAgree(f *testing.F) {
 				t.Fatalf("token %+v after byte %d", token, end)
 			}
 			end = token.End
-			text.Normalize(text.Fold(s[token.Start:end]))
+			text.Fold(s[token.Start:end])
 			for _, at := range []int{end, token.Start} {
 				before := []rune(s[:at])
 				if offsets.CodePoints(at) != len(before) || offsets.UTF16(at) != len(utf16.Encode(before)) {

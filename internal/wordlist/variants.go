@@ -1,6 +1,6 @@
 package wordlist
 
-// This file finds, in a list of normal words (see text.Normalize), those that an
+// This file finds, in a list of normal words (see english.Normalize), those that an
 // English word may stand for: its derivations and, if it is no word, its right spellings.
 
 import (
@@ -57,7 +57,7 @@ func (l List) Respellings(folded string) []Neighbour {
 		return nil
 	}
 	// Normalising a misspelt word may take it further from the right one, so both forms are tried.
-	normal := text.Normalize(folded)
+	normal := english.Normalize(folded)
 	found := append(l.Near(normal, tolerance), l.soundsLike(normal, tolerance+1)...)
 	if normal != folded {
 		found = append(found, l.Near(folded, tolerance)...)

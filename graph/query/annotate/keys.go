@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 // Keys returns a text's keys, sorted and distinct. They are the same for an
@@ -67,7 +67,7 @@ func CluesOf(term string) Clues {
 	return clues
 }
 
-func (r *reader) normal(i int) string { return text.Normalize(foldToken(r.span(i, i))) }
+func (r *reader) normal(i int) string { return english.Normalize(foldToken(r.span(i, i))) }
 
 // appendRespacings appends the roots that a text has for word i of a term if
 // it splits that word or joins it to its neighbours.

@@ -8,7 +8,7 @@ package annotate
 import (
 	"strings"
 
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 // rootOf returns hashOf the root of a normal word, which it may overwrite, and
@@ -55,7 +55,7 @@ func trimDerivation(normal []byte) []byte {
 }
 
 // mixedRoot is the root of a word of equivalentGroups, as a word holds it.
-func mixedRoot(word string) uint64 { return mix(equivalents[text.Normalize(word)]) }
+func mixedRoot(word string) uint64 { return mix(equivalents[english.Normalize(word)]) }
 
 var faultRoot, diseaseRoot, swellingRoot, lossRoot = mixedRoot("abnormal"), mixedRoot("disease"), mixedRoot("swollen"), mixedRoot("loss")
 
@@ -78,7 +78,7 @@ func (w *word) secondRoot() uint64 {
 var equivalents = func() map[string]uint64 {
 	roots := map[string]uint64{}
 	for group := range strings.SplitSeq(equivalentGroups, ",") {
-		words := text.NormalWords(group)
+		words := english.NormalWords(group)
 		root := hashOf(trimDerivation([]byte(words[0])))
 		for _, word := range words {
 			roots[word] = root

@@ -191,7 +191,7 @@ const alphabet = "abcdefghijklmnopqrstuvwxyz"
 func hasEverydayRival(typed, meant string, cost int) bool {
 	level, sound := english.LevelOf(meant), soundOf(typed)
 	rivals := func(word string) bool {
-		return english.IsEveryday(word) && english.LevelOf(word) < level && text.Normalize(word) != text.Normalize(meant) &&
+		return english.IsEveryday(word) && english.LevelOf(word) < level && english.Normalize(word) != english.Normalize(meant) &&
 			(cost > sameSound || soundOf(word) == sound)
 	}
 	for i := 1; i <= len(typed); i++ {
@@ -211,7 +211,7 @@ func hasEverydayRival(typed, meant string, cost int) bool {
 // isRunTogether reports whether typed is two function words without their space: "inthe".
 func isRunTogether(typed string) bool {
 	for i := 1; i < len(typed); i++ {
-		if text.IsStop(typed[:i]) && text.IsStop(typed[i:]) {
+		if english.IsStop(typed[:i]) && english.IsStop(typed[i:]) {
 			return true
 		}
 	}

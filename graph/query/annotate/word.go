@@ -79,7 +79,7 @@ func readWord(token string) word { return readFolded(token, foldToken(token)) }
 
 func readFolded(token, folded string) word {
 	var buffer [48]byte
-	normal := text.AppendNormal(buffer[:0], folded)
+	normal := english.AppendNormal(buffer[:0], folded)
 	w := word{
 		normal: hashOf(normal),
 		shift:  1,
@@ -133,7 +133,7 @@ func shapeOf(token, folded string) trait {
 		t |= numeric
 	case text.IsHan(token):
 		t |= han
-	case text.IsStop(folded):
+	case english.IsStop(folded):
 		t |= stop
 	case hasAnySuffix(folded, "ed", "ing"):
 		t |= verbal

@@ -3,7 +3,7 @@ package annotate
 import (
 	"strings"
 
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 // exactTraits is keyed by folded word.
@@ -25,7 +25,7 @@ var exactTraits = traitsOf(strings.Fields, map[trait]string{
 })
 
 // listedTraits is keyed by normal word.
-var listedTraits = traitsOf(text.NormalWords, map[trait]string{
+var listedTraits = traitsOf(english.NormalWords, map[trait]string{
 	filler:   `morphology`,
 	syndrome: `syndrome`,
 	enlarged: `enlarged`,

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -63,8 +64,8 @@ func (c stemCache) count(s string) []term {
 func (c stemCache) stem(word string) string {
 	stem, found := c[word]
 	if !found {
-		if folded := text.Fold(word); !text.IsStop(folded) {
-			stem = string(text.AppendNormal(nil, folded))
+		if folded := text.Fold(word); !english.IsStop(folded) {
+			stem = string(english.AppendNormal(nil, folded))
 		}
 		c[word] = stem
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 // rewordings yields other ways to write a key that matches nothing: without its
@@ -14,7 +14,7 @@ import (
 func rewordings(key string, segments []*segment) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		words := strings.Fields(key)
-		content := strings.Join(slices.DeleteFunc(slices.Clone(words), text.IsStop), " ")
+		content := strings.Join(slices.DeleteFunc(slices.Clone(words), english.IsStop), " ")
 		if content != key && strings.ContainsFunc(content, unicode.IsLetter) && !yield(content) {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
@@ -130,7 +131,7 @@ func (b *builder) token(spelling string) token {
 	t, ok := b.tokens[spelling]
 	if !ok {
 		folded := text.Fold(spelling)
-		normal := text.Normalize(folded)
+		normal := english.Normalize(folded)
 		t = token{b.drafts.Add(normal), isMinor(spelling, folded), cues[normal]}
 		b.tokens[spelling] = t
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"healthlex/graph/query/annotate"
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 const (
@@ -50,7 +50,7 @@ type part struct {
 // partsOf returns the words that a doc could cover, or none if they are more than mostParts.
 func (x *Index) partsOf(typed []typedWord, mentions []annotate.Mention) (parts []part) {
 	for _, w := range typed {
-		normal := text.Normalize(w.folded)
+		normal := english.Normalize(w.folded)
 		if chat[normal] || slices.ContainsFunc(parts, func(p part) bool { return p.normal == normal }) {
 			continue
 		}

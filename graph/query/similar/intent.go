@@ -1,6 +1,6 @@
 package similar
 
-import "healthlex/internal/text"
+import "healthlex/internal/english"
 
 // intents is a set of the kinds of thing that a question asks about its topic.
 // It is empty for one that asks about the topic in general.
@@ -30,7 +30,7 @@ var cues = func() map[string]intents {
 		"brand generic",
 		"prevalence incidence statistics affected",
 	} {
-		for _, normal := range text.NormalWords(words) {
+		for _, normal := range english.NormalWords(words) {
 			cues[normal] |= 1 << kind
 		}
 	}

@@ -46,7 +46,7 @@ func emphasis(interest, stress float64) float32 { return float32(interest * math
 // chat is what people say around a question, whatever it is about.
 var chat = func() map[string]bool {
 	words := map[string]bool{}
-	for _, normal := range text.NormalWords(`hello hi dear sir madam please thank thanks regards sincerely
+	for _, normal := range english.NormalWords(`hello hi dear sir madam please thank thanks regards sincerely
 		ask question answer know tell told said say want need like wonder find found look try think thought hope
 		information info advice help get got gotten give gave given take took taken use make made go went gone come came see seen read
 		much many more really now still well good time day week month year old ago
@@ -104,7 +104,7 @@ func (x *Index) parse(s string, mentions []annotate.Mention) query {
 		p.addWord(folded)
 		p.addInitials(spelling, folded)
 		if previous != "" && token.Gap&^(text.Space|text.Hyphen) == 0 {
-			if no, ok := x.words.Find(text.Normalize(previous + folded)); ok {
+			if no, ok := x.words.Find(english.Normalize(previous + folded)); ok {
 				p.add(no, 1, variantCertainty)
 				before := &typed[len(typed)-1]
 				before.forms = append(before.forms, form{no, variantCertainty})
@@ -117,7 +117,7 @@ func (x *Index) parse(s string, mentions []annotate.Mention) query {
 }
 
 func (p *parser) addWord(folded string) {
-	normal := text.Normalize(folded)
+	normal := english.Normalize(folded)
 	p.query.intents |= cues[normal]
 	worth, docs := interest(folded, normal), 0
 	if no, ok := p.words.Find(normal); ok {
@@ -194,4 +194,4 @@ func (x *Index) repair(folded string, docs int) (no uint32, ok bool) {
 const shortestRepair = 5
 
 // isMinor reports whether a word is a function word. The A of "vitamin A" is not.
-func isMinor(spelling, folded string) bool { return text.IsStop(folded) && spelling != "A" }
+func isMinor(spelling, folded string) bool { return english.IsStop(folded) && spelling != "A" }

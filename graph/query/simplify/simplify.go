@@ -116,9 +116,9 @@ func holdsAll(words, wanted []string) bool {
 
 // contentOf returns the normal words of s, without the stop words.
 func contentOf(s string) []string {
-	words := slices.DeleteFunc(text.Words(s), text.IsStop)
+	words := slices.DeleteFunc(text.Words(s), english.IsStop)
 	for i, word := range words {
-		words[i] = text.Normalize(word)
+		words[i] = english.Normalize(word)
 	}
 	return words
 }

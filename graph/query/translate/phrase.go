@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -53,15 +54,15 @@ func newWord(folded string) word {
 	return word{folded: folded, normal: normal, filler: isFunctionWord(folded) || fillers[normal] || isNumber, qualifier: negations[folded] != ""}
 }
 
-// normalize is text.Normalize, with one form for each kind of negation.
+// normalize is english.Normalize, with one form for each kind of negation.
 func normalize(folded string) string {
 	if negation, ok := negations[folded]; ok {
 		return negation
 	}
-	return text.Normalize(folded)
+	return english.Normalize(folded)
 }
 
-func isFunctionWord(folded string) bool { return text.IsStop(folded) && negations[folded] == "" }
+func isFunctionWord(folded string) bool { return english.IsStop(folded) && negations[folded] == "" }
 
 var negations = func() map[string]string {
 	forms := map[string]string{"no": "no"}
@@ -79,7 +80,7 @@ var negations = func() map[string]string {
 // fillers say how much, when or that something is felt, but not what it is.
 var fillers = func() map[string]bool {
 	words := map[string]bool{}
-	for _, normal := range text.NormalWords(`
+	for _, normal := range english.NormalWords(`
 		really extremely extreme terrible terribly horrible horribly awful awfully bad badly worse worst severe severely
 		intense major massive huge serious seriously mild mildly slight slightly minor moderate bit little lot lots
 		quite pretty somewhat almost nearly completely complete totally total absolutely super much more kind sort

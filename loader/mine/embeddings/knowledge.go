@@ -7,7 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 	"healthlex/loader/mine/embeddings/phrase"
 )
 
@@ -47,7 +47,7 @@ type knowledge struct {
 }
 
 // normal is the form that a term shares with its inflections.
-func normal(name string) string { return strings.Join(text.NormalWords(name), " ") }
+func normal(name string) string { return strings.Join(english.NormalWords(name), " ") }
 
 func newKnowledge(s *space, concepts []concept, seeds []Pair) *knowledge {
 	k := &knowledge{space: s, byUnit: map[int32]*term{}, named: map[string]int{}, rare: map[string]bool{}, flagged: map[string]bool{}, swaps: swaps{}}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -41,7 +42,7 @@ func frequentWords(ctx context.Context, forum Forum) ([]string, error) {
 		}
 	}
 	maps.DeleteFunc(counts, func(word string, _ int) bool {
-		return len(word) < 2 || text.IsStop(word) || !strings.ContainsFunc(word, unicode.IsLetter)
+		return len(word) < 2 || english.IsStop(word) || !strings.ContainsFunc(word, unicode.IsLetter)
 	})
 	words := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b)) })
 	return slices.Clone(words[:min(len(words), keywordCount)]), ctx.Err()

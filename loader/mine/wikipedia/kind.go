@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/wikipedia/lead"
 )
@@ -62,7 +63,7 @@ func skeleton(term string) string {
 		case i < len(words)-1:
 			body.WriteString(sameSounds.Replace(modifierEnding.ReplaceAllString(word, "")))
 		default:
-			body.WriteString(sameSounds.Replace(text.Normalize(word)))
+			body.WriteString(sameSounds.Replace(english.Normalize(word)))
 		}
 	}
 	return body.String() + numbers.String()
@@ -88,7 +89,7 @@ var (
 // lead vouches for its names, so there it takes a word such as "acute" or
 // "type"; of a redirect, any word in front is enough.
 func narrows(narrow, broad, pattern string) bool {
-	a, b := text.NormalWords(narrow), text.NormalWords(broad)
+	a, b := english.NormalWords(narrow), english.NormalWords(broad)
 	words, added := text.Words(narrow), len(a)-len(b)
 	switch {
 	case added < 0 || len(b) == 0 || strings.Contains(pattern, "simply") || strings.Contains(pattern, "short"):

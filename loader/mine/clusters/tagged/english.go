@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -149,7 +150,7 @@ func isContraction(form string) bool {
 		return false
 	}
 	word, ending, _ := strings.Cut(text.Fold(form), "'")
-	return len(ending) <= 2 && (ending != "s" || text.IsStop(word))
+	return len(ending) <= 2 && (ending != "s" || english.IsStop(word))
 }
 
 func pennInflection(penn string) Inflection {
@@ -178,5 +179,5 @@ func englishBase(w Word) string {
 	case strings.HasSuffix(folded, "ing"), strings.HasSuffix(folded, "ed"):
 		return folded
 	}
-	return text.Normalize(folded)
+	return english.Normalize(folded)
 }

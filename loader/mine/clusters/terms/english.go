@@ -4,13 +4,13 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 	"healthlex/loader/mine/clusters/tagged"
 )
 
-// english takes adjectives, nouns and numbers that end in a noun, or in a noun
+// englishGrammar takes adjectives, nouns and numbers that end in a noun, or in a noun
 // and its number: "type 2 diabetes", "interleukin 6".
-type english struct{}
+type englishGrammar struct{}
 
 var (
 	// pointing adjectives count, compare or point, as determiners do, and name no kind.
@@ -36,12 +36,12 @@ func wordSet(words string) map[string]bool {
 	return set
 }
 
-func (english) role(u unit, before, after *tagged.Word) role {
+func (englishGrammar) role(u unit, before, after *tagged.Word) role {
 	w, simple := u.last, u.End-u.Start == 1
 	switch {
 	case simple && len(w.Form) == 1 && w.Form != w.Lower && before.Tag == tagged.Noun && w.Tag != tagged.Pronoun:
 		return noun // hepatitis A
-	case simple && (text.IsStop(w.Lower) && !isAcronym(w.Form) || pointing[w.Lower]):
+	case simple && (english.IsStop(w.Lower) && !isAcronym(w.Form) || pointing[w.Lower]):
 		return outside
 	case isMeasure(u, before):
 		return outside
@@ -76,7 +76,7 @@ func closesPhrase(after *tagged.Word) bool {
 	return after.IsBoundary() || after.Tag == tagged.Punctuation || after.Tag == tagged.Auxiliary || after.Tag == tagged.Verb
 }
 
-func (english) accepts(units []unit) bool {
+func (englishGrammar) accepts(units []unit) bool {
 	if first := units[0]; len(units) == 1 && first.End-first.Start == 1 && isDesignator(first.last) {
 		return false
 	}
@@ -97,7 +97,7 @@ func isDesignator(w *tagged.Word) bool {
 
 // head is the last word before any preposition that is not a designator:
 // "kinase" in "protein kinase C".
-func (english) head(words []tagged.Word) int {
+func (englishGrammar) head(words []tagged.Word) int {
 	head := 0
 	for i := 1; i < len(words); i++ {
 		if prepositions[words[i].Lower] && !words[i].Joined() && !words[i-1].Joined() {
@@ -110,4 +110,4 @@ func (english) head(words []tagged.Word) int {
 	return head
 }
 
-func (english) readable(forms [][]tagged.Word) []tagged.Word { return forms[0] }
+func (englishGrammar) readable(forms [][]tagged.Word) []tagged.Word { return forms[0] }

@@ -28,9 +28,9 @@ type grammar interface {
 func grammarOf(lang string) grammar {
 	switch lang {
 	case graph.English:
-		return english{}
+		return englishGrammar{}
 	case "pl":
-		return polish{}
+		return polishGrammar{}
 	default:
 		return agreeing{}
 	}

@@ -11,16 +11,16 @@ import (
 	"healthlex/loader/mine/clusters/tagged"
 )
 
-// polish adds the nominative of a term that the corpus has only in other cases,
+// polishGrammar adds the nominative of a term that the corpus has only in other cases,
 // as it has every term that it finds inside a genitive chain.
-type polish struct{ agreeing }
+type polishGrammar struct{ agreeing }
 
 var (
 	adjectiveEnding = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(ego|emu|ej|[yi](m|mi|ch)?|ą|a|e)$`) })
 	gerundEnding    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(i(a|u|em|e|ach|om|ami)|ń|ć)$`) })
 )
 
-func (g polish) readable(forms [][]tagged.Word) []tagged.Word {
+func (g polishGrammar) readable(forms [][]tagged.Word) []tagged.Word {
 	words := slices.Clone(g.agreeing.readable(forms))
 	at := g.head(words)
 	head := words[at]

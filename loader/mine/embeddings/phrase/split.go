@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-ego/gse"
 
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -114,7 +115,7 @@ func (s splitter) edges(word string) (opens, closes bool) {
 	}
 	if s.dictionary == nil || !text.IsHan(word) {
 		negation := word == "no" || word == "not" || word == "cannot" || strings.HasSuffix(word, "n't")
-		return negation || !text.IsStop(word), !text.IsStop(word)
+		return negation || !english.IsStop(word), !english.IsStop(word)
 	}
 	// The ICTCLAS tags of particles, interjections, prepositions, conjunctions and pronouns.
 	_, tag, _ := s.dictionary.Find(word)

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 	"healthlex/loader/mine/wikipedia/wikitext"
 )
 
@@ -185,7 +185,7 @@ func (r *reader) other(s sentence, start int) int {
 	}
 	head := Clean(s.text(start, end))
 	switch {
-	case head == "" || text.IsStop(s.text(start, start+1)):
+	case head == "" || english.IsStop(s.text(start, start+1)):
 		return end
 	case s.standsAlone(start) && t.style&italic == s.at(end-1).style&italic:
 		return r.follow(s, head, false, end)
@@ -242,7 +242,7 @@ func (s sentence) predicateLink(verb int) int {
 			}
 			return 0
 		}
-		simple = simple && !text.IsStop(s.key(i)) && !strings.HasSuffix(s.key(i), "ing")
+		simple = simple && !english.IsStop(s.key(i)) && !strings.HasSuffix(s.key(i), "ing")
 	}
 	return 0
 }
@@ -262,7 +262,7 @@ func (s sentence) standsAlone(start int) bool {
 	if key == "to" && s.key(before-1) == "due" {
 		return true
 	}
-	return !partitives[key] && !copulas[key] && (before < start-1 || !s.at(before).word || text.IsStop(key) || leadingVerbs[key])
+	return !partitives[key] && !copulas[key] && (before < start-1 || !s.at(before).word || english.IsStop(key) || leadingVerbs[key])
 }
 
 var leadingVerbs = setOf("include includes including cause causes causing called affects involves")

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/wikipedia/wikitext"
 )
@@ -87,7 +88,7 @@ func (s sentence) partsNames(i int) bool {
 
 func (s sentence) resumesName(i int) bool {
 	t := s.at(i)
-	return t.word && t.has(bold) && strings.HasPrefix(s.paragraph[t.start:], t.key) && !text.IsStop(t.key)
+	return t.word && t.has(bold) && strings.HasPrefix(s.paragraph[t.start:], t.key) && !english.IsStop(t.key)
 }
 
 func (s sentence) boldGap(i int) bool { return s.styles[s.at(i).start-1]&bold != 0 }
@@ -124,7 +125,7 @@ func (s sentence) phraseAt(start int) name {
 	n := name{text: Clean(s.text(start, end)), end: max(end, start+1)}
 	next := s.at(end)
 	switch {
-	case next.has(bold) && next.word, plainWords > maxPlainWords, text.IsStop(s.key(end-1)) && len(s.key(end-1)) > 1:
+	case next.has(bold) && next.word, plainWords > maxPlainWords, english.IsStop(s.key(end-1)) && len(s.key(end-1)) > 1:
 		n.text = ""
 	case plainWords == 0:
 		n.marking = marked
@@ -140,7 +141,7 @@ func (s sentence) endsPhrase(i int) bool {
 		return false
 	}
 	_, isLink := s.linkAt(i)
-	return isLink || text.IsStop(s.key(i))
+	return isLink || english.IsStop(s.key(i))
 }
 
 var (

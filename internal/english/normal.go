@@ -1,4 +1,4 @@
-package text
+package english
 
 // The endings -s, -ed and -ing go as in steps 1 and 5 of Porter, "An algorithm
 // for suffix stripping" (1980). His other steps, which remove derivational
@@ -8,11 +8,13 @@ package text
 import (
 	"bytes"
 	"strings"
+
+	"healthlex/internal/text"
 )
 
 // NormalWords returns the normal form of each token of s.
 func NormalWords(s string) []string {
-	words := Words(s)
+	words := text.Words(s)
 	for i, word := range words {
 		words[i] = Normalize(word)
 	}
@@ -160,28 +162,4 @@ func american(w []byte) []byte {
 	return out
 }
 
-// invariant words only look inflected, and would become another word.
-var invariant = set(`aids news herpes rabies caries scabies measles mumps rickets shingles hives piles lens
-	evening morning herring earring sibling during lining wicked`)
-
-var irregular = func() map[string]string {
-	bases := map[string]string{}
-	for pair := range strings.FieldsSeq(`
-		feet:foot teeth:tooth children:child women:woman men:man mice:mouse lice:louse calves:calf lenses:lens
-		bled:bleed slept:sleep felt:feel threw:throw thrown:throw broke:break broken:break tore:tear torn:tear
-		bitten:bite stung:sting burnt:burn froze:freeze frozen:freeze woke:wake woken:wake shook:shake
-		grey:gray mould:mold gases:gas testes:testis irides:iris phalanges:phalanx meninges:meninx
-		varices:varix appendices:appendix cervices:cervix cortices:cortex apices:apex helices:helix
-		halluces:hallux calyces:calyx foramina:foramen femora:femur viscera:viscus corpora:corpus
-		nevi:nevus naevi:nevus emboli:embolus thrombi:thrombus calculi:calculus bronchi:bronchus fungi:fungus
-		nuclei:nucleus alveoli:alveolus glomeruli:glomerulus menisci:meniscus humeri:humerus radii:radius
-		gyri:gyrus sulci:sulcus canthi:canthus tophi:tophus villi:villus bacilli:bacillus foci:focus
-		stimuli:stimulus thalami:thalamus fundi:fundus uteri:uterus tali:talus calcanei:calcaneus
-		bacteria:bacterium diverticula:diverticulum atria:atrium ova:ovum septa:septum ilia:ilium
-		acetabula:acetabulum frenula:frenulum ganglia:ganglion phenomena:phenomenon
-		mitochondria:mitochondrion lentigines:lentigo comedones:comedo`) {
-		form, base, _ := strings.Cut(pair, ":")
-		bases[form] = base
-	}
-	return bases
-}()
+var invariant, irregular = Set("invariant"), pairs("irregular")
