@@ -48,6 +48,12 @@ type Options struct {
 	// never overlap. The last word of a term is left out where the hierarchy
 	// gives it another sense: "fever" in "hay fever".
 	Nested bool
+	// Keep, unless nil, keeps to the concepts that it is true of. It is asked
+	// once each span's sense is settled, so it never changes what a text means.
+	Keep func(graph.ConceptNo) bool
+	// Foreign lets in the concepts that a health text seldom means (see package
+	// relevance), for a caller who has asked for their group or branch.
+	Foreign bool
 }
 
 // Annotator finds one vocabulary's concepts. It is immutable, and safe for
@@ -125,7 +131,7 @@ func (a *Annotator) Annotate(text string, opts Options) []Mention {
 		return nil
 	}
 	s.resolveAbbreviations()
-	s.choose(opts.Nested)
+	s.choose(opts)
 	return s.mentions()
 }
 

@@ -7,11 +7,14 @@ import (
 )
 
 // choose reduces the matches to those that become mentions, in their order.
-func (s *scanner) choose(nested bool) {
+func (s *scanner) choose(opts Options) {
 	s.keepBestFits()
 	s.dropUnsupported()
-	s.keepBestConcepts(nested)
-	if nested {
+	if opts.Keep != nil {
+		s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return !opts.Keep(m.entry.concept) })
+	}
+	s.keepBestConcepts(opts.Nested)
+	if opts.Nested {
 		s.dropRepeats()
 		s.dropFalseHeads()
 	} else {

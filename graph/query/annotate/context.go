@@ -6,7 +6,8 @@ package annotate
 // "Not" and "never" negate only the next word, unless that is a verb of having
 // or finding. A new subject closes a negation, as run-on sentences need. So does
 // a definite noun ("no idea about my rash"). And "he" is someone else once the
-// writer has named a relative.
+// writer has named a relative. It adds recoveries and exclusions that are
+// themselves denied (hedge.go), and the answers and signs of forms (form.go).
 
 import (
 	"sort"
@@ -78,20 +79,32 @@ type scopes struct {
 	suspended       bool
 	other           bool
 	relativeNamed   bool
+	// bracketed says that the negation was opened inside brackets, and bulleted that it heads a list of lines.
+	bracketed, bulleted bool
 }
 
 func (r *reader) markContext() {
 	var s scopes
 	for i := 0; i < len(r.tokens); {
 		c, length := cues.longest(r, i)
+		a, at := c.action, run{i, i + length - 1}
+		if a&answers != 0 && r.answer(a, at) {
+			a = closesNegation
+		} else if a&(recovers|excludes) != 0 {
+			a = r.hedged(a, at)
+		}
 		s.arrive(r, i)
-		s.close(c.action)
+		s.close(a)
+		if i < s.negationEnd && a&(affirms|affirmsBack) != 0 && r.affirmsItem(a, at) {
+			s.negationEnd = 0
+		}
 		for j := i; j < i+length; j++ {
 			r.tokens[j].context |= s.flagsAt(i)
 		}
-		s.open(r, c.action, run{i, i + length - 1})
+		s.open(r, a, at)
 		i += length
 	}
+	r.markSigns()
 }
 
 func (s *scopes) flagsAt(i int) contextFlags {
@@ -112,6 +125,8 @@ func (s *scopes) flagsAt(i int) contextFlags {
 func (s *scopes) arrive(r *reader, i int) {
 	t := &r.tokens[i]
 	switch {
+	case t.Gap&text.SentenceEnd != 0 && s.bulleted && r.startsBullet(i):
+		s.negationEnd, s.suspended = i+negationReach, false
 	case t.Gap&text.SentenceEnd != 0 && (i == 0 || !r.wrapped(i) || !r.tokens[i-1].is(stop) && t.Gap&text.Comma == 0):
 		*s = scopes{relativeNamed: s.relativeNamed}
 	case t.Gap&text.Semicolon != 0:
@@ -119,7 +134,8 @@ func (s *scopes) arrive(r *reader, i int) {
 	case i >= s.negationEnd:
 	case t.Gap&text.Comma != 0 && (s.nextWordOnly || t.is(han) && r.text[r.tokens[i-1].End:t.Start] != "、"):
 		s.negationEnd = 0
-	case t.Gap&text.Colon != 0 && r.tokens[i-1].cue == 0:
+	case t.Gap&text.Colon != 0 && r.tokens[i-1].cue == 0, t.Gap&text.Close != 0 && s.bracketed,
+		t.Gap == text.Space|text.Hyphen && r.tokens[i-1].cue == 0 && t.Start-r.tokens[i-1].End > len("- "):
 		s.negationEnd = 0
 	case (t.Gap&text.Comma != 0 || t.is(conjunction)) && !s.bounded:
 		s.negationEnd, s.inList, s.suspended = i+negationReach, true, false
@@ -161,8 +177,8 @@ func (s *scopes) open(r *reader, a action, at run) {
 		s.other = true
 		s.relativeNamed = s.relativeNamed || a&namesRelative != 0
 	}
-	if flags := a.backwardFlags(); flags != 0 && (a&endsClause == 0 || !r.continues(next) || r.tokens[next].is(stop)) {
-		r.markBackwards(at.first, flags)
+	if a.backwardFlags() != 0 && (a&endsClause == 0 || !r.continues(next) || r.tokens[next].is(stop)) {
+		r.markBackwards(at.first, a)
 	}
 }
 
@@ -177,21 +193,24 @@ func (s *scopes) negate(r *reader, a action, at run) {
 	}
 	s.negationEnd, s.nextWordOnly, s.bounded = end, a&negatesNext != 0, rest > 0
 	s.inList, s.suspended = false, false
+	s.bracketed = r.tokens[at.first].Gap&text.Open != 0
+	s.bulleted = s.bulleted || at.last+1 < len(r.tokens) && r.tokens[at.last+1].Gap&text.Colon != 0
 }
 
 // listGoesOn reports whether token i adds to a list with "or" or a slash.
 func (r *reader) listGoesOn(i int) bool {
-	return i < len(r.tokens) && (r.tokens[i].Gap&text.Slash != 0 || cues.actionOf(r.tokens[i].cue)&alternative != 0)
+	return i < len(r.tokens) && (r.tokens[i].Gap&text.Slash != 0 || r.acts(i, alternative))
 }
 
 // markBackwards flags the clause that ends before token end.
-func (r *reader) markBackwards(end int, flags contextFlags) {
+func (r *reader) markBackwards(end int, a action) {
 	const barriers = text.SentenceEnd | text.Semicolon | text.Comma
 	for i := end - 1; i >= max(0, end-backwardReach); i-- {
 		gap := r.tokens[i+1].Gap
-		if gap&barriers != 0 || gap&text.Colon != 0 && i+1 < end || cues.actionOf(r.tokens[i].cue)&closesBackwards != 0 {
+		if gap&barriers != 0 || gap&text.Colon != 0 && i+1 < end || r.acts(i, closesBackwards) ||
+			a&narrow != 0 && r.tokens[i].is(stop) {
 			return
 		}
-		r.tokens[i].context |= flags << backwards
+		r.tokens[i].context |= a.backwardFlags() << backwards
 	}
 }

@@ -53,3 +53,84 @@ func TestHypothesesAndOtherPeopleAreMarked(t *testing.T) {
 		{"diabetes runs in my family", "@diabetes"},
 	})
 }
+
+func TestARecoveryThatIsDeniedOrPartialLeavesTheFindingPresent(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"The rash has resolved", "-rash"},
+		{"The rash has not resolved", "rash"},
+		{"The rash hasn't yet fully resolved", "rash"},
+		{"the rash never went away", "rash"},
+		{"rash partially resolved; cough is almost gone", "rash; cough"},
+		{"cough nearly completely resolved", "cough"},
+		{"complete resolution of the rash", "-rash"},
+		{"no resolution of the rash; partial resolution of fever", "rash; fever"},
+		{"She is not free of pain, and never pain free", "pain; pain"},
+		{"has diabetes and is pain free", "diabetes; -pain"},
+		{"the rash went away but it came back", "rash"},
+		{"the rash went away and has not come back", "-rash"},
+		{"I haven't got rid of this cough", "cough"},
+		{"not without pain; does not deny nausea", "pain; nausea"},
+		{"cough persists and fever has resolved", "cough; -fever"},
+	})
+}
+
+func TestAnExclusionThatIsDeniedOrPendingLeavesTheFindingPossible(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"strep has been excluded", "-strep"},
+		{"strep hasn't been excluded", "?strep"},
+		{"strep is not entirely excluded", "?strep"},
+		{"strep cannot be definitively ruled out", "?strep"},
+		{"strep has yet to be ruled out; anemia should be excluded", "?strep; ?anemia"},
+		{"We have ruled out strep", "-strep"},
+		{"We have not ruled out strep", "?strep"},
+		{"This doesn't exclude strep", "?strep"},
+		{"unable to exclude strep", "?strep"},
+	})
+}
+
+func TestFormsAreReadAsTheyAreFilledIn(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"fever: no, cough: yes", "-fever; cough"},
+		{"fever: yes, cough: no, rash: unknown", "fever; -cough; ?rash"},
+		{"fever: no cough: yes", "-fever; cough"},
+		{"acne? No. diabetes? Yes.", "-acne; diabetes"},
+		{"Any fever, cough or nausea? No.", "-fever; -cough; -nausea"},
+		{"nausea, vomiting: denies", "-nausea; -vomiting"},
+		{"cough: mild, fever: no", "cough; -fever"},
+		{"fever - no\ncough - yes\nrash\tN\nacne = Y", "-fever; cough; -rash; acne"},
+		{"fever no, cough yes", "-fever; cough"},
+		{"fever (denied), cough", "-fever; cough"},
+		{"fever [ ] yes [x] no\ncough [x] yes [ ] no", "-fever; cough"},
+		{"Denies:\n- fever\n- cough\nHas a rash", "-fever; -cough; rash"},
+		{"rash: no itching", "rash; -itching"},
+		{"fever: n/a", "fever"},
+		{"Is it acne? No one knows", "acne"},
+		{"I have a rash and he said no.", "rash"},
+	})
+}
+
+func TestSignsSpeakOfTheFindingBesideThem(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"fever (-)", "-fever"},
+		{"fever (-) cough (+) chest pain (-)", "-fever; cough; -chest pain"},
+		{"ROS: (-) fever (+) cough, (-) rash", "-fever; cough; -rash"},
+		{"fever: (-) cough: (+)", "-fever; cough"},
+		{"+cough, -fever", "cough; -fever"},
+		{"-cough\n-fever", "cough; fever"},
+		{"[ ] fever [x] cough ☐ rash", "-fever; cough; -rash"},
+		{"cough, ?strep", "cough; ?strep"},
+	})
+}
+
+func TestANegationEndsWhereItsListDoes(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"no rash and some itching", "-rash; itching"},
+		{"no fever, mild cough", "-fever; cough"},
+		{"no fever, severe cough or rash", "-fever; -cough; -rash"},
+		{"no fever and a sore throat", "-fever; sore throat"},
+		{"no fever, cough persists", "-fever; cough"},
+		{"no fever - cough since May", "-fever; cough"},
+		{"rash (no itching) and fever", "rash; -itching; fever"},
+		{"no fever and chest pain", "-fever; -chest pain"},
+	})
+}
