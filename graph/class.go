@@ -1,5 +1,7 @@
 package graph
 
+import "slices"
+
 // Class is one source's entry for a meaning. Classes of different sources are
 // joined into concepts.
 type Class struct {
@@ -56,6 +58,25 @@ const (
 	NarrowMatch  Relation = "narrow"
 	RelatedMatch Relation = "related"
 )
+
+var relations = []Relation{ExactMatch, CloseMatch, BroadMatch, NarrowMatch, RelatedMatch, Cited}
+
+// CompareRelations puts the closer relation first, and a bare cross-reference last.
+func CompareRelations(a, b Relation) int {
+	return slices.Index(relations, a) - slices.Index(relations, b)
+}
+
+// Inverse is the relation as the cited code would state it.
+func (r Relation) Inverse() Relation {
+	switch r {
+	case BroadMatch:
+		return NarrowMatch
+	case NarrowMatch:
+		return BroadMatch
+	default:
+		return r
+	}
+}
 
 // Mapping says that two codes or CUIs mean exactly the same.
 type Mapping struct {

@@ -138,7 +138,7 @@ func children(c call, x concept) (*connection[concept], error) {
 func bindSemanticTypes(f fields) {
 	root(f, "Query.semanticGroups", 0, func(call) ([]semtype.Group, error) { return semtype.Groups(), nil })
 	plain(f, "Concept.semanticTypes", func(x concept) []semtype.Type { return known(x.SemanticTypes, semtype.Find) })
-	field(f, "Concept.semanticGroups", 0, func(c call, x concept) []semtype.Group { return known(c.ix.Groups(x.No), semtype.FindGroup) })
+	plain(f, "Concept.semanticGroups", func(x concept) []semtype.Group { return known(x.Groups, semtype.FindGroup) })
 
 	plain(f, "SemanticType.id", func(t semtype.Type) string { return t.ID })
 	plain(f, "SemanticType.name", func(t semtype.Type) string { return t.Name })

@@ -1,9 +1,6 @@
 package index
 
 import (
-	"slices"
-	"strings"
-
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
 	"healthlex/graph/query/search"
@@ -48,30 +45,6 @@ func (ix *Index) Similar(text string, first int) []ScoredQuestion {
 // Annotator finds the concepts in a text.
 func (ix *Index) Annotator() *annotate.Annotator { return ix.annotator() }
 
-// groupOfPrefix gives a group to the classes of ontologies that are about one
-// kind of thing, and that state no semantic types.
-var groupOfPrefix = map[string]string{
-	"HP": "DISO", "DOID": "DISO", "MONDO": "DISO", "SYMP": "DISO", "CHEBI": "CHEM", "UBERON": "ANAT", "MAXO": "PROC",
-}
-
-// Groups returns the ids of a concept's semantic groups.
-func (ix *Index) Groups(no graph.ConceptNo) []string {
-	var groups []string
-	for _, id := range ix.vocab.SemanticTypes(no) {
-		if t, known := semtype.Find(id); known {
-			groups = append(groups, t.Group.ID)
-		}
-	}
-	if len(groups) == 0 {
-		for _, code := range ix.vocab.Ref(no).Codes {
-			if prefix, _, _ := strings.Cut(code, ":"); groupOfPrefix[prefix] != "" {
-				groups = append(groups, groupOfPrefix[prefix])
-			}
-		}
-	}
-	return sortedSet(groups)
-}
-
 func (ix *Index) inGroup(no graph.ConceptNo, group string) bool {
-	return group == "" || slices.Contains(ix.Groups(no), group)
+	return group == "" || ix.vocab.GroupSet(no)&semtype.SetOf(group) != 0
 }

@@ -11,14 +11,11 @@ import (
 // OBOBase starts the address of every OBO Foundry ontology and class, after its scheme.
 const OBOBase = "purl.obolibrary.org/obo/"
 
-var (
-	oboLocal = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*_[^/#_]+$`)
-	meshIRI  = regexp.MustCompile(`^(?:id\.nlm\.nih\.gov/mesh/(?:\d{4}/)?|identifiers\.org/mesh[/:]|purl\.bioontology\.org/ontology/ME?SH/|meshb\.nlm\.nih\.gov/record/ui\?ui=)([CDQ]\d{6,9})$`)
-)
+var oboLocal = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*_[^/#_]+$`)
 
 // Code returns the one spelling of an id that the graph uses: a bare CUI for
-// UMLS, a CURIE for an OBO or MeSH address, what Wrap was given, and
-// anything else as it is.
+// UMLS, a CURIE for an OBO address or any spelling of a known code system,
+// what Wrap was given, and anything else as it is.
 func Code(id string) string {
 	if cui, ok := CUI(id); ok {
 		return cui
@@ -27,19 +24,19 @@ func Code(id string) string {
 		return code
 	}
 	scheme, rest, _ := strings.Cut(id, ":")
-	if strings.EqualFold(scheme, "mesh") || scheme == "MSH" {
-		return "MESH:" + rest
-	}
 	if scheme != "http" && scheme != "https" {
+		if prefix, known := knownPrefix(scheme); known && rest != "" {
+			return systemCode(prefix, rest)
+		}
 		return id
 	}
 	address := strings.TrimPrefix(rest, "//")
 	if local, ok := strings.CutPrefix(address, OBOBase); ok && oboLocal.MatchString(local) {
 		cut := strings.LastIndexByte(local, '_')
-		return local[:cut] + ":" + local[cut+1:]
+		return Code(local[:cut] + ":" + local[cut+1:])
 	}
-	if m := meshIRI.FindStringSubmatch(address); m != nil {
-		return "MESH:" + m[1]
+	if code, ok := addressedCode(address); ok {
+		return code
 	}
 	return id
 }

@@ -59,11 +59,17 @@ func (v *Vocabulary) Concept(no graph.ConceptNo) *graph.Concept {
 		c.CUIs = appendNew(c.CUIs, e.cuis())
 		c.SemanticTypes = appendNew(c.SemanticTypes, e.SemanticTypes)
 		c.Definition = cmp.Or(c.Definition, e.Definition)
+		c.Branches = appendNew(c.Branches, e.details.branches())
+		for _, d := range e.details.definitions() {
+			if c.LayDefinition == "" && d.Register == graph.Consumer && d.Lang == graph.English {
+				c.LayDefinition = d.Text
+			}
+		}
 	}
 	c.Synonyms = v.edited(no, c.Synonyms)
 	name := bestName(c, "")
 	c.Name, c.LayName = cmp.Or(name.Text, c.Codes[0].Label), v.layName(c, name)
-	c.Parents = v.Parents(no)
+	c.Parents, c.Groups = v.Parents(no), v.Groups(no)
 	return c
 }
 
@@ -99,6 +105,24 @@ func (v *Vocabulary) SemanticTypes(no graph.ConceptNo) []string {
 	return types
 }
 
+// Branches returns a concept's tree numbers without building the concept.
+func (v *Vocabulary) Branches(no graph.ConceptNo) []string {
+	var branches []string
+	for _, class := range v.classesOf(no) {
+		branches = appendNew(branches, v.head(class).details.branches())
+	}
+	return branches
+}
+
+// head returns a class without its synonyms.
+func (v *Vocabulary) head(class classNo) entry {
+	if name, coined := v.coinedName(class); coined {
+		return entry{Class: graph.Class{Code: coinedCode(name.Text), Label: name.Text}}
+	}
+	u := v.packed.open(class)
+	return u.head()
+}
+
 // HasCHV reports whether any concept is InCHV.
 func (v *Vocabulary) HasCHV() bool { return v.hasCHV }
 
@@ -115,7 +139,7 @@ func (v *Vocabulary) InCHV(no graph.ConceptNo) bool {
 // unpack returns a class without its synonyms, and appends those to assertions.
 func (v *Vocabulary) unpack(class classNo, assertions []graph.Assertion) (entry, []graph.Assertion) {
 	if name, coined := v.coinedName(class); coined {
-		e := entry{Class: graph.Class{Code: coinedCode(name.Text), Label: name.Text}}
+		e := v.head(class)
 		return e, append(assertions, graph.Assertion{Synonym: name, Source: graph.Curators, Code: e.Code})
 	}
 	u := v.packed.open(class)

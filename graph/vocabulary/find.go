@@ -5,9 +5,8 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/notation"
 )
-
-const oboPrefix = "http://purl.obolibrary.org/obo/"
 
 // Find returns the concept with an id, a CUI, or any source's code, be it
 // current, alternative or retired. A code that several tables use is told
@@ -23,21 +22,32 @@ func (v *Vocabulary) Find(id string) (graph.ConceptNo, bool) {
 // reading is a code that an id may mean, and the source that it must then be of, if any.
 type reading struct{ code, source string }
 
-// readings lists them best first: as it stands, and then as "HP_1" for HP:1, or as source:code.
+// readings lists them best first: as it stands, in the graph's own spelling, as
+// source:code, and then as "HP_1" for HP:1, or with the prefix that its form implies.
 func readings(id string) []reading {
-	id, isOBO := strings.CutPrefix(strings.TrimSpace(id), oboPrefix)
-	prefix, code, qualified := strings.Cut(id, ":")
-	switch {
-	case isOBO:
-		return []reading{{code: strings.Replace(id, "_", ":", 1)}}
-	case !qualified && strings.Contains(id, "_"):
-		return []reading{{code: id}, {code: strings.Replace(id, "_", ":", 1)}}
-	case !qualified:
-		return []reading{{code: id}}
-	case strings.HasPrefix(strings.ToUpper(prefix), "UMLS") && graph.IsCUI(strings.ToUpper(code)):
-		return []reading{{code: id}, {code: code}}
+	id = strings.TrimSpace(id)
+	all := []reading{{code: id}}
+	add := func(r reading) {
+		if !slices.Contains(all, r) {
+			all = append(all, r)
+		}
 	}
-	return []reading{{code: id}, {code, prefix}}
+	add(reading{code: notation.Code(id)})
+	prefix, code, qualified := strings.Cut(id, ":")
+	switch cut := strings.LastIndexByte(id, '_'); {
+	case qualified && strings.HasPrefix(strings.ToUpper(prefix), "UMLS") && graph.IsCUI(strings.ToUpper(code)):
+		add(reading{code: code})
+	case qualified:
+		add(reading{code, prefix})
+	case cut > 0:
+		add(reading{code: notation.Code(id[:cut] + ":" + id[cut+1:])})
+		add(reading{code: strings.Replace(id, "_", ":", 1)})
+	default:
+		for _, code := range notation.Prefixed(id) {
+			add(reading{code: code})
+		}
+	}
+	return all
 }
 
 // Readings returns the codes that an id may mean, whatever is loaded.

@@ -49,12 +49,10 @@ func (b *base) pack(entries []entry) {
 func appendEntry(data []byte, e *entry) []byte {
 	data = appendString(appendString(data, e.Code), e.Label)
 	for _, list := range [][]string{e.SemanticTypes, e.CUIs, e.Aliases, e.mapped} {
-		data = binary.AppendUvarint(data, uint64(len(list)))
-		for _, s := range list {
-			data = appendString(data, s)
-		}
+		data = appendStrings(data, list)
 	}
 	data = appendString(data, e.Definition)
+	data = appendString(data, string(packDetails(&e.Class)))
 	data = binary.AppendUvarint(data, uint64(len(e.Synonyms)))
 	for _, s := range e.Synonyms {
 		data = append(data, byte(s.Register)|byte(s.Scope)<<scopeShift|bit(s.Preferred, preferredBit)|
@@ -66,6 +64,65 @@ func appendEntry(data []byte, e *entry) []byte {
 			s.Text = "" // stands for the label
 		}
 		data = appendString(data, s.Text)
+	}
+	return data
+}
+
+// details are a class's branches, other definitions and xrefs, packed apart so
+// that most reads step over them. Most classes have none, and then it is empty.
+type details unpacker
+
+func packDetails(class *graph.Class) details {
+	if len(class.Branches)+len(class.Definitions)+len(class.Xrefs) == 0 {
+		return ""
+	}
+	data := binary.AppendUvarint(appendStrings(nil, class.Branches), uint64(len(class.Definitions)))
+	for _, d := range class.Definitions {
+		data = appendString(appendString(append(data, byte(d.Register)), d.Lang), d.Text)
+	}
+	for _, x := range class.Xrefs {
+		data = appendString(appendString(data, x.Code), string(x.Relation))
+	}
+	return details(data)
+}
+
+func (d details) branches() []string {
+	if d == "" {
+		return nil
+	}
+	return (*unpacker)(&d).strings()
+}
+
+func (d details) definitions() []graph.Definition {
+	definitions, _ := d.afterBranches()
+	return definitions
+}
+
+func (d details) xrefs() (xrefs []graph.Xref) {
+	for _, u := d.afterBranches(); u != ""; {
+		xrefs = append(xrefs, graph.Xref{Code: u.string(), Relation: graph.Relation(u.string())})
+	}
+	return xrefs
+}
+
+func (d details) afterBranches() (definitions []graph.Definition, rest unpacker) {
+	if d == "" {
+		return nil, ""
+	}
+	u := unpacker(d)
+	for range u.number() {
+		u.string()
+	}
+	for range u.number() {
+		definitions = append(definitions, graph.Definition{Register: graph.Register(u.byte()), Lang: u.string(), Text: u.string()})
+	}
+	return definitions, u
+}
+
+func appendStrings(data []byte, list []string) []byte {
+	data = binary.AppendUvarint(data, uint64(len(list)))
+	for _, s := range list {
+		data = appendString(data, s)
 	}
 	return data
 }
@@ -124,7 +181,7 @@ func (u *unpacker) strings() []string {
 func (u *unpacker) head() (e entry) {
 	e.Code, e.Label = u.string(), u.string()
 	e.SemanticTypes, e.CUIs, e.Aliases, e.mapped = u.strings(), u.strings(), u.strings(), u.strings()
-	e.Definition = u.string()
+	e.Definition, e.details = u.string(), details(u.string())
 	return e
 }
 

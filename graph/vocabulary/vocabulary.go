@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 )
 
 // classNo numbers classes by the order of their sources, then by code.
@@ -34,6 +35,7 @@ type base struct {
 	members   lists[classNo] // by concept
 	parents   lists[classNo] // by class
 	children  lists[classNo]
+	groups    []semtype.Set // by class
 	links     []link
 	hasCHV    bool
 }
@@ -44,6 +46,8 @@ type entry struct {
 	source uint16
 	// mapped are the codes and CUIs that exact mappings give the class.
 	mapped []string
+	// details stands for some fields of Class once the class is packed.
+	details details
 }
 
 // Resolve joins the classes of the sources into concepts.
@@ -59,6 +63,7 @@ func Resolve(sources []*graph.Facts) *Vocabulary {
 	b.pack(entries)
 	v := &Vocabulary{base: b}
 	v.linkParents(entries)
+	b.groups = classGroups(entries, b.parents)
 	v.linkSharedCUIs(entries, j.refused)
 	return v
 }

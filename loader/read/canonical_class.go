@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/notation"
 	"healthlex/internal/input"
 )
 
@@ -32,13 +33,42 @@ func (c cleaner) class(rows []graph.Class) graph.Class {
 		class.Aliases = append(class.Aliases, row.Aliases...)
 		class.Parents = append(class.Parents, row.Parents...)
 		class.SemanticTypes = append(class.SemanticTypes, row.SemanticTypes...)
+		class.Branches = append(class.Branches, row.Branches...)
+		class.Definitions = append(class.Definitions, row.Definitions...)
+		class.Xrefs = append(class.Xrefs, row.Xrefs...)
+		class.Group = max(class.Group, row.Group)
 	}
+	class.Branches, class.Definitions, class.Xrefs = c.set(class.Branches), definitions(class.Definitions), c.xrefs(class)
 	class.Synonyms = c.synonyms(class.Synonyms)
 	class.CUIs, class.Aliases = c.set(class.CUIs), c.set(class.Aliases)
 	class.Parents, class.SemanticTypes = c.set(class.Parents), c.set(class.SemanticTypes)
 	class.Label = chooseLabel(class.Synonyms, rows)
 	class.Definition = chooseDefinition(rows, class.Label)
 	return class
+}
+
+// definitions keeps each once, by language and register, the longest first.
+func definitions(all []graph.Definition) []graph.Definition {
+	all = keep(all, func(d *graph.Definition) bool {
+		d.Text, d.Lang, d.Register = prose(d.Text), cmp.Or(d.Lang, graph.English), cmp.Or(d.Register, graph.Professional)
+		return d.Text != ""
+	})
+	slices.SortFunc(all, func(a, b graph.Definition) int {
+		return cmp.Or(strings.Compare(a.Lang, b.Lang), cmp.Compare(a.Register, b.Register), len(b.Text)-len(a.Text), strings.Compare(a.Text, b.Text))
+	})
+	return slices.Compact(all)
+}
+
+// xrefs spells each cited code in one way and keeps it once, with the relation that says most.
+func (c cleaner) xrefs(class graph.Class) []graph.Xref {
+	all := keep(class.Xrefs, func(x *graph.Xref) bool {
+		x.Code, x.Relation = c.term(notation.Code(strings.TrimSpace(x.Code))), cmp.Or(x.Relation, graph.Cited)
+		return x.Code != "" && x.Code != class.Code
+	})
+	slices.SortFunc(all, func(a, b graph.Xref) int {
+		return cmp.Or(strings.Compare(a.Code, b.Code), graph.CompareRelations(a.Relation, b.Relation))
+	})
+	return slices.CompactFunc(all, func(a, b graph.Xref) bool { return a.Code == b.Code })
 }
 
 // rank is 0 for true, which so sorts first.
