@@ -11,6 +11,8 @@ const (
 	FormatOBOGraphs     Format = "obographs"
 	FormatSKOS          Format = "skos"
 	FormatSSSOM         Format = "sssom"
+	FormatMeSH          Format = "mesh"
+	FormatMedlinePlus   Format = "medlineplus"
 	FormatTable         Format = "table"
 	FormatMedQuAD       Format = "medquad"
 	FormatQuestions     Format = "questions"

@@ -10,7 +10,9 @@ import (
 	"healthlex/internal/sheet"
 	"healthlex/loader/format/chv"
 	"healthlex/loader/format/forum"
+	"healthlex/loader/format/medlineplus"
 	"healthlex/loader/format/medquad"
+	"healthlex/loader/format/mesh"
 	"healthlex/loader/format/questions"
 	"healthlex/loader/format/rrf"
 	"healthlex/loader/format/sssom"
@@ -57,6 +59,10 @@ func detect(name string, head []byte) graph.Format {
 	switch root := xmlRoot(head); {
 	case root == "RDF" || strings.HasSuffix(root, ":RDF"):
 		return graph.FormatSKOS
+	case mesh.IsRoot(root):
+		return graph.FormatMeSH
+	case medlineplus.IsRoot(root):
+		return graph.FormatMedlinePlus
 	case root == "posts" || root == "users":
 		return graph.FormatStackExchange
 	case medquad.IsRoot(root) && (medquadFocus.Match(head[:min(len(head), 1024)]) || !bytes.Contains(head, []byte("</"))):

@@ -11,6 +11,8 @@ import (
 	"healthlex/graph"
 	"healthlex/internal/input"
 	"healthlex/internal/sheet"
+	"healthlex/loader/format/medlineplus"
+	"healthlex/loader/format/mesh"
 	"healthlex/loader/format/obo"
 	"healthlex/loader/format/obographs"
 	"healthlex/loader/format/questions"
@@ -126,6 +128,10 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 		return obo.Read(f.text)
 	case graph.FormatOBOGraphs:
 		return obographs.Read(f.text)
+	case graph.FormatMeSH:
+		return mesh.Read(f.text)
+	case graph.FormatMedlinePlus:
+		return medlineplus.Read(f.text, r.Langs)
 	case graph.FormatSKOS:
 		return skos.Read(f.text, r.Langs)
 	}
