@@ -1,6 +1,10 @@
 package graph
 
-import "time"
+import (
+	"fmt"
+	"slices"
+	"time"
+)
 
 // Curators is the source that asserts what curators added.
 const Curators = "curators"
@@ -62,6 +66,24 @@ const (
 	Merge         Op = "merge"
 	Split         Op = "split"
 )
+
+var ops = []Op{AddSynonym, RemoveSynonym, SetLayName, AddParent, RemoveParent, Merge, Split}
+
+// Known fails for a decision of a kind that only a later release makes.
+func (d *Decision) Known() error {
+	for _, edit := range d.Edits {
+		if !slices.Contains(ops, edit.Op) {
+			return fmt.Errorf("decision %d has an edit of the unknown kind %q", d.Seq, edit.Op)
+		}
+	}
+	switch {
+	case d.Review != nil && d.Review.Status != Accepted && d.Review.Status != Rejected:
+		return fmt.Errorf("decision %d has the unknown verdict %q", d.Seq, d.Review.Status)
+	case len(d.Edits) == 0 && d.Review == nil && d.ClusterEdit == nil && d.Undoes == 0:
+		return fmt.Errorf("decision %d is of an unknown kind", d.Seq)
+	}
+	return nil
+}
 
 // Ref finds a concept again after any load: by the first of Codes that still
 // stands or, where there are none, by Name. A name that no source has makes a

@@ -33,7 +33,7 @@ func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
 		if slices.Contains(p.From.Forgotten, hash) {
 			return nil
 		}
-		before, err := p.shelf.WithBodies(ctx, source)
+		before, err := p.stored.WithBodies(ctx, source)
 		if err != nil {
 			return err
 		}

@@ -96,7 +96,7 @@ func checkNames(results []read.Result) error {
 
 func (p *plan) planSource(ctx context.Context, result read.Result, opts Options) (SourceReport, error) {
 	source := result.Facts.Source
-	before, err := p.shelf.WithBodies(ctx, source.Name)
+	before, err := p.stored.WithBodies(ctx, source.Name)
 	if err != nil {
 		return SourceReport{}, err
 	}
@@ -131,12 +131,12 @@ func (l *Loader) Unload(ctx context.Context, name string, dryRun bool) (Report, 
 	report := Report{DryRun: dryRun}
 	var err error
 	report.Outcome, err = l.change(ctx, dryRun, func(p *plan) error {
-		before, err := p.shelf.WithBodies(ctx, name)
+		before, err := p.stored.WithBodies(ctx, name)
 		if err != nil {
 			return err
 		}
 		if before == nil && !isLoading(p, name) {
-			return unknownSource(p.shelf.Outline, name)
+			return unknownSource(p.stored.Outline, name)
 		}
 		removal := compareSources(before, &graph.Facts{Source: graph.Source{Name: name}})
 		removal.Unchanged = false

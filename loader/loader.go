@@ -5,11 +5,11 @@ package loader
 
 import (
 	"context"
-	"errors"
 	"reflect"
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/projection"
 	"healthlex/graph/store"
 )
 
@@ -26,16 +26,14 @@ type Loader struct {
 
 // Outcome is what a change did to the graph as a whole.
 type Outcome struct {
-	Written store.Written `json:"written"`
+	Written projection.Written `json:"written"`
 	// Totals is nil where nothing had to change.
 	Totals *graph.Totals `json:"totals,omitempty"`
 	// Lost are the decisions that the change leaves without a target. They
 	// stay in the log, and apply again when their target returns.
 	Lost []LostDecision `json:"lostDecisions,omitempty"`
-	// Holds lists the graph's sources, unless nothing had to change. After an excerpt their counts are its own.
+	// Holds lists the graph's sources, unless nothing had to change.
 	Holds []graph.SourceState `json:"-"`
-	// Excerpt says that the change was worked out from the records that it reaches alone.
-	Excerpt bool `json:"-"`
 }
 
 // LostDecision is a decision whose concept, term or cluster is not loaded.
@@ -52,7 +50,7 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 		return Outcome{}, err
 	}
 	if dryRun {
-		return p.outcome(store.Preview(p.Change)), nil
+		return p.outcome(p.Preview()), nil
 	}
 	writer, err := l.Store.Lock(ctx, l.Waiting)
 	if err != nil {
@@ -69,17 +67,11 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 		}
 	}
 	_, written, err := writer.Commit(ctx, p.Change)
-	if errors.Is(err, store.ErrDrift) && p.Excerpt {
-		if p, err = l.makePlan(ctx, func(p *plan) error { p.Repair = true; return fill(p) }); err != nil {
-			return Outcome{}, err
-		}
-		_, written, err = writer.Commit(ctx, p.Change)
-	}
 	return p.outcome(written), err
 }
 
-func (p *plan) outcome(written store.Written) Outcome {
-	o := Outcome{Written: written, Totals: new(p.Totals()), Holds: p.After.Sources(), Excerpt: p.Excerpt}
+func (p *plan) outcome(written projection.Written) Outcome {
+	o := Outcome{Written: written, Totals: new(p.After.Totals()), Holds: p.After.Sources()}
 	earlier := p.Before.Lost()
 	for _, d := range p.After.Lost() {
 		if !slices.ContainsFunc(earlier, func(e graph.Decision) bool { return e.Seq == d.Seq }) {

@@ -42,7 +42,7 @@ func (db *database) load(sources ...read.Result) {
 	check(db.t, err)
 }
 
-func (db *database) picture() []string { return neo4jtest.Picture(db.t, db.driver) }
+func (db *database) projection() []string { return neo4jtest.Projection(db.t, db.driver) }
 
 func (db *database) state() store.State {
 	db.t.Helper()

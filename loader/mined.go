@@ -32,8 +32,8 @@ func (l *Loader) SaveClustering(ctx context.Context, c *graph.Clustering) (Outco
 // SaveExperts stores the roles and scores of a forum's users.
 func (l *Loader) SaveExperts(ctx context.Context, e *graph.Experts) (Outcome, error) {
 	return l.change(ctx, false, func(p *plan) error {
-		if p.shelf.Outline.Source(e.Source) == nil {
-			return unknownSource(p.shelf.Outline, e.Source)
+		if p.stored.Outline.Source(e.Source) == nil {
+			return unknownSource(p.stored.Outline, e.Source)
 		}
 		p.mined.PutExperts(e.Source, e)
 		return nil

@@ -15,8 +15,8 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/live"
+	"healthlex/graph/projection"
 	"healthlex/graph/review"
-	"healthlex/graph/store"
 	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader/read"
 )
@@ -108,14 +108,14 @@ func TestTheOrderOfLoadsDoesNotMatter(t *testing.T) {
 		sources := []read.Result{randomVocabulary(r, "x"), randomVocabulary(r, "y"), randomVocabulary(r, "z"), randomForum(r)}
 		db := open(t)
 		db.load(sources...)
-		together := db.picture()
+		together := db.projection()
 
 		db = open(t)
 		db.load(randomVocabulary(r, "y"), nextRelease(r, sources[0]))
 		for _, i := range r.Perm(len(sources)) {
 			db.load(sources[i])
 		}
-		neo4jtest.SamePicture(t, db.picture(), together)
+		neo4jtest.SameProjection(t, db.projection(), together)
 	})
 }
 
@@ -123,17 +123,17 @@ func TestLoadThenUnloadChangesNothing(t *testing.T) {
 	forSeeds(t, 3, func(t *testing.T, r *rand.Rand) {
 		db := open(t)
 		db.load(randomVocabulary(r, "x"), randomVocabulary(r, "z"))
-		before := db.picture()
+		before := db.projection()
 		db.load(randomVocabulary(r, "y"), randomForum(r))
 		for _, name := range []string{"y", "forum"} {
 			_, err := db.Unload(t.Context(), name, false)
 			check(t, err)
 		}
-		neo4jtest.SamePicture(t, db.picture(), before)
+		neo4jtest.SameProjection(t, db.projection(), before)
 	})
 }
 
-// A repair draws everything from the records and reads everything back, so it
+// A repair projects everything from the records and reads everything back, so it
 // finds whatever a narrower comparison has missed.
 func TestDecisionsAndSmallLoadsLeaveNothingToRepair(t *testing.T) {
 	forSeeds(t, 4, func(t *testing.T, r *rand.Rand) {
@@ -160,15 +160,15 @@ func TestDecisionsAndSmallLoadsLeaveNothingToRepair(t *testing.T) {
 
 func (db *database) wantNothingToRepair(ix *index.Index) {
 	db.t.Helper()
-	before, picture := db.state(), db.picture()
+	before, was := db.state(), db.projection()
 	outcome, err := db.Repair(db.t.Context())
 	check(db.t, err)
-	if outcome.Written != (store.Written{}) {
+	if outcome.Written != (projection.Written{}) {
 		db.t.Errorf("after %+v", ix.Log()[max(0, len(ix.Log())-3):])
-		neo4jtest.SamePicture(db.t, picture, db.picture())
+		neo4jtest.SameProjection(db.t, was, db.projection())
 	}
 	if after := db.state(); after.Fingerprint != before.Fingerprint {
-		db.t.Fatalf("the fingerprint was %x, and a whole drawing gives %x", before.Fingerprint, after.Fingerprint)
+		db.t.Fatalf("the fingerprint was %x, and a whole projection gives %x", before.Fingerprint, after.Fingerprint)
 	}
 }
 
@@ -241,12 +241,12 @@ func TestChangesByHandAreMended(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	db := open(t)
 	db.load(randomVocabulary(r, "x"), randomForum(r))
-	want := db.picture()
+	want := db.projection()
 	neo4jtest.Query(t, db.driver, `MATCH (c:Concept) WITH c LIMIT 2 DETACH DELETE c`)
 	neo4jtest.Query(t, db.driver, `MATCH (q:Question) SET q.subject = 'x' WITH q LIMIT 1 CREATE (:Question:Healthlex {id: q.id})`)
 	_, err := db.Repair(t.Context())
 	check(t, err)
-	neo4jtest.SamePicture(t, db.picture(), want)
+	neo4jtest.SameProjection(t, db.projection(), want)
 
 	neo4jtest.Query(t, db.driver, `MATCH (t:Term) DETACH DELETE t`)
 	_, err = db.Unload(t.Context(), "x", false)

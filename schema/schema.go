@@ -18,7 +18,7 @@ import (
 )
 
 // Version is the number of the last migration, and so the schema version that this program works with.
-const Version = 1
+const Version = 2
 
 //go:embed migrations/*.cypher
 var migrations embed.FS

@@ -8,11 +8,11 @@ import (
 )
 
 func TestAnExportLoadsBackAsTheSameGraph(t *testing.T) {
-	const picture = `MATCH (t:Term)-[s:SYNONYM_OF]->(c:Concept) OPTIONAL MATCH (c)-[:IS_A]->(p)
+	const projection = `MATCH (t:Term)-[s:SYNONYM_OF]->(c:Concept) OPTIONAL MATCH (c)-[:IS_A]->(p)
 		RETURN c.id, c.name, c.layName, t.text, s.register, p.id ORDER BY c.id, t.text`
 	h := newHarness(t)
 	h.run("load", h.file("ours.csv", "id,term,lay,synonyms,parent\nC0043352,Xerostomia,dry mouth,=x,007\n007,NA,ache;burn,,\n"))
-	want := h.rows(picture)
+	want := h.rows(projection)
 	exports := []string{h.file("stream.obo", h.run("export", "--format", "obo"))}
 	for _, name := range []string{"file.ttl", "file.xlsx"} {
 		exports = append(exports, filepath.Join(h.dir, name))
@@ -23,7 +23,7 @@ func TestAnExportLoadsBackAsTheSameGraph(t *testing.T) {
 	}
 	for _, path := range exports {
 		h.run("load", "--source", "ours", "--replace", path)
-		h.expect(picture, want)
+		h.expect(projection, want)
 	}
 }
 

@@ -63,19 +63,19 @@ func (h *harness) stalledLoad() (load *process, resume func()) {
 
 var undisturbed []string
 
-// cleanPicture is what the small and the large data give when nothing goes wrong.
-func cleanPicture(t *testing.T) []string {
+// cleanProjection is what the small and the large data give when nothing goes wrong.
+func cleanProjection(t *testing.T) []string {
 	if undisturbed == nil {
 		h := newHarness(t)
 		h.loadSmall()
 		h.run("load", h.largeFile())
-		undisturbed = h.picture()
+		undisturbed = h.projection()
 	}
 	return undisturbed
 }
 
 func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
-	clean := cleanPicture(t)
+	clean := cleanProjection(t)
 	h := newHarness(t)
 	h.loadSmall()
 	load, resume := h.stalledLoad()
@@ -89,11 +89,11 @@ func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
 	h.answers(`{ totals { concepts } }`, `{"totals":{"concepts":1}}`)
 
 	h.run("load", h.largeFile())
-	neo4jtest.SamePicture(t, h.picture(), clean)
+	neo4jtest.SameProjection(t, h.projection(), clean)
 }
 
 func TestNeo4jCrashingAndBackups(t *testing.T) {
-	clean, database := cleanPicture(t), neo4jtest.Own(t)
+	clean, database := cleanProjection(t), neo4jtest.Own(t)
 	h := harnessOn(t, database.MustStart(t))
 	h.loadSmall()
 	token := strings.TrimSpace(h.run("token", "add", "editor", "--curator"))
@@ -113,14 +113,14 @@ func TestNeo4jCrashingAndBackups(t *testing.T) {
 	awaitText(t, "ready", func() string { return server.get("/readyz") })
 	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
 	h.run("load", h.largeFile())
-	neo4jtest.SamePicture(t, h.picture(), clean)
+	neo4jtest.SameProjection(t, h.projection(), clean)
 
 	backup := filepath.Join(h.dir, "backup.dump")
 	h.check(database.Backup(t.Context(), backup))
 	h.ask(`mutation { undoDecision(id: 1) { id } }`)
 	h.run("unload", "asked")
 	h.check(database.Restore(t.Context(), backup))
-	neo4jtest.SamePicture(t, h.picture(), clean)
+	neo4jtest.SameProjection(t, h.projection(), clean)
 	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
 	awaitText(t, `{"name":"editor"},"decisions":{"nodes":[{"curator":"tester","undone":false}]}`, func() string {
 		return server.post(`{ viewer { name } decisions { nodes { curator undone } } }`)

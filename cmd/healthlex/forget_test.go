@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -38,9 +37,7 @@ func traces(t *testing.T, c config.Neo4j) []string {
 	for _, row := range neo4jtest.Query(t, driver, `MATCH (p:HealthlexPart) RETURN p.data`) {
 		data := row[0].([]byte)
 		plain, err := unpacker.DecodeAll(data, nil)
-		if errors.Is(err, zstd.ErrMagicMismatch) { // a shard of a directory
-			plain = data
-		} else if err != nil {
+		if err != nil {
 			t.Fatal(err)
 		}
 		all = append(all, plain...)

@@ -36,9 +36,9 @@ func (h *harness) driver() neo4j.DriverWithContext {
 	return neo4jtest.Driver(h.t, c)
 }
 
-func (h *harness) picture() []string {
+func (h *harness) projection() []string {
 	h.t.Helper()
-	return neo4jtest.Picture(h.t, h.driver())
+	return neo4jtest.Projection(h.t, h.driver())
 }
 
 func wantText(t testing.TB, got string, want ...string) {
@@ -119,13 +119,13 @@ func TestAnUnchangedFileAndADryRunWriteNothing(t *testing.T) {
 	path := h.file("t.tsv", numberedTerms("T", 10))
 	h.run("load", path)
 	const state = `MATCH (s:HealthlexState) RETURN s.json`
-	before, picture := h.rows(state), h.picture()
+	before, projection := h.rows(state), h.projection()
 	wantText(t, h.run("load", path), "unchanged", "nothing to write")
 
 	var dry, wet loader.Report
 	h.file("t.tsv", numberedTerms("T", 11))
 	h.decode(&dry, "load", "--dry-run", "--json", path)
-	if neo4jtest.SamePicture(t, h.picture(), picture); h.rows(state) != before {
+	if neo4jtest.SameProjection(t, h.projection(), projection); h.rows(state) != before {
 		t.Error("the state was written")
 	}
 	h.decode(&wet, "load", "--json", path)
@@ -138,7 +138,7 @@ func TestBadFilesLeaveTheGraphAsItWas(t *testing.T) {
 	h := newHarness(t)
 	good := h.file("2025/t.tsv", numberedTerms("T", 10))
 	h.run("load", good)
-	before := h.picture()
+	before := h.projection()
 	for want, args := range map[string][]string{
 		"empty":                   {"--source", "t", h.file("empty.tsv", "")},
 		"cut.json":                {"--source", "t", h.file("cut.json", `{"graphs":[{"nodes":[{"id":"http://purl.obolibrary.org/obo/X_1","lbl":"a`)},
@@ -150,7 +150,7 @@ func TestBadFilesLeaveTheGraphAsItWas(t *testing.T) {
 	} {
 		h.fail(want, append([]string{"load"}, args...)...)
 	}
-	neo4jtest.SamePicture(t, h.picture(), before)
+	neo4jtest.SameProjection(t, h.projection(), before)
 }
 
 func TestTwoLoadsTakeTurns(t *testing.T) {

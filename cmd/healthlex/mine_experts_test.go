@@ -99,9 +99,9 @@ func TestAStoredForumIsReadInPartsUntilItIsReplaced(t *testing.T) {
 	defer s.Close(t.Context())
 	var state store.State
 	var want *graph.Facts
-	h.check(s.WithShelf(t.Context(), func(shelf *store.Shelf) (err error) {
-		state = shelf.State
-		want, err = shelf.WithBodies(t.Context(), "large")
+	h.check(s.WithSnapshot(t.Context(), func(stored *store.Snapshot) (err error) {
+		state = stored.State
+		want, err = stored.WithBodies(t.Context(), "large")
 		return err
 	}))
 

@@ -57,10 +57,10 @@ func TestAnUpgradeEqualsAFreshLoad(t *testing.T) {
 	old, current := realdata.Path(t, "vocabulary/hp-2017.obo.gz"), realdata.Path(t, "vocabulary/hp-2024.json.gz")
 	h := newHarness(t)
 	h.run("load", current)
-	fresh := h.picture()
+	fresh := h.projection()
 
 	h = newHarness(t)
 	h.run("load", old)
 	h.run("load", current)
-	neo4jtest.SamePicture(t, h.picture(), fresh)
+	neo4jtest.SameProjection(t, h.projection(), fresh)
 }

@@ -4,7 +4,6 @@ package index
 // an overlay, and only the questions that it can affect are read again.
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"sync"
@@ -135,15 +134,11 @@ func (ix *Index) stale(c changes) staleness {
 
 // mayMention returns the questions that have the words of a term.
 func (f *foundation) mayMention(term string) []QuestionNo {
-	return Having(annotate.CluesOf(term), func(key uint64) []QuestionNo { return f.byWord()[key] })
-}
-
-// Having returns, in order, the texts that some clues pick out, given those with each key in order.
-func Having[T cmp.Ordered](clues annotate.Clues, with func(key uint64) []T) []T {
-	lists := make([][]T, len(clues))
+	clues := annotate.CluesOf(term)
+	lists := make([][]QuestionNo, len(clues))
 	for i, keys := range clues {
 		for _, key := range keys {
-			lists[i] = unite(lists[i], with(key))
+			lists[i] = unite(lists[i], f.byWord()[key])
 		}
 	}
 	return intersect(lists)

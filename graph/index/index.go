@@ -1,6 +1,6 @@
 // Package index answers reads from memory. An Index is immutable and a pure
 // function of a database's records, so any two servers agree, and the nodes
-// and edges in Neo4j are a picture of it.
+// and edges in Neo4j are its projection.
 package index
 
 import (
@@ -17,6 +17,11 @@ import (
 	"healthlex/graph/query/translate"
 	"healthlex/graph/vocabulary"
 )
+
+// Rules numbers the rules by which classes are joined, questions tagged and both
+// projected. Raise it in a release that changes them: the first command then
+// brings a stored graph up to date.
+const Rules = 2
 
 // Index is one state of the graph, safe for concurrent use.
 type Index struct {

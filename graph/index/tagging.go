@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"healthlex/graph"
-	"healthlex/graph/vocabulary"
 )
 
 // tagging is the tags of all questions. It is immutable: retag makes a copy
@@ -15,8 +14,7 @@ type tagging struct {
 	mentions [][]mention // by question
 	tags     [][]Tag
 	traits   []traits // by concept; zero until it is mentioned
-	// total is the |Q| of idf, and frequency its n: the questions that affirm a concept.
-	total     int
+	// frequency is the n of idf: the questions that affirm a concept.
 	frequency []int32
 	// lists are made on first use, since a load needs none of them.
 	lists *lazyLists
@@ -32,22 +30,18 @@ func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
 	}
 	mentions, usage := readAll(questions, all, t)
 	g := &tagging{
-		mentions: mentions, tags: make([][]Tag, len(questions)), total: len(questions),
+		mentions: mentions, tags: make([][]Tag, len(questions)),
 		traits: make([]traits, t.vocab.Len()), frequency: make([]int32, t.vocab.Len()),
 	}
 	for _, list := range mentions {
 		g.learn(t, list)
 		g.count(list, +1)
 	}
-	g.chooseAll(t.vocab)
-	return g, usage
-}
-
-func (g *tagging) chooseAll(vocab *vocabulary.Vocabulary) {
 	for q := range QuestionNo(len(g.tags)) {
 		g.choose(q)
 	}
-	g.lists = &lazyLists{vocab: vocab}
+	g.lists = &lazyLists{vocab: t.vocab}
+	return g, usage
 }
 
 // retag reads the stale questions again, and returns those whose tags may have changed.
@@ -91,7 +85,7 @@ func readAll(questions []Question, which []QuestionNo, t *tagger) ([][]mention, 
 func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*tagging, []QuestionNo) {
 	concepts := max(len(g.traits), t.vocab.Len())
 	next := &tagging{
-		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags), total: g.total,
+		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags),
 		traits: make([]traits, concepts), frequency: make([]int32, concepts),
 	}
 	copy(next.traits, g.traits)
@@ -158,7 +152,7 @@ func (g *tagging) count(mentions []mention, by int32) {
 	}
 }
 
-func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(g.total, g.popularity(no)) }
+func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(len(g.tags), g.popularity(no)) }
 
 func (g *tagging) popularity(no graph.ConceptNo) int {
 	if int(no) >= len(g.frequency) {

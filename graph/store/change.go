@@ -5,6 +5,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/projection"
 )
 
 // Change takes a database from one index to another.
@@ -12,16 +13,14 @@ type Change struct {
 	// From is the state, read in this turn, of which Before is the index.
 	From          State
 	Before, After *index.Index
-	// Delta, where decisions are all that differs, bounds what must be compared.
-	Delta *index.Delta
-	// Excerpt says that the two indexes hold only the records that the change can reach.
-	Excerpt bool
-	Sources []SourceChange
-	// Held are the sources of After. Decisions need not give them.
-	Held      []*graph.Facts
+	// Delta, where new decisions are all that differs, bounds what must be compared.
+	Delta     *index.Delta
+	Sources   []SourceChange
 	Forgotten []string
 	// Repair compares with what the database really holds, and not with Before.
 	Repair bool
+	// Upgrade says that After has the records in this program's format.
+	Upgrade bool
 	// Progress, unless nil, is told how many nodes and edges are written, of how many.
 	Progress func(done, total int)
 }
@@ -33,31 +32,18 @@ type SourceChange struct {
 	Before, After *graph.Facts
 }
 
-// Written counts nodes and edges.
-type Written struct {
-	Added   int `json:"added"`
-	Changed int `json:"changed"`
-	Removed int `json:"removed"`
-}
+// Preview counts what Commit would write to a projection that matches its records.
+func (c *Change) Preview() projection.Written { return c.compare().Written() }
 
-// Preview counts what Commit would write to a picture that matches its records.
-func Preview(c Change) Written {
-	_, d := c.compare()
-	return d.written()
-}
-
-func (d *difference) written() Written { return Written{d.added, d.changed, len(d.removed)} }
-
-// Totals counts what the graph holds after the change.
-func (c *Change) Totals() graph.Totals {
-	after := c.After.Totals()
-	if !c.Excerpt {
-		return after
+// next returns the state after the change, but for its records and fingerprint.
+func (c *Change) next() State {
+	next := c.From
+	if next.Rules = current.Rules; c.Upgrade {
+		next.Version = current
 	}
-	totals, before := c.From.Totals, c.Before.Totals()
-	totals.Concepts += after.Concepts - before.Concepts
-	totals.Tagged += after.Tagged - before.Tagged
-	return totals
+	next.Decisions, next.Tagging, next.Unsettled = len(c.After.Log()), c.After.Tagging(), false
+	next.Forgotten, next.Loading = slices.Concat(c.From.Forgotten, c.Forgotten), c.othersLoading()
+	return next
 }
 
 func (c *Change) replaces(source string) bool {
@@ -69,15 +55,23 @@ func (c *Change) othersLoading() []graph.Source {
 	return slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
 }
 
-// compare returns the wanted drawing, and how that of Before differs from it.
-func (c *Change) compare() (*picture, *difference) {
-	e := c.extent()
-	after := c.drawAfter(e, nil)
-	d := newDifference(after)
-	c.drawBefore(e).each(d.subtract)
-	if c.Delta != nil || c.Excerpt { // the rest is taken on trust
-		e.outside = c.From.Fingerprint - d.before
+// graphs returns the two sides, each with the posts of the sources that change.
+func (c *Change) graphs() (before, after projection.Graph) {
+	before.Index, after.Index = c.Before, c.After
+	for _, source := range c.Sources {
+		if source.Before != nil {
+			before.Posts = append(before.Posts, source.Before)
+		}
+		if source.After != nil {
+			after.Posts = append(after.Posts, source.After)
+		}
 	}
-	d.before, d.after = d.before+e.outside, d.after+e.outside
-	return after, d
+	return before, after
+}
+
+func (c *Change) compare() *projection.Difference {
+	if c.Delta != nil {
+		return projection.CompareDecisions(c.Before, c.After, *c.Delta, c.From.Fingerprint)
+	}
+	return projection.Compare(c.graphs())
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"healthlex/internal/bolt"
+
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j/dbtype"
 )
@@ -24,12 +26,12 @@ type Table struct {
 
 // Cypher runs an analyst's statement, in a transaction that can write only if write is true.
 func (s *Store) Cypher(ctx context.Context, statement string, parameters map[string]any, write bool) (Table, error) {
-	in := s.read
+	in := s.db.Read
 	if write {
-		in = s.write
+		in = s.db.Write
 	}
 	var table Table
-	err := in(ctx, func(tx transaction) error {
+	err := in(ctx, func(tx bolt.Tx) error {
 		result, err := tx.Run(ctx, statement, parameters)
 		if err != nil {
 			return err

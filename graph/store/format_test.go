@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"healthlex/graph"
-	"healthlex/graph/directory"
 )
 
 var (
@@ -89,18 +88,4 @@ func opened[T any](t *testing.T, name string, decode func(*T, []byte) error, wan
 func TestVersion1OpensWhole(t *testing.T) {
 	opened(t, "part-1.gob.zst", (*part).decode, storedPart)
 	opened(t, "state-1.json", func(s *storedJSON, data []byte) error { return json.Unmarshal(data, s) }, storedState)
-}
-
-func TestVersion1KeepsItsPlaces(t *testing.T) {
-	facts := &graph.Facts{
-		Classes: make([]graph.Class, 257), Mappings: make([]graph.Mapping, 1), Questions: make([]graph.Question, 256), Users: make([]graph.User, 5001),
-	}
-	for item, want := range map[directory.Item][2]int{0: {1, 0}, 255: {1, 255}, 256: {2, 0}, 257: {3, 0}, 258: {4, 0}, 513: {4, 255}, 514: {5, 0}} {
-		if number, at := place(facts.Count(), item); [2]int{number, at} != want {
-			t.Errorf("item %d is at %d in part %d, want %v", item, at, number, want)
-		}
-	}
-	if parts := factParts(facts); len(parts) != 7 || len(parts[3].Facts.Mappings) != 1 || len(parts[5].Facts.Users) != 5000 {
-		t.Errorf("the %d parts do not hold what their places say", len(parts))
-	}
 }

@@ -6,19 +6,13 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/graph/directory"
 )
 
-// The sizes are part of the stored format.
-const (
-	// itemsInPart is for what a directory finds, since one item costs its whole part to read.
-	itemsInPart = 256
-	// othersInPart is for what is only ever read whole.
-	othersInPart = 5000
-)
+// itemsInPart is how much of a list one part holds.
+const itemsInPart = 5000
 
-func appendParts[T any](parts []part, items []T, size int, hold func([]T) part) []part {
-	for chunk := range slices.Chunk(items, size) {
+func appendParts[T any](parts []part, items []T, hold func([]T) part) []part {
+	for chunk := range slices.Chunk(items, itemsInPart) {
 		parts = append(parts, hold(chunk))
 	}
 	return parts
@@ -27,17 +21,17 @@ func appendParts[T any](parts []part, items []T, size int, hold func([]T) part) 
 func factParts(f *graph.Facts) []part {
 	of := func(f graph.Facts) part { return part{Facts: &f} }
 	parts := []part{of(graph.Facts{Source: f.Source, Exclusions: f.Exclusions})}
-	parts = appendParts(parts, f.Classes, itemsInPart, func(list []graph.Class) part { return of(graph.Facts{Classes: list}) })
-	parts = appendParts(parts, f.Mappings, itemsInPart, func(list []graph.Mapping) part { return of(graph.Facts{Mappings: list}) })
-	parts = appendParts(parts, f.Questions, itemsInPart, func(list []graph.Question) part { return of(graph.Facts{Questions: list}) })
-	parts = appendParts(parts, f.Users, othersInPart, func(list []graph.User) part { return of(graph.Facts{Users: list}) })
-	parts = appendParts(parts, f.Friendships, othersInPart, func(list []graph.Friendship) part { return of(graph.Facts{Friendships: list}) })
-	return appendParts(parts, f.Answers, othersInPart, func(list []graph.Answer) part { return of(graph.Facts{Answers: graph.WithoutBodies(list)}) })
+	parts = appendParts(parts, f.Classes, func(list []graph.Class) part { return of(graph.Facts{Classes: list}) })
+	parts = appendParts(parts, f.Mappings, func(list []graph.Mapping) part { return of(graph.Facts{Mappings: list}) })
+	parts = appendParts(parts, f.Questions, func(list []graph.Question) part { return of(graph.Facts{Questions: list}) })
+	parts = appendParts(parts, f.Users, func(list []graph.User) part { return of(graph.Facts{Users: list}) })
+	parts = appendParts(parts, f.Friendships, func(list []graph.Friendship) part { return of(graph.Facts{Friendships: list}) })
+	return appendParts(parts, f.Answers, func(list []graph.Answer) part { return of(graph.Facts{Answers: graph.WithoutBodies(list)}) })
 }
 
 // bodyParts pair with the last of factParts.
 func bodyParts(answers []graph.Answer) []part {
-	return appendParts(nil, answers, othersInPart, func(list []graph.Answer) part {
+	return appendParts(nil, answers, func(list []graph.Answer) part {
 		bodies := make([]string, len(list))
 		for i, a := range list {
 			bodies[i] = a.Body
@@ -64,18 +58,4 @@ func gather[T any](parts []part, field func(part) []T) []T {
 		lists[i] = field(p)
 	}
 	return slices.Concat(lists...)
-}
-
-func partsFor(items, size int) int { return (items + size - 1) / size }
-
-// place returns the part that holds an item, and its place there. The first past the last gives the users' first part.
-func place(counts graph.Counts, item directory.Item) (number, at int) {
-	number, at = 1, int(item)
-	for _, n := range []int{counts.Classes, counts.Mappings, counts.Questions} {
-		if at < n {
-			break
-		}
-		number, at = number+partsFor(n, itemsInPart), at-n
-	}
-	return number + at/itemsInPart, at % itemsInPart
 }

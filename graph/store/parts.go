@@ -1,7 +1,7 @@
 package store
 
 // A record is stored as a run of HealthlexPart nodes, each a zstd frame of one
-// gob value or, in a directory, a shard. Parts never change: a new version gets a new key.
+// gob value. Parts never change: a new version gets a new key.
 
 import (
 	"bytes"
@@ -10,20 +10,19 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"runtime"
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/sync/errgroup"
 
 	"healthlex/graph"
+	"healthlex/internal/bolt"
+	"healthlex/internal/parallel"
 )
 
 // part holds a slice of one record, in the field for the record's kind.
 type part struct {
 	Facts      *graph.Facts
 	Bodies     []string
-	Words      []string
 	Candidates []graph.Candidate
 	Clustering *graph.Clustering
 	Experts    *graph.Experts
@@ -63,47 +62,22 @@ func (p *part) decode(data []byte) error {
 	return gob.NewDecoder(bytes.NewReader(plain)).Decode(p)
 }
 
-// onEveryCore calls work with each number below n.
-func onEveryCore(n int, work func(int) error) error {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range n {
-		workers.Go(func() error { return work(i) })
-	}
-	return workers.Wait()
-}
-
-// readData returns what some parts of a record hold, in the order of their numbers.
-func (s *Store) readData(ctx context.Context, ref recordRef, numbers []int) ([][]byte, error) {
-	if len(numbers) == 0 {
-		return nil, nil
-	}
-	rows, err := s.query(ctx, `UNWIND $numbers AS n MATCH (p:HealthlexPart {record: $key, n: n}) RETURN p.data ORDER BY n`,
-		params{"key": ref.Key, "numbers": numbers})
-	if err == nil && len(rows) != len(numbers) {
+// readParts returns the parts of a record from one number up to, and without, another.
+func (s *Store) readParts(ctx context.Context, ref recordRef, first, end int) ([]part, error) {
+	rows, err := s.db.Query(ctx, `UNWIND range($first, $end - 1) AS n MATCH (p:HealthlexPart {record: $key, n: n}) RETURN p.data ORDER BY n`,
+		bolt.Params{"key": ref.Key, "first": first, "end": end})
+	if err == nil && len(rows) != end-first {
 		err = ErrReplaced
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read %s %s: %w", ref.Kind, ref.Name, err)
 	}
-	data := make([][]byte, len(rows))
-	for i, row := range rows {
-		data[i] = column[[]byte](row, 0)
-	}
-	return data, nil
-}
-
-func (s *Store) readParts(ctx context.Context, ref recordRef, numbers []int) ([]part, error) {
-	data, err := s.readData(ctx, ref, numbers)
-	if err != nil {
-		return nil, err
-	}
-	parts := make([]part, len(data))
-	return parts, onEveryCore(len(parts), func(i int) error { return ref.damaged(parts[i].decode(data[i])) })
+	parts := make([]part, len(rows))
+	return parts, parallel.Try(ctx, len(parts), func(i int) error { return ref.damaged(parts[i].decode(bolt.Column[[]byte](rows[i], 0))) })
 }
 
 func (s *Store) readRecord(ctx context.Context, ref recordRef) ([]part, error) {
-	return s.readParts(ctx, ref, upTo[int](ref.Parts))
+	return s.readParts(ctx, ref, 0, ref.Parts)
 }
 
 func (ref recordRef) damaged(err error) error {
@@ -113,9 +87,9 @@ func (ref recordRef) damaged(err error) error {
 	return fmt.Errorf("%s %s is damaged; restore a backup: %w", ref.Kind, ref.Name, err)
 }
 
-func encodeParts(parts []part) ([][]byte, error) {
+func encodeParts(ctx context.Context, parts []part) ([][]byte, error) {
 	data := make([][]byte, len(parts))
-	return data, onEveryCore(len(parts), func(i int) (err error) {
+	return data, parallel.Try(ctx, len(parts), func(i int) (err error) {
 		data[i], err = parts[i].encode()
 		return err
 	})
@@ -125,16 +99,18 @@ func encodeParts(parts []part) ([][]byte, error) {
 const writeBytes = 2 << 20
 
 // writeRecord stores a record that nothing refers to yet.
-func (w *Writer) writeRecord(ctx context.Context, name recordName, data [][]byte) (recordRef, error) {
+func (w *Writer) writeRecord(ctx context.Context, name recordName, parts []part) (recordRef, error) {
+	data, err := encodeParts(ctx, parts)
+	if err != nil {
+		return recordRef{}, err
+	}
 	ref := recordRef{Kind: name.kind, Name: name.name, Key: rand.Text(), Parts: len(data)}
 	for first, end := 0, 0; first < len(data); first = end {
 		for size := 0; end < len(data) && size < writeBytes; end++ {
 			size += len(data[end])
 		}
-		err := w.write(ctx, func(tx transaction) error {
-			return tx.exec(ctx, `UNWIND range(0, size($data) - 1) AS i CREATE (:HealthlexPart {record: $key, n: $first + i, data: $data[i]})`,
-				params{"key": ref.Key, "first": first, "data": data[first:end]})
-		})
+		err := w.db.Exec(ctx, `UNWIND range(0, size($data) - 1) AS i CREATE (:HealthlexPart {record: $key, n: $first + i, data: $data[i]})`,
+			bolt.Params{"key": ref.Key, "first": first, "data": data[first:end]})
 		if err != nil {
 			return ref, err
 		}
@@ -143,10 +119,10 @@ func (w *Writer) writeRecord(ctx context.Context, name recordName, data [][]byte
 }
 
 // sweepParts deletes replaced records, and those that a killed load left.
-func (tx transaction) sweepParts(ctx context.Context, keep []recordRef) error {
+func sweepParts(ctx context.Context, tx bolt.Tx, keep []recordRef) error {
 	keys := make([]string, len(keep))
 	for i, ref := range keep {
 		keys[i] = ref.Key
 	}
-	return tx.exec(ctx, `MATCH (p:HealthlexPart) WHERE NOT p.record IN $keys DELETE p`, params{"keys": keys})
+	return tx.Exec(ctx, `MATCH (p:HealthlexPart) WHERE NOT p.record IN $keys DELETE p`, bolt.Params{"keys": keys})
 }

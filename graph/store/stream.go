@@ -3,13 +3,12 @@ package store
 import (
 	"context"
 	"iter"
-	"slices"
 
 	"healthlex/graph"
 )
 
 // partsAtOnce is how many parts a stream fetches in one query.
-const partsAtOnce = 20
+const partsAtOnce = 4
 
 // SourceNames lists the stored sources in order of name.
 func (s State) SourceNames() []string {
@@ -36,11 +35,11 @@ func (s *Store) SourceParts(ctx context.Context, state State, source string) ite
 		facts, _ := state.record(sourceRecord, source)
 		bodies, _ := state.record(answersRecord, source)
 		firstAnswers := facts.Parts - bodies.Parts
-		for numbers := range slices.Chunk(upTo[int](facts.Parts), partsAtOnce) {
-			parts, err := s.readParts(ctx, facts, numbers)
+		for first := 0; first < facts.Parts; first += partsAtOnce {
+			parts, err := s.readParts(ctx, facts, first, min(first+partsAtOnce, facts.Parts))
 			for i := 0; i < len(parts) && err == nil; i++ {
-				if numbers[i] >= firstAnswers {
-					err = s.addBodies(ctx, bodies, []int{numbers[i] - firstAnswers}, parts[i].Facts.Answers)
+				if n := first + i - firstAnswers; n >= 0 {
+					err = s.addBodies(ctx, bodies, n, n+1, parts[i].Facts.Answers)
 				}
 				if err == nil && !yield(parts[i].Facts, nil) {
 					return
@@ -55,8 +54,8 @@ func (s *Store) SourceParts(ctx context.Context, state State, source string) ite
 }
 
 // addBodies gives answers the text in some parts of their source's bodies.
-func (s *Store) addBodies(ctx context.Context, bodies recordRef, numbers []int, answers []graph.Answer) error {
-	parts, err := s.readParts(ctx, bodies, numbers)
+func (s *Store) addBodies(ctx context.Context, bodies recordRef, first, end int, answers []graph.Answer) error {
+	parts, err := s.readParts(ctx, bodies, first, end)
 	for i, body := range gather(parts, func(p part) []string { return p.Bodies }) {
 		answers[i].Body = body
 	}

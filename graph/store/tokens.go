@@ -7,6 +7,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"time"
+
+	"healthlex/internal/bolt"
 )
 
 // Token is a named key to the API. Only a hash of its secret is stored.
@@ -31,12 +33,12 @@ func HashSecret(secret string) string {
 // AddToken makes a token and returns its secret, which cannot be had again.
 func (s *Store) AddToken(ctx context.Context, name string, curator bool) (string, error) {
 	secret := NewSecret()
-	err := s.write(ctx, func(tx transaction) error {
-		rows, err := tx.rows(ctx, `
+	err := s.db.Write(ctx, func(tx bolt.Tx) error {
+		rows, err := tx.Rows(ctx, `
 			MERGE (t:HealthlexToken {name: $name})
 			ON CREATE SET t.hash = $hash, t.curator = $curator, t.created = datetime()
-			RETURN t.hash = $hash`, params{"name": name, "hash": HashSecret(secret), "curator": curator})
-		if err == nil && !column[bool](rows[0], 0) {
+			RETURN t.hash = $hash`, bolt.Params{"name": name, "hash": HashSecret(secret), "curator": curator})
+		if err == nil && !bolt.Column[bool](rows[0], 0) {
 			err = fmt.Errorf("a token named %q exists: remove it first, or choose another name", name)
 		}
 		return err
@@ -46,8 +48,8 @@ func (s *Store) AddToken(ctx context.Context, name string, curator bool) (string
 
 // RemoveToken reports whether there was such a token.
 func (s *Store) RemoveToken(ctx context.Context, name string) (found bool, err error) {
-	err = s.write(ctx, func(tx transaction) error {
-		rows, err := tx.rows(ctx, `MATCH (t:HealthlexToken {name: $name}) DELETE t RETURN 1`, params{"name": name})
+	err = s.db.Write(ctx, func(tx bolt.Tx) error {
+		rows, err := tx.Rows(ctx, `MATCH (t:HealthlexToken {name: $name}) DELETE t RETURN 1`, bolt.Params{"name": name})
 		found = len(rows) > 0
 		return err
 	})
@@ -56,10 +58,10 @@ func (s *Store) RemoveToken(ctx context.Context, name string) (found bool, err e
 
 // Tokens lists the tokens by name.
 func (s *Store) Tokens(ctx context.Context) ([]Token, error) {
-	rows, err := s.query(ctx, `MATCH (t:HealthlexToken) RETURN t.name, t.curator, t.created, t.hash ORDER BY t.name`, nil)
+	rows, err := s.db.Query(ctx, `MATCH (t:HealthlexToken) RETURN t.name, t.curator, t.created, t.hash ORDER BY t.name`, nil)
 	tokens := make([]Token, len(rows))
 	for i, row := range rows {
-		tokens[i] = Token{column[string](row, 0), column[bool](row, 1), column[time.Time](row, 2), column[string](row, 3)}
+		tokens[i] = Token{bolt.Column[string](row, 0), bolt.Column[bool](row, 1), bolt.Column[time.Time](row, 2), bolt.Column[string](row, 3)}
 	}
 	return tokens, err
 }

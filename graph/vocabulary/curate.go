@@ -87,7 +87,7 @@ func (v *Vocabulary) apply(edit graph.Edit) bool {
 	case edit.Op == graph.Merge:
 		v.regroup(no, slices.Concat(v.classesOf(no), v.classesOf(other)))
 		v.regroup(other, nil)
-	default:
+	case edit.Op == graph.AddParent, edit.Op == graph.RemoveParent:
 		v.setEdge(no, other, edit.Op == graph.AddParent)
 	}
 	return true

@@ -50,14 +50,6 @@ func readings(id string) []reading {
 	return all
 }
 
-// Readings returns the codes that an id may mean, whatever is loaded.
-func Readings(id string) (codes []string) {
-	for _, r := range readings(id) {
-		codes = append(codes, r.code)
-	}
-	return codes
-}
-
 // claims says which classes answer to a code.
 type claims bool
 

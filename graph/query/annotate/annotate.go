@@ -142,8 +142,6 @@ type scanner struct {
 	matches []match
 	found   []entry // the result of lookup
 	around  surroundings
-	// asked, unless nil, gathers the keys that are looked up.
-	asked []uint64
 }
 
 // match is a term found over the tokens from first to last, inclusive.
@@ -181,7 +179,7 @@ func (a *Annotator) scanner(text string) *scanner {
 
 func (s *scanner) release() {
 	pool := &s.scanners
-	s.Annotator, s.text, s.asked = nil, "", nil
+	s.Annotator, s.text = nil, ""
 	pool.Put(s)
 }
 
@@ -195,9 +193,6 @@ func (s *scanner) lookup(key uint64) []entry {
 
 // entriesOf is lookup for a key that has passed a filter.
 func (s *scanner) entriesOf(key uint64) []entry {
-	if s.asked != nil {
-		s.asked = append(s.asked, key)
-	}
 	s.found = s.terms.appendEntries(s.found[:0], key)
 	if len(s.replaced) > 0 {
 		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return s.replaced[e.concept] })

@@ -33,7 +33,6 @@ func FuzzAnnotate(f *testing.F) {
 		}
 		annotator.Keys(text)
 		annotate.CluesOf(text)
-		annotator.Asks(text, new(annotate.Asked))
 		annotate.ContextOf(text, len(text)/3, len(text)/2)
 		annotate.New(slices.Values([]*graph.Concept{concept(0, text)})).Annotate(text, annotate.Options{})
 	})

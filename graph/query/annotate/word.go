@@ -64,7 +64,6 @@ const (
 	wholeTerm                       // a term that New saw has its letters and no more
 	wholeBag                        // a term that New saw has its root and no other
 	corrected                       // misspelt
-	rareWord                        // a Filer's mark on a word that may be misspelt
 )
 
 const hasSecondRoot = vague | syndrome | enlarged | lacking

@@ -1,6 +1,4 @@
-package store
-
-// How an index is drawn as nodes and edges.
+package projection
 
 import (
 	"strings"
@@ -9,46 +7,30 @@ import (
 	"healthlex/graph/clustering"
 	"healthlex/graph/index"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/bolt"
 )
 
-// picture is the part of an index's drawing that a change can affect.
-type picture struct {
+// view is the part of a projection that a change can affect.
+type view struct {
 	ix *index.Index
 	*extent
 	reach
-	// posts are the sources whose questions, answers and friendships are drawn.
+	// posts are the sources whose questions, answers and friendships are projected.
 	posts []*graph.Facts
 	// termList is the Term nodes in the order of their concepts, and termAt is the place of each.
 	termList []usedTerm
 	termAt   map[term]int
-	// bundled are the concepts that went with all their codes and terms, and have only their links left to draw.
+	// bundled are the concepts that went with all their codes and terms, and have only their links left.
 	bundled map[graph.ConceptNo]bool
 }
 
-func (c *Change) drawBefore(e *extent) *picture {
-	p := &picture{ix: c.Before, extent: e, reach: e.before}
-	for _, source := range c.Sources {
-		if source.Before != nil {
-			p.posts = append(p.posts, source.Before)
-		}
-	}
-	p.listTerms()
-	return p
+func newView(g Graph, e *extent, r reach) *view {
+	v := &view{ix: g.Index, extent: e, reach: r, posts: g.Posts}
+	v.listTerms()
+	return v
 }
 
-// drawAfter also draws the posts of some sources that do not change.
-func (c *Change) drawAfter(e *extent, unchanged []*graph.Facts) *picture {
-	p := &picture{ix: c.After, extent: e, reach: e.after, posts: unchanged}
-	for _, source := range c.Sources {
-		if source.After != nil {
-			p.posts = append(p.posts, source.After)
-		}
-	}
-	p.listTerms()
-	return p
-}
-
-// layer is one half of a picture. Edges are written once their nodes are there.
+// layer is one half of a projection. Edges are written once their nodes are there.
 type layer int
 
 const (
@@ -64,52 +46,52 @@ func (s *shape) layer() layer {
 }
 
 // each yields all nodes and edges. It may yield one twice; the first counts.
-func (p *picture) each(emit func(fact)) {
-	p.draw(nodes, emit)
-	p.draw(edges, emit)
+func (v *view) each(emit func(fact)) {
+	v.layer(nodes, emit)
+	v.layer(edges, emit)
 }
 
-func (p *picture) draw(l layer, emit func(fact)) {
+func (v *view) layer(l layer, emit func(fact)) {
 	if l == nodes {
-		for c := range p.conceptsInReach {
-			conceptNodes(p.ix, c, emit)
+		for c := range v.conceptsInReach {
+			conceptNodes(v.ix, c, emit)
 		}
-		for _, t := range p.termList {
+		for _, t := range v.termList {
 			if !t.bundled {
 				emit(t.fact())
 			}
 		}
-		p.userNodes(emit)
+		v.userNodes(emit)
 	} else {
-		for c := range p.conceptsInReach {
+		for c := range v.conceptsInReach {
 			namingEdges(c, emit)
 		}
-		for _, no := range p.concepts {
-			linkEdges(p.ix.Vocabulary(), no, emit)
+		for _, no := range v.concepts {
+			linkEdges(v.ix.Vocabulary(), no, emit)
 		}
-		for _, no := range p.questions {
-			tagEdges(p.ix, no, emit)
+		for _, no := range v.questions {
+			tagEdges(v.ix, no, emit)
 		}
-		p.candidateEdges(emit)
-		p.expertiseEdges(emit)
+		v.candidateEdges(emit)
+		v.expertiseEdges(emit)
 	}
-	p.drawClusters(l, emit)
-	for _, facts := range p.posts {
-		drawPosts(facts, l, emit)
+	v.clusterFacts(l, emit)
+	for _, facts := range v.posts {
+		postFacts(facts, l, emit)
 	}
 }
 
-func (p *picture) conceptsInReach(yield func(*graph.Concept) bool) {
-	for _, no := range p.concepts {
-		if vocab := p.ix.Vocabulary(); !p.bundled[no] && vocab.Has(no) && !yield(vocab.Concept(no)) {
+func (v *view) conceptsInReach(yield func(*graph.Concept) bool) {
+	for _, no := range v.concepts {
+		if vocab := v.ix.Vocabulary(); !v.bundled[no] && vocab.Has(no) && !yield(vocab.Concept(no)) {
 			return
 		}
 	}
 }
 
 func conceptFact(ix *index.Index, c *graph.Concept) fact {
-	return conceptNode.fact([]string{c.ID}, orNull(c.CUI), listOrNull(c.CUIs), c.Name, orNull(c.LayName),
-		orNull(c.Definition), listOrNull(c.SemanticTypes), orNull(int64(ix.Mentions(c.No))))
+	return conceptNode.fact([]string{c.ID}, bolt.OrNull(c.CUI), listOrNull(c.CUIs), c.Name, bolt.OrNull(c.LayName),
+		bolt.OrNull(c.Definition), listOrNull(c.SemanticTypes), bolt.OrNull(int64(ix.Mentions(c.No))))
 }
 
 func codeFact(code graph.Code) fact {
@@ -122,7 +104,7 @@ func denotesFact(code graph.Code, c *graph.Concept) fact {
 
 func synonymFact(a graph.Assertion, c *graph.Concept) fact {
 	return synonymOf.fact([]string{a.Text, a.Lang, c.ID, a.Source, a.Code, a.Register.String(), a.Scope.String()},
-		a.Preferred, orNull(a.Abbreviation), orNull(a.Hidden))
+		a.Preferred, bolt.OrNull(a.Abbreviation), bolt.OrNull(a.Hidden))
 }
 
 func conceptNodes(ix *index.Index, c *graph.Concept, emit func(fact)) {
@@ -157,43 +139,43 @@ func tagEdges(ix *index.Index, q index.QuestionNo, emit func(fact)) {
 	}
 }
 
-func (p *picture) candidatesInReach(yield func(index.Candidate) bool) {
-	for c := range p.ix.Candidates() {
-		if (p.candidates == nil || p.candidates[c.ID]) && !yield(c) {
+func (v *view) candidatesInReach(yield func(index.Candidate) bool) {
+	for c := range v.ix.Candidates() {
+		if (v.candidates == nil || v.candidates[c.ID]) && !yield(c) {
 			return
 		}
 	}
 }
 
-func (p *picture) clusterings() []*clustering.View {
-	if !p.clusters {
+func (v *view) clusterings() []*clustering.View {
+	if !v.clusters {
 		return nil
 	}
-	return p.ix.Clusterings()
+	return v.ix.Clusterings()
 }
 
-func (p *picture) candidateEdges(emit func(fact)) {
-	for c := range p.candidatesInReach {
+func (v *view) candidateEdges(emit func(fact)) {
+	for c := range v.candidatesInReach {
 		evidence := make([]string, len(c.Evidence))
 		for i, e := range c.Evidence {
 			evidence[i] = e.Text
 		}
-		values := []any{c.Method, string(c.Kind), c.Register.String(), graph.Rounded(c.Score), orNull(strings.Join(evidence, "\n")), string(c.Status)}
+		values := []any{c.Method, string(c.Kind), c.Register.String(), graph.Rounded(c.Score), bolt.OrNull(strings.Join(evidence, "\n")), string(c.Status)}
 		if c.HasConcept {
-			emit(candidateFor.fact([]string{c.Term, c.Lang, p.ix.Vocabulary().ID(c.Concept), c.ID}, values...))
+			emit(candidateFor.fact([]string{c.Term, c.Lang, v.ix.Vocabulary().ID(c.Concept), c.ID}, values...))
 		} else {
 			emit(pairedWith.fact([]string{c.Term, c.Lang, c.PairedWith, c.Lang, c.ID}, values...))
 		}
 	}
 }
 
-func (p *picture) drawClusters(l layer, emit func(fact)) {
-	for _, view := range p.clusterings() {
-		mined := view.Mined()
+func (v *view) clusterFacts(l layer, emit func(fact)) {
+	for _, c := range v.clusterings() {
+		mined := c.Mined()
 		if l == nodes {
 			emit(clusteringNode.fact([]string{mined.Name}, mined.Lang, mined.Linkage))
 		}
-		for _, cluster := range view.Clusters() {
+		for _, cluster := range c.Clusters() {
 			if l == nodes {
 				emit(clusterNode.fact([]string{cluster.ID()}, cluster.Label(), int64(cluster.Size()), graph.Rounded(cluster.Cohesion())))
 				continue
@@ -206,11 +188,11 @@ func (p *picture) drawClusters(l layer, emit func(fact)) {
 	}
 }
 
-func (p *picture) userNodes(emit func(fact)) {
-	if !p.users {
+func (v *view) userNodes(emit func(fact)) {
+	if !v.users {
 		return
 	}
-	for u := range p.ix.Users() {
+	for u := range v.ix.Users() {
 		var role, score any
 		if u.Role != graph.UnknownRole {
 			role = u.Role.String()
@@ -222,16 +204,16 @@ func (p *picture) userNodes(emit func(fact)) {
 	}
 }
 
-func (p *picture) expertiseEdges(emit func(fact)) {
-	if !p.expertise {
+func (v *view) expertiseEdges(emit func(fact)) {
+	if !v.expertise {
 		return
 	}
-	for e := range p.ix.Expertise().Edges() {
-		emit(expertIn.fact([]string{e.User, p.ix.Vocabulary().ID(e.Concept)}, graph.Rounded(e.Score)))
+	for e := range v.ix.Expertise().Edges() {
+		emit(expertIn.fact([]string{e.User, v.ix.Vocabulary().ID(e.Concept)}, graph.Rounded(e.Score)))
 	}
 }
 
-func drawPosts(facts *graph.Facts, l layer, emit func(fact)) {
+func postFacts(facts *graph.Facts, l layer, emit func(fact)) {
 	source := facts.Source.Name
 	link := func(s *shape, from, to string) {
 		if l == edges && from != "" && to != "" {
@@ -240,7 +222,7 @@ func drawPosts(facts *graph.Facts, l layer, emit func(fact)) {
 	}
 	for _, q := range facts.Questions {
 		if l == nodes {
-			emit(questionNode.fact([]string{graph.GlobalID(source, q.ID)}, source, q.Subject, q.Body, orNull(q.Topic), timeOrNull(q.Date)))
+			emit(questionNode.fact([]string{graph.GlobalID(source, q.ID)}, source, q.Subject, q.Body, bolt.OrNull(q.Topic), timeOrNull(q.Date)))
 		}
 		link(asked, q.User, q.ID)
 	}

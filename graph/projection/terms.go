@@ -1,4 +1,4 @@
-package store
+package projection
 
 import "healthlex/graph"
 
@@ -17,7 +17,7 @@ func useOf(register graph.Register) termUse {
 type usedTerm struct {
 	term
 	use termUse
-	// bundled says that it went with a concept, and is not left to draw.
+	// bundled says that it went with a concept, and is not left to write.
 	bundled bool
 }
 
@@ -26,48 +26,48 @@ func (t *usedTerm) fact() fact {
 }
 
 // listTerms sets termList and termAt.
-func (p *picture) listTerms() {
-	p.termAt = make(map[term]int, 4*len(p.concepts))
+func (v *view) listTerms() {
+	v.termAt = make(map[term]int, 4*len(v.concepts))
 	note := func(t term, use termUse) {
-		if p.terms != nil && !p.terms[t] {
+		if v.terms != nil && !v.terms[t] {
 			return
 		}
-		at, listed := p.termAt[t]
+		at, listed := v.termAt[t]
 		if !listed {
-			at = len(p.termList)
-			p.termAt[t], p.termList = at, append(p.termList, usedTerm{term: t})
+			at = len(v.termList)
+			v.termAt[t], v.termList = at, append(v.termList, usedTerm{term: t})
 		}
-		p.termList[at].use |= use
+		v.termList[at].use |= use
 	}
-	if p.terms == nil {
-		p.termUses(note)
+	if v.terms == nil {
+		v.termUses(note)
 		return
 	}
 	// Uses outside the extent count too: they keep a node alive and labelled.
-	for t := range p.terms {
-		for _, a := range p.ix.Vocabulary().Uses(t.text, t.lang) {
+	for t := range v.terms {
+		for _, a := range v.ix.Vocabulary().Uses(t.text, t.lang) {
 			note(t, useOf(a.Register))
 		}
 	}
-	(&picture{ix: p.ix, extent: &extent{clusters: true}}).termUses(note)
+	(&view{ix: v.ix, extent: &extent{clusters: true}}).termUses(note)
 }
 
 // termUses calls note for each use of a term within the extent.
-func (p *picture) termUses(note func(term, termUse)) {
-	for _, no := range p.concepts {
-		for _, a := range p.ix.Vocabulary().Assertions(no) {
+func (v *view) termUses(note func(term, termUse)) {
+	for _, no := range v.concepts {
+		for _, a := range v.ix.Vocabulary().Assertions(no) {
 			note(term{a.Text, a.Lang}, useOf(a.Register))
 		}
 	}
-	for c := range p.candidatesInReach {
+	for c := range v.candidatesInReach {
 		note(term{c.Term, c.Lang}, 0)
 		if !c.HasConcept {
 			note(term{c.PairedWith, c.Lang}, 0)
 		}
 	}
-	for _, view := range p.clusterings() {
-		for _, t := range view.Mined().Terms {
-			note(term{t.Text, view.Mined().Lang}, 0)
+	for _, c := range v.clusterings() {
+		for _, t := range c.Mined().Terms {
+			note(term{t.Text, c.Mined().Lang}, 0)
 		}
 	}
 }

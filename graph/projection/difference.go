@@ -1,17 +1,19 @@
-package store
+package projection
 
-// difference is what must be written to turn one drawing into another. It
-// holds the new drawing as hashes and draws it again to write it, so that a
-// first load does not hold every node and edge in memory.
-type difference struct {
+// Difference is what must be written to turn one projection into another. It
+// holds the new one as hashes and derives it again to write it, so that a first
+// load does not hold every node and edge in memory. It can be written once.
+type Difference struct {
+	// Before and After are the fingerprints of the two: sums of their facts' hashes.
+	Before, After uint64
+
+	after   *view
 	wanted  map[identity]wantedFact
 	removed []fact
 	// added and changed count the wanted facts that are absent and that differ.
 	added, changed int
 	// unclaimed counts, by layer, those that no step has yet taken.
 	unclaimed [2]int
-	// before and after are each drawing's share of State.Fingerprint.
-	before, after uint64
 
 	seen map[identity]bool // of removed
 	hasher
@@ -30,26 +32,26 @@ const (
 	needsNothing
 )
 
-// newDifference starts from nothing to a drawing. Subtract says what is there already.
-func newDifference(after *picture) *difference {
+// newDifference starts from nothing to a view. Subtract says what is there already.
+func newDifference(after *view) *Difference {
 	expected := 2*len(after.termList) + 5*len(after.concepts) + 4*len(after.questions)
-	d := &difference{wanted: make(map[identity]wantedFact, expected), seen: map[identity]bool{}}
+	d := &Difference{after: after, wanted: make(map[identity]wantedFact, expected), seen: map[identity]bool{}}
 	after.each(func(f fact) {
 		id, hash := d.hash(f)
 		if _, repeated := d.wanted[id]; !repeated {
 			d.wanted[id] = wantedFact{hash: hash}
 			d.unclaimed[f.shape.layer()]++
 		}
-		d.after += f.shape.fingerprint(hash)
+		d.After += f.shape.fingerprint(hash)
 	})
 	d.added = len(d.wanted)
 	return d
 }
 
 // subtract takes note of a fact that the database has.
-func (d *difference) subtract(f fact) {
+func (d *Difference) subtract(f fact) {
 	id, hash := d.hash(f)
-	d.before += f.shape.fingerprint(hash)
+	d.Before += f.shape.fingerprint(hash)
 	switch want, wanted := d.wanted[id]; {
 	case !wanted && d.seen[id], wanted && want.need != needsCreating:
 	case !wanted:
@@ -65,9 +67,9 @@ func (d *difference) subtract(f fact) {
 	}
 }
 
-func (d *difference) size() int { return d.added + d.changed + len(d.removed) }
+func (d *Difference) size() int { return d.added + d.changed + len(d.removed) }
 
-// fingerprint is a fact's share of State.Fingerprint. Posts are copies of their
+// fingerprint is a fact's share of the whole. Posts are copies of their
 // source's record and terms follow from their edges, so neither has a share.
 func (s *shape) fingerprint(hash uint64) uint64 {
 	switch {
@@ -79,17 +81,17 @@ func (s *shape) fingerprint(hash uint64) uint64 {
 }
 
 // steps yields the operations in groups, each to be finished before the next
-// starts: additions and changes first, removals last. It can be used once.
-func (d *difference) steps(after *picture) []step {
+// starts: additions and changes first, removals last.
+func (d *Difference) steps() []step {
 	steps := []step{func(emit func(operation, fact)) {
-		after.bundles(func(f fact) bool { return d.claim(f, needsCreating) == needsCreating }, emit)
+		d.after.bundles(func(f fact) bool { return d.claim(f, needsCreating) == needsCreating }, emit)
 	}}
 	for _, l := range []layer{nodes, edges} {
 		steps = append(steps, func(emit func(operation, fact)) {
 			if d.unclaimed[l] == 0 {
 				return
 			}
-			after.draw(l, func(f fact) {
+			d.after.layer(l, func(f fact) {
 				if need := d.claim(f, needsUpdating); need != needsNothing {
 					emit([...]operation{needsCreating: create, needsUpdating: update}[need], f)
 				}
@@ -109,7 +111,7 @@ func (d *difference) steps(after *picture) []step {
 }
 
 // claim returns what a wanted fact needs and, unless that is past upTo, notes that it is being seen to.
-func (d *difference) claim(f fact, upTo need) need {
+func (d *Difference) claim(f fact, upTo need) need {
 	id := d.identity(f.shape.name, f.keys)
 	want := d.wanted[id]
 	if want.need <= upTo {

@@ -1,4 +1,4 @@
-package store
+package projection
 
 // A new concept is created in one row with its new codes and terms and their
 // edges. Neo4j then has no node to find again, which saves a quarter of a first load.
@@ -30,10 +30,10 @@ var conceptBundle = func() *shape {
 }()
 
 // bundles yields the concepts that claim grants, each with the satellites that it also grants.
-func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
-	p.bundled = map[graph.ConceptNo]bool{}
-	for c := range p.conceptsInReach {
-		bundle := conceptFact(p.ix, c)
+func (v *view) bundles(claim func(fact) bool, emit func(operation, fact)) {
+	v.bundled = map[graph.ConceptNo]bool{}
+	for c := range v.conceptsInReach {
+		bundle := conceptFact(v.ix, c)
 		if !claim(bundle) {
 			continue
 		}
@@ -53,11 +53,11 @@ func (p *picture) bundles(claim func(fact) bool, emit func(operation, fact)) {
 			add(codeFact(code), denotesFact(code, c))
 		}
 		for _, a := range c.Synonyms {
-			if t := &p.termList[p.termAt[term{a.Text, a.Lang}]]; !t.bundled {
+			if t := &v.termList[v.termAt[term{a.Text, a.Lang}]]; !t.bundled {
 				t.bundled = add(t.fact(), synonymFact(a, c))
 			}
 		}
-		bundle.shape, p.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+len(c.Synonyms))
+		bundle.shape, v.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+len(c.Synonyms))
 		for _, list := range rows {
 			bundle.values = append(bundle.values, list)
 		}

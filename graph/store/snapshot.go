@@ -8,25 +8,25 @@ import (
 	"healthlex/graph"
 )
 
-// Shelf reads the records of one state as they are asked for, and keeps what
+// Snapshot reads the records of one state as they are asked for, and keeps what
 // it has read. It is not safe for concurrent use.
-type Shelf struct {
+type Snapshot struct {
 	State State
 	// Outline has every record but the sources' lists: of a source it holds only Source and Exclusions.
 	Outline *graph.Records
 
 	store   *Store
-	sources map[string]*shelved
+	sources map[string]*graph.Facts
 }
 
-// WithShelf calls use with the current state's shelf, and again with the next
+// WithSnapshot calls use with the current state's snapshot, and again with the next
 // one's if a record is replaced while use reads it.
-func (s *Store) WithShelf(ctx context.Context, use func(*Shelf) error) error {
+func (s *Store) WithSnapshot(ctx context.Context, use func(*Snapshot) error) error {
 	state, err := s.State(ctx)
 	for err == nil {
-		var shelf *Shelf
-		if shelf, err = s.openShelf(ctx, state); err == nil {
-			err = use(shelf)
+		var snapshot *Snapshot
+		if snapshot, err = s.openSnapshot(ctx, state); err == nil {
+			err = use(snapshot)
 		}
 		if !errors.Is(err, ErrReplaced) {
 			break
@@ -40,23 +40,29 @@ func (s *Store) WithShelf(ctx context.Context, use func(*Shelf) error) error {
 
 // Read returns all the records of one moment, with the state that names them.
 func (s *Store) Read(ctx context.Context) (records *graph.Records, state State, err error) {
-	err = s.WithShelf(ctx, func(shelf *Shelf) error {
-		state = shelf.State
-		records, err = shelf.Records(ctx)
+	err = s.WithSnapshot(ctx, func(snapshot *Snapshot) error {
+		state = snapshot.State
+		records, err = snapshot.Records(ctx)
 		return err
 	})
 	return records, state, err
 }
 
-func (s *Store) openShelf(ctx context.Context, state State) (_ *Shelf, err error) {
+// newSnapshot has no Outline.
+func (s *Store) newSnapshot(state State) *Snapshot {
+	return &Snapshot{State: state, store: s, sources: map[string]*graph.Facts{}}
+}
+
+func (s *Store) openSnapshot(ctx context.Context, state State) (_ *Snapshot, err error) {
 	r := &graph.Records{Loading: state.Loading, Tagging: state.Tagging, Forgotten: state.Forgotten}
-	shelf := &Shelf{State: state, Outline: r, store: s, sources: map[string]*shelved{}}
+	snapshot := s.newSnapshot(state)
+	snapshot.Outline = r
 	for _, ref := range state.Records {
 		var parts []part
 		switch ref.Kind {
 		case sourceRecord:
-			if parts, err = s.readParts(ctx, ref, []int{0}); err == nil {
-				r.Sources, shelf.sources[ref.Name] = append(r.Sources, parts[0].Facts), newShelved(ref, parts[0])
+			if parts, err = s.readParts(ctx, ref, 0, 1); err == nil {
+				r.Sources = append(r.Sources, parts[0].Facts)
 			}
 		case runRecord:
 			parts, err = s.readRecord(ctx, ref)
@@ -75,11 +81,11 @@ func (s *Store) openShelf(ctx context.Context, state State) (_ *Shelf, err error
 		}
 	}
 	r.Decisions, err = s.Decisions(ctx, 0, state.Decisions)
-	return shelf, err
+	return snapshot, err
 }
 
 // Records returns all the records.
-func (s *Shelf) Records(ctx context.Context) (_ *graph.Records, err error) {
+func (s *Snapshot) Records(ctx context.Context) (_ *graph.Records, err error) {
 	r := *s.Outline
 	r.Sources = slices.Clone(r.Sources)
 	for i, outline := range r.Sources {
@@ -90,27 +96,20 @@ func (s *Shelf) Records(ctx context.Context) (_ *graph.Records, err error) {
 	return &r, nil
 }
 
-// Counts says how much a source holds.
-func (s *Shelf) Counts(source string) graph.Counts { return s.sources[source].ref.Counts }
-
 // Source returns a complete source without its answers' bodies, or nil.
-func (s *Shelf) Source(ctx context.Context, name string) (*graph.Facts, error) {
-	source := s.sources[name]
-	if source == nil {
-		return nil, nil
-	}
-	if source.whole == nil {
-		parts, err := s.store.readRecord(ctx, source.ref)
+func (s *Snapshot) Source(ctx context.Context, name string) (*graph.Facts, error) {
+	if ref, stored := s.State.record(sourceRecord, name); stored && s.sources[name] == nil {
+		parts, err := s.store.readRecord(ctx, ref)
 		if err != nil {
 			return nil, err
 		}
-		source.whole = joinFacts(parts)
+		s.sources[name] = joinFacts(parts)
 	}
-	return source.whole, nil
+	return s.sources[name], nil
 }
 
 // WithBodies returns a complete source with the text of its answers, or nil.
-func (s *Shelf) WithBodies(ctx context.Context, name string) (*graph.Facts, error) {
+func (s *Snapshot) WithBodies(ctx context.Context, name string) (*graph.Facts, error) {
 	facts, err := s.Source(ctx, name)
 	ref, stored := s.State.record(answersRecord, name)
 	if err != nil || !stored {
@@ -118,5 +117,5 @@ func (s *Shelf) WithBodies(ctx context.Context, name string) (*graph.Facts, erro
 	}
 	whole := *facts
 	whole.Answers = slices.Clone(facts.Answers)
-	return &whole, s.store.addBodies(ctx, ref, upTo[int](ref.Parts), whole.Answers)
+	return &whole, s.store.addBodies(ctx, ref, 0, ref.Parts, whole.Answers)
 }

@@ -1,4 +1,4 @@
-package store
+package projection
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 	"healthlex/graph/index"
 )
 
-// extent is how much of two indexes must be drawn to find their difference.
+// extent is how much of two indexes must be projected to find their difference.
 type extent struct {
 	before, after reach
 	// terms are the Term nodes in reach, or nil for all.
@@ -16,25 +16,14 @@ type extent struct {
 	// candidates holds the ids in reach, or is nil for all.
 	candidates                 map[string]bool
 	clusters, users, expertise bool
-	// outside is the share of State.Fingerprint that lies outside the extent, where that was drawn to find out.
+	// outside is the share of the fingerprint that lies outside the extent, where that was hashed to find out.
 	outside uint64
 }
 
-// reach is the concepts and the tagged questions that are drawn of one index.
+// reach is the concepts and the tagged questions that are projected of one index.
 type reach struct {
 	concepts  []graph.ConceptNo
 	questions []index.QuestionNo
-}
-
-func (c *Change) extent() *extent {
-	switch {
-	case c.Repair:
-		return wholeExtent(c.Before, c.After)
-	case c.Delta != nil:
-		return c.decisionsExtent()
-	default:
-		return comparedExtent(c.Before, c.After)
-	}
 }
 
 func wholeExtent(before, after *index.Index) *extent {
@@ -44,7 +33,7 @@ func wholeExtent(before, after *index.Index) *extent {
 	return &extent{before: whole(before), after: whole(after), clusters: true, users: true, expertise: true}
 }
 
-func upTo[N ~uint32 | ~int](n int) []N {
+func upTo[N ~uint32](n int) []N {
 	numbers := make([]N, n)
 	for i := range numbers {
 		numbers[i] = N(i)
@@ -52,7 +41,7 @@ func upTo[N ~uint32 | ~int](n int) []N {
 	return numbers
 }
 
-// comparedExtent leaves out the concepts and questions that are drawn alike in
+// comparedExtent leaves out the concepts and questions that are alike in
 // both indexes, which it tells by one hash of each.
 func comparedExtent(before, after *index.Index) *extent {
 	e := wholeExtent(before, after)
@@ -103,7 +92,7 @@ func digestsOf(ix *index.Index, r reach) digests {
 }
 
 // dropCommon keeps in each list the items whose digest the other lacks, and
-// returns the sum of the common digests. An item that draws nothing has the digest zero.
+// returns the sum of the common digests. An item with no facts has the digest zero.
 func dropCommon[N any](before, after *[]N, was, is []uint64) (sum uint64) {
 	common := make(map[uint64]bool, len(was))
 	for _, digest := range was {
@@ -127,20 +116,20 @@ func dropCommon[N any](before, after *[]N, was, is []uint64) (sum uint64) {
 }
 
 // decisionsExtent is what some decisions can have changed.
-func (c *Change) decisionsExtent() *extent {
-	changed, log := reach{c.Delta.Concepts, c.Delta.Questions}, c.After.Log()
-	e := &extent{before: changed, after: changed, candidates: map[string]bool{}, expertise: c.Delta.Expertise}
-	e.clusters = slices.ContainsFunc(log[len(c.Before.Log()):], func(d graph.Decision) bool {
+func decisionsExtent(before, after *index.Index, delta index.Delta) *extent {
+	changed, log := reach{delta.Concepts, delta.Questions}, after.Log()
+	e := &extent{before: changed, after: changed, candidates: map[string]bool{}, expertise: delta.Expertise}
+	e.clusters = slices.ContainsFunc(log[len(before.Log()):], func(d graph.Decision) bool {
 		return d.ClusterEdit != nil || d.Undoes != 0 && log[d.Undoes-1].ClusterEdit != nil
 	})
 	was := map[string]index.Candidate{}
-	for candidate := range c.Before.Candidates() {
+	for candidate := range before.Candidates() {
 		was[candidate.ID] = candidate
 	}
-	for is := range c.After.Candidates() {
+	for is := range after.Candidates() {
 		old := was[is.ID]
 		delete(was, is.ID)
-		_, moved := slices.BinarySearch(c.Delta.Concepts, is.Concept)
+		_, moved := slices.BinarySearch(delta.Concepts, is.Concept)
 		if old.Status != is.Status || old.HasConcept != is.HasConcept || old.Concept != is.Concept || is.HasConcept && moved {
 			e.candidates[is.ID] = true
 		}
@@ -148,7 +137,7 @@ func (c *Change) decisionsExtent() *extent {
 	for gone := range was {
 		e.candidates[gone] = true
 	}
-	e.limitTerms(c.Before, c.After)
+	e.limitTerms(before, after)
 	return e
 }
 
@@ -156,6 +145,6 @@ func (c *Change) decisionsExtent() *extent {
 func (e *extent) limitTerms(before, after *index.Index) {
 	e.terms = map[term]bool{}
 	note := func(t term, _ termUse) { e.terms[t] = true }
-	(&picture{ix: before, extent: e, reach: e.before}).termUses(note)
-	(&picture{ix: after, extent: e, reach: e.after}).termUses(note)
+	(&view{ix: before, extent: e, reach: e.before}).termUses(note)
+	(&view{ix: after, extent: e, reach: e.after}).termUses(note)
 }

@@ -1,4 +1,4 @@
-package store
+package projection
 
 // The graph model: every kind of node and edge, and the Cypher that reads and
 // writes it. Statements are put together from these tables and nothing else.

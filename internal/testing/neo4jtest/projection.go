@@ -10,8 +10,8 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 )
 
-// Picture describes, a line each and in order, the nodes and edges that analysts see.
-func Picture(tb testing.TB, driver neo4j.DriverWithContext) []string {
+// Projection describes, a line each and in order, the nodes and edges that analysts see.
+func Projection(tb testing.TB, driver neo4j.DriverWithContext) []string {
 	tb.Helper()
 	var lines []string
 	names := map[any]string{}
@@ -31,8 +31,8 @@ func Picture(tb testing.TB, driver neo4j.DriverWithContext) []string {
 	return lines
 }
 
-// SamePicture fails the test, showing the first lines that differ, unless two pictures are equal.
-func SamePicture(tb testing.TB, got, want []string) {
+// SameProjection fails the test, showing the first lines that differ, unless two projections are equal.
+func SameProjection(tb testing.TB, got, want []string) {
 	tb.Helper()
 	if slices.Equal(got, want) {
 		return

@@ -1,4 +1,4 @@
-package store
+package projection
 
 import (
 	"context"
@@ -11,14 +11,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"healthlex/graph"
+	"healthlex/internal/bolt"
 )
 
 // batchRows bounds a transaction. An open one holds about 1.5 kB of the
 // server's heap for each node or edge.
 const batchRows = 10_000
 
-// ErrDrift means that the picture is not what the records say: someone has
-// changed it by hand, or another release drew it.
+// ErrDrift means that the projection is not what the records say: someone has
+// changed it by hand, or it was made by other rules.
 var ErrDrift = errors.New("the graph's nodes and edges differ from its records")
 
 // errRetry leaves a managed transaction that the driver has begun to try again.
@@ -77,8 +78,8 @@ func (e *elements) learn(b batch, ids []any) {
 	}
 }
 
-// writeInBatches runs a step on several connections, a transaction a batch.
-func (w *Writer) writeInBatches(ctx context.Context, s step, known *elements, done func(int)) error {
+// write runs a step on several connections, a transaction a batch.
+func (s step) write(ctx context.Context, db bolt.DB, known *elements, done func(int)) error {
 	writers, ctx := errgroup.WithContext(ctx)
 	writers.SetLimit(concurrentWriters())
 	var turn sync.RWMutex
@@ -87,7 +88,7 @@ func (w *Writer) writeInBatches(ctx context.Context, s step, known *elements, do
 			return
 		}
 		writers.Go(func() error {
-			created, err := w.writeBatch(ctx, b, known, &turn)
+			created, err := b.write(ctx, db, known, &turn)
 			known.learn(b, created)
 			done(b.size)
 			return err
@@ -100,16 +101,16 @@ func (w *Writer) writeInBatches(ctx context.Context, s step, known *elements, do
 	return interrupted
 }
 
-// writeBatch tries a batch once beside others, and then alone: two that meet at
+// write tries a batch once beside others, and then alone: two that meet at
 // the same nodes can deadlock each time they are tried.
-func (w *Writer) writeBatch(ctx context.Context, b batch, known *elements, turn *sync.RWMutex) (created []any, err error) {
-	attempt := func(tx transaction) (err error) {
-		created, err = tx.apply(ctx, b, known)
+func (b batch) write(ctx context.Context, db bolt.DB, known *elements, turn *sync.RWMutex) (created []any, err error) {
+	attempt := func(tx bolt.Tx) (err error) {
+		created, err = b.apply(ctx, tx, known)
 		return err
 	}
 	tried := false
 	turn.RLock()
-	err = w.write(ctx, func(tx transaction) error {
+	err = db.Write(ctx, func(tx bolt.Tx) error {
 		if tried {
 			return errRetry
 		}
@@ -120,33 +121,33 @@ func (w *Writer) writeBatch(ctx context.Context, b batch, known *elements, turn 
 	if errors.Is(err, errRetry) {
 		turn.Lock()
 		defer turn.Unlock()
-		err = w.write(ctx, attempt)
+		err = db.Write(ctx, attempt)
 	}
 	return created, err
 }
 
 // apply runs a batch, and returns the element ids of the nodes that it created.
-func (tx transaction) apply(ctx context.Context, b batch, known *elements) ([]any, error) {
-	rows, err := tx.batchRows(ctx, b, known)
+func (b batch) apply(ctx context.Context, tx bolt.Tx, known *elements) ([]any, error) {
+	rows, err := b.rows(ctx, tx, known)
 	if err != nil {
 		return nil, err
 	}
-	result, err := tx.rows(ctx, b.shape.statements[b.op], params{"rows": rows})
+	result, err := tx.Rows(ctx, b.shape.statements[b.op], bolt.Params{"rows": rows})
 	if failure, ok := errors.AsType[*neo4j.Neo4jError](err); ok && failure.Code == "Neo.ClientError.Schema.ConstraintValidationFailed" {
 		return nil, fmt.Errorf("%w: %s", ErrDrift, failure.Msg)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("write %s: %w", b.shape.name, err)
 	}
-	created := column[[]any](result[0], 0)
-	if n := len(created) + int(column[int64](result[0], 0)); n != len(rows) {
+	created := bolt.Column[[]any](result[0], 0)
+	if n := len(created) + int(bolt.Column[int64](result[0], 0)); n != len(rows) {
 		return nil, fmt.Errorf("%w: found %d of %d %s", ErrDrift, n, len(rows), b.shape.name)
 	}
 	return created, nil
 }
 
-// batchRows lays the facts out as their shape's statements read them.
-func (tx transaction) batchRows(ctx context.Context, b batch, known *elements) ([]any, error) {
+// rows lays the facts out as their shape's statements read them.
+func (b batch) rows(ctx context.Context, tx bolt.Tx, known *elements) ([]any, error) {
 	existing := b.shape.ends
 	if b.shape.kind != nil && b.op != create {
 		existing = []*kind{b.shape.kind}
@@ -158,7 +159,7 @@ func (tx transaction) batchRows(ctx context.Context, b batch, known *elements) (
 	used := 0 // keys
 	for place, k := range existing {
 		keysOf := func(i int) []string { return b.facts[i].keys[used : used+len(k.keys)] }
-		if err := tx.locate(ctx, k, keysOf, known, rows, place); err != nil {
+		if err := k.locate(ctx, tx, keysOf, known, rows, place); err != nil {
 			return nil, err
 		}
 		used += len(k.keys)
@@ -178,7 +179,7 @@ func appendCells(row []any, keys []string, values []any) []any {
 }
 
 // locate puts into one place of each row the element id of a node.
-func (tx transaction) locate(ctx context.Context, k *kind, keysOf func(int) []string, known *elements, rows [][]any, place int) error {
+func (k *kind) locate(ctx context.Context, tx bolt.Tx, keysOf func(int) []string, known *elements, rows [][]any, place int) error {
 	var h hasher
 	var sought []any
 	var waiting [][]int // the rows for each one sought
@@ -201,7 +202,7 @@ func (tx transaction) locate(ctx context.Context, k *kind, keysOf func(int) []st
 	if len(sought) == 0 {
 		return nil
 	}
-	found, err := tx.rows(ctx, k.find(), params{"rows": sought})
+	found, err := tx.Rows(ctx, k.find(), bolt.Params{"rows": sought})
 	if err != nil {
 		return fmt.Errorf("find %s: %w", k.label, err)
 	}
@@ -209,7 +210,7 @@ func (tx transaction) locate(ctx context.Context, k *kind, keysOf func(int) []st
 		return fmt.Errorf("%w: found %d of %d %s", ErrDrift, len(found), len(sought), k.label)
 	}
 	for _, row := range found {
-		for _, i := range waiting[column[int64](row, 0)] {
+		for _, i := range waiting[bolt.Column[int64](row, 0)] {
 			rows[i][place] = row.Values[1]
 		}
 	}

@@ -1,4 +1,4 @@
-package store
+package projection
 
 import (
 	"encoding/binary"
@@ -9,7 +9,7 @@ import (
 	"github.com/zeebo/xxh3"
 )
 
-// fact is one node or edge of the picture.
+// fact is one node or edge.
 type fact struct {
 	shape *shape
 	// keys are a node's, or those of an edge's start, of its end and its own.
@@ -83,15 +83,6 @@ func appendValue(b []byte, value any) []byte {
 	default: // someone else wrote it, and it equals nothing of ours
 		return fmt.Appendf(b, "?%T", v)
 	}
-}
-
-// orNull leaves a zero value out of the graph.
-func orNull[T comparable](value T) any {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return value
 }
 
 func listOrNull(list []string) any {

@@ -1,8 +1,7 @@
 package loader_test
 
-// A small change is worked out from an excerpt of the records. Here the graph is
-// sparse enough that an excerpt leaves most of it out, and it must write
-// what the indexes of all the records differ by.
+// Small changes to a graph that is sparse enough for most of it to be left out of
+// the comparison, with terms as people mistype them.
 
 import (
 	"errors"
@@ -15,7 +14,6 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/live"
 	"healthlex/graph/review"
-	"healthlex/graph/store"
 	"healthlex/internal/testing/generate"
 	"healthlex/loader"
 	"healthlex/loader/read"
@@ -131,25 +129,23 @@ func (w *world) run() *graph.Run {
 }
 
 // change makes a small one: it loads, reloads or unloads a table, or saves a mining run.
-func (w *world) change(db *database) loader.Outcome {
+func (w *world) change(db *database) {
 	name := pick(w.Rand, []string{"a", "b", "z"})
-	var report loader.Report
 	var err error
 	switch kind := w.IntN(8); {
 	case kind == 0:
-		report.Outcome, err = db.SaveRun(db.t.Context(), w.run())
+		_, err = db.SaveRun(db.t.Context(), w.run())
 	case kind == 1 && slices.Contains(db.state().SourceNames(), name):
-		report, err = db.Unload(db.t.Context(), name, false)
+		_, err = db.Unload(db.t.Context(), name, false)
 	default:
-		report, err = db.Load(db.t.Context(), []read.Result{w.rows(name)}, loader.Options{Replace: true})
+		_, err = db.Load(db.t.Context(), []read.Result{w.rows(name)}, loader.Options{Replace: true})
 	}
 	check(db.t, err)
-	return report.Outcome
 }
 
-func TestAnExcerptGivesWhatAllTheRecordsWould(t *testing.T) {
-	const seeds, steps = 3, 15
-	seed, excerpts := 0, 0
+func TestSmallChangesGiveWhatAFreshLoadWould(t *testing.T) {
+	const seeds, steps = 3, 8
+	seed := 0
 	forSeeds(t, seeds, func(t *testing.T, r *rand.Rand) {
 		db, w := open(t), &world{Rand: r, data: generate.Data{Seed: r.Uint64(), Concepts: 400}}
 		sources := []read.Result{w.questions("asked", 300), w.ontology("x", "X:"), w.ontology("y", "Y:")}
@@ -164,24 +160,13 @@ func TestAnExcerptGivesWhatAllTheRecordsWould(t *testing.T) {
 		check(t, err)
 		g, err := live.Open(t.Context(), db.Store)
 		check(t, err)
-		for step := range steps {
+		for range steps {
 			if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !errors.Is(err, review.ErrInvalid) && !errors.Is(err, review.ErrNotFound) {
 				check(t, err)
 			}
-			before, outcome := g.Index(), w.change(db)
+			w.change(db)
 			check(t, g.Refresh(t.Context()))
-			if !outcome.Excerpt {
-				continue
-			}
-			excerpts++
-			if want := store.Preview(store.Change{Before: before, After: g.Index()}); outcome.Written != want || *outcome.Totals != g.Index().Totals() {
-				t.Errorf("step %d: got %+v and %+v, want %+v and %+v", step, outcome.Written, *outcome.Totals, want, g.Index().Totals())
-				break
-			}
 		}
 		db.wantNothingToRepair(g.Index())
 	})
-	if t.Logf("%d of %d changes needed only an excerpt", excerpts, seeds*steps); 2*excerpts < seeds*steps {
-		t.Fail()
-	}
 }

@@ -1,0 +1,95 @@
+// Package projection derives from an index the nodes and edges that analysts
+// query, and writes to Neo4j only the difference between two such projections.
+// No code says how to retract a synonym, undo a join or retag a question.
+package projection
+
+import (
+	"context"
+	"sync/atomic"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/internal/bolt"
+)
+
+// oneTransaction is the largest difference that is written in one transaction.
+const oneTransaction = 2 * batchRows
+
+// Graph is what is projected: an index, and the sources whose posts are to be compared, with their answers' bodies.
+type Graph struct {
+	Index *index.Index
+	Posts []*graph.Facts
+}
+
+// Written counts nodes and edges.
+type Written struct {
+	Added   int `json:"added"`
+	Changed int `json:"changed"`
+	Removed int `json:"removed"`
+}
+
+// Compare finds the difference between two projections. Its fingerprints tell
+// whether the first is the one that a database holds.
+func Compare(before, after Graph) *Difference {
+	e := comparedExtent(before.Index, after.Index)
+	d := e.compare(before, after)
+	d.Before, d.After = d.Before+e.outside, d.After+e.outside
+	return d
+}
+
+// CompareDecisions looks only at what some decisions can have changed. It takes
+// the rest on trust, with the fingerprint of the whole before them.
+func CompareDecisions(before, after *index.Index, delta index.Delta, fingerprint uint64) *Difference {
+	d := decisionsExtent(before, after, delta).compare(Graph{Index: before}, Graph{Index: after})
+	d.Before, d.After = fingerprint, fingerprint-d.Before+d.After
+	return d
+}
+
+func (e *extent) compare(before, after Graph) *Difference {
+	d := newDifference(newView(after, e, e.after))
+	newView(before, e, e.before).each(d.subtract)
+	return d
+}
+
+// Written counts what the difference adds, changes and removes.
+func (d *Difference) Written() Written { return Written{d.added, d.changed, len(d.removed)} }
+
+// Small reports whether the difference fits one transaction.
+func (d *Difference) Small() bool { return d.size() <= oneTransaction }
+
+// WriteAtOnce writes a small difference, and calls finish in the same transaction.
+func (d *Difference) WriteAtOnce(ctx context.Context, db bolt.DB, finish func(bolt.Tx) error) error {
+	var batches []batch
+	for _, s := range d.steps() {
+		s.batches(func(b batch) { batches = append(batches, b) })
+	}
+	return db.Write(ctx, func(tx bolt.Tx) error {
+		known := newElements()
+		for _, b := range batches {
+			created, err := b.apply(ctx, tx, known)
+			if err != nil {
+				return err
+			}
+			known.learn(b, created)
+		}
+		return finish(tx)
+	})
+}
+
+// WriteInBatches writes additions first and removals last. Progress, unless
+// nil, is told how many nodes and edges are written, of how many.
+func (d *Difference) WriteInBatches(ctx context.Context, db bolt.DB, progress func(done, total int)) error {
+	var done atomic.Int64
+	known := newElements()
+	for _, s := range d.steps() {
+		err := s.write(ctx, db, known, func(n int) {
+			if progress != nil {
+				progress(int(done.Add(int64(n))), d.size())
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

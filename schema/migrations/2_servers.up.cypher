@@ -1,0 +1,1 @@
+CREATE CONSTRAINT healthlex_server_id IF NOT EXISTS FOR (n:HealthlexServer) REQUIRE n.id IS UNIQUE;
