@@ -39,7 +39,7 @@ points, and the end is exclusive. A document may have up to 1 MiB.`,
 				return err
 			}
 			job := stream.Job{Annotator: ix.Annotator(), Options: opts, Concept: ix.Vocabulary().Concept}
-			err = job.Run(cmd.Context(), documents, a.stdout)
+			err = job.Run(cmd.Context(), a.encoding.Decode(documents), a.stdout)
 			if inInput := new(input.Error); errors.As(err, &inInput) {
 				return input.Named(name, err)
 			}
@@ -47,7 +47,7 @@ points, and the end is exclusive. A document may have up to 1 MiB.`,
 		},
 	}
 	cmd.Flags().BoolVar(&opts.Nested, "nested", false, "also report mentions inside longer ones, and every concept of an ambiguous term")
-	return cmd
+	return a.withEncoding(cmd)
 }
 
 // annotatingIndex refuses an index in which no text could mention anything.

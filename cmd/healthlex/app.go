@@ -11,6 +11,7 @@ import (
 	"healthlex/graph/live"
 	"healthlex/graph/local"
 	"healthlex/graph/store"
+	"healthlex/internal/input"
 	"healthlex/loader"
 )
 
@@ -20,8 +21,10 @@ type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	// json is the --json flag of the commands that have one.
-	json   bool
-	opened *store.Store
+	json bool
+	// encoding is the --encoding flag of the commands that read text files.
+	encoding input.Encoding
+	opened   *store.Store
 }
 
 // store starts the managed server if that is the one in use, connects, and migrates.

@@ -27,7 +27,7 @@ func evalClustersCommand(a *app) *cobra.Command {
 		Example: "  healthlex eval clusters groups.tsv --name abstracts --clusters 5,20,100",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			reference, err := termlist.Groups(args[0])
+			reference, err := termlist.Groups(args[0], a.encoding)
 			if err != nil {
 				return err
 			}

@@ -32,7 +32,7 @@ Its lay terms are withheld from the segmenter's dictionary. Nothing is stored in
 			if err != nil {
 				return err
 			}
-			gold, err := embeddings.ReadGold(cmd.Context(), args[0], options.Lang)
+			gold, err := embeddings.ReadGold(cmd.Context(), args[0], a.encoding, options.Lang)
 			if err != nil {
 				return err
 			}

@@ -24,7 +24,7 @@ expert, beside the majority class and the number of answers alone.
 		Example: "  healthlex eval experts beer.stackexchange.com.7z\n  healthlex eval experts myforum --runs 3 --json",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if design.Dictionary, err = readExpertsFile(dictionary, experts.ReadDictionary); err != nil {
+			if design.Dictionary, err = readExpertsFile(dictionary, a.encoding, experts.ReadDictionary); err != nil {
 				return err
 			}
 			forum, err := a.evaluatedForum(cmd.Context(), args, source)

@@ -20,7 +20,7 @@ first that is no space, end exclusive), label (affirmed or negated) and optional
 experiencer (patient, family or other). No database is needed.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(_ *cobra.Command, args []string) error {
-			cases, err := negation.Read(args[0])
+			cases, err := negation.Read(args[0], a.encoding)
 			if err != nil {
 				return err
 			}

@@ -25,7 +25,7 @@ func evalRegistersCommand(a *app) *cobra.Command {
 		Example: "  healthlex eval registers hp.json --consumer forum.txt --professional pubmed/",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			sources, err := read.Path(cmd.Context(), args[0], read.Options{})
+			sources, err := read.Path(cmd.Context(), args[0], read.Options{Encoding: a.encoding})
 			if err != nil {
 				return err
 			}
@@ -33,13 +33,13 @@ func evalRegistersCommand(a *app) *cobra.Command {
 			for _, s := range sources {
 				classes = append(classes, s.Facts.Classes...)
 			}
-			consumer, professional := corpus.Files(corpora.consumer...), corpus.Files(corpora.professional...)
+			consumer, professional := corpus.Files(a.encoding, corpora.consumer...), corpus.Files(a.encoding, corpora.professional...)
 			if consumer == nil && professional != nil {
 				ix, err := a.index(cmd.Context())
 				if err != nil {
 					return err
 				}
-				consumer, _ = corpora.open(ix)
+				consumer, _ = corpora.open(ix, a.encoding)
 			}
 			e, err := propensity.Evaluate(cmd.Context(), propensity.GoldPairs(classes), consumer, professional)
 			if err != nil {

@@ -23,7 +23,7 @@ func evalSimilarCommand(a *app) *cobra.Command {
 			"so give --source where only one source was graded.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			queries, err := neighbours.Read(args[0])
+			queries, err := neighbours.Read(args[0], a.encoding)
 			if err != nil {
 				return err
 			}

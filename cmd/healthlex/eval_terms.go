@@ -46,7 +46,7 @@ func evalTermsCommand(a *app) *cobra.Command {
 			if len(at) == 0 || slices.Min(at) < 1 {
 				return errors.New("--at must be above 0")
 			}
-			reference, err := termlist.Terms(args[0])
+			reference, err := termlist.Terms(args[0], a.encoding)
 			if err != nil {
 				return err
 			}

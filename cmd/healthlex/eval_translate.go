@@ -24,7 +24,7 @@ func evalTranslateCommand(a *app) *cobra.Command {
 			"The report gives accuracy at 1 and at 5 on the loaded vocabulary, and how far the scores can be trusted.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cases, err := phrases.Read(args[0])
+			cases, err := phrases.Read(args[0], a.encoding)
 			if err != nil {
 				return err
 			}

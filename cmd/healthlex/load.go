@@ -58,7 +58,7 @@ the new file's facts for it. Every file is read and checked before the first wri
 	flags.StringVar(&reading.Group, "group", "", "semantic `group` of terms that have no type or group of their own, such as CHEM or Disorders")
 	flags.StringArrayVar(&columns, "column", nil, "read a table's `ROLE=HEADER`, such as term=\"Common name\"")
 	addLoadFlags(cmd, &loading)
-	return a.withJSON(cmd)
+	return a.withJSON(a.withEncoding(cmd))
 }
 
 func addLoadFlags(cmd *cobra.Command, opts *loader.Options) {
@@ -81,7 +81,7 @@ func parseColumns(pairs []string) (map[string]string, error) {
 func (a *app) read(ctx context.Context, paths []string, opts read.Options) ([]read.Result, error) {
 	var results []read.Result
 	for _, path := range paths {
-		opts.Progress = a.progress("reading " + path)
+		opts.Encoding, opts.Progress = a.encoding, a.progress("reading "+path)
 		found, err := read.Path(ctx, path, opts)
 		if err != nil {
 			return nil, err

@@ -11,6 +11,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/internal/input"
 	"healthlex/internal/language"
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/format/termlist"
@@ -40,7 +41,7 @@ func mineClustersCommand(a *app) *cobra.Command {
 			"  healthlex mine clusters notes.conllu --lang pl --min-alone 8\n" +
 			"  healthlex mine clusters --questions --term-list symptoms.txt --clusters 20",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if err := f.complete(cmd, paths); err != nil {
+			if err := f.complete(cmd, paths, a.encoding); err != nil {
 				return err
 			}
 			return a.mineClusters(cmd.Context(), f, paths)
@@ -69,7 +70,7 @@ func mineClustersCommand(a *app) *cobra.Command {
 }
 
 // complete fills in the options and checks them, before any long work.
-func (f *clusterFlags) complete(cmd *cobra.Command, paths []string) (err error) {
+func (f *clusterFlags) complete(cmd *cobra.Command, paths []string, encoding input.Encoding) (err error) {
 	f.questions = f.questions || f.source != ""
 	switch {
 	case len(paths) == 0 && !f.questions:
@@ -88,12 +89,12 @@ func (f *clusterFlags) complete(cmd *cobra.Command, paths []string) (err error) 
 		return err
 	}
 	if f.termList != "" {
-		if f.TermList, err = termlist.Terms(f.termList); err != nil {
+		if f.TermList, err = termlist.Terms(f.termList, encoding); err != nil {
 			return err
 		}
 	}
 	if f.fit != "" {
-		if f.Fit, err = termlist.Groups(f.fit); err != nil {
+		if f.Fit, err = termlist.Groups(f.fit, encoding); err != nil {
 			return err
 		}
 	}
@@ -140,7 +141,7 @@ func (a *app) readTagged(ctx context.Context, lang string, paths []string) (*clu
 	text := clusters.NewCorpus(lang)
 	for _, path := range paths {
 		fmt.Fprintln(a.stderr, "reading", cell(path))
-		if err := text.AddPath(ctx, path); err != nil {
+		if err := text.AddPath(ctx, path, a.encoding); err != nil {
 			return nil, err
 		}
 	}

@@ -39,7 +39,7 @@ Run it again after reviewing: the embedding is kept, and is not trained again.`,
 			var pairs []embeddings.Pair
 			if seeds != "" {
 				var err error
-				if pairs, err = embeddings.ReadPairs(seeds); err != nil {
+				if pairs, err = embeddings.ReadPairs(seeds, a.encoding); err != nil {
 					return err
 				}
 			}
@@ -96,7 +96,7 @@ func (a *app) embeddingsInput(ctx context.Context, paths []string, f embeddingFl
 		return in, o, err
 	}
 	return embeddings.Input{
-		Corpus: corpus.Files(paths...), Professional: corpus.Files(f.professional...),
+		Corpus: corpus.Files(a.encoding, paths...), Professional: corpus.Files(a.encoding, f.professional...),
 		Vocabulary: ix.Vocabulary(), Decisions: ix.Log(),
 	}, o, nil
 }

@@ -33,10 +33,10 @@ model that saw their own. A peer expert is a lay member, not a clinician.`,
 			if options.Kind, err = experts.ParseKind(kind); err != nil {
 				return fmt.Errorf("--model: %w", err)
 			}
-			if options.Dictionary, err = readExpertsFile(dictionary, experts.ReadDictionary); err != nil {
+			if options.Dictionary, err = readExpertsFile(dictionary, a.encoding, experts.ReadDictionary); err != nil {
 				return err
 			}
-			if options.Model, err = readExpertsFile(loadModel, experts.ReadModel); err != nil {
+			if options.Model, err = readExpertsFile(loadModel, input.UTF8, experts.ReadModel); err != nil {
 				return err
 			}
 			return a.mineExperts(cmd.Context(), source, options, saveModel)
@@ -57,11 +57,11 @@ model that saw their own. A peer expert is a lay member, not a clinician.`,
 const expertsDictionaryUsage = "`file` of word classes in LIWC's .dic format (default: a small English list)"
 
 // readExpertsFile returns nil for an empty path.
-func readExpertsFile[T any](path string, parse func(name string, r io.Reader) (*T, error)) (*T, error) {
+func readExpertsFile[T any](path string, encoding input.Encoding, parse func(name string, r io.Reader) (*T, error)) (*T, error) {
 	if path == "" {
 		return nil, nil
 	}
-	file, err := input.Open(path)
+	file, err := encoding.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/internal/input"
 	"healthlex/internal/language"
 	"healthlex/loader"
 	"healthlex/loader/format/corpus"
@@ -58,7 +59,7 @@ func (a *app) mineRegisters(ctx context.Context, corpora registerCorpora, lang s
 	if err != nil {
 		return report, err
 	}
-	consumer, professional := corpora.open(ix)
+	consumer, professional := corpora.open(ix, a.encoding)
 	if consumer == nil || professional == nil {
 		return report, errors.New("labelling registers needs --professional, and --consumer or loaded questions")
 	}
@@ -86,9 +87,9 @@ func (c *registerCorpora) addFlags(cmd *cobra.Command) {
 
 // open gives nil for a side that has no corpus. Of the loaded questions,
 // MedQuAD's count only if there are no others: they were made from templates.
-func (c registerCorpora) open(ix *index.Index) (consumer, professional corpus.Corpus) {
+func (c registerCorpora) open(ix *index.Index, encoding input.Encoding) (consumer, professional corpus.Corpus) {
 	if len(c.consumer) > 0 || len(c.professional) == 0 {
-		return corpus.Files(c.consumer...), corpus.Files(c.professional...)
+		return corpus.Files(encoding, c.consumer...), corpus.Files(encoding, c.professional...)
 	}
 	templated := map[string]bool{}
 	for _, s := range ix.Sources() {
@@ -105,5 +106,5 @@ func (c registerCorpora) open(ix *index.Index) (consumer, professional corpus.Co
 	if asked == nil {
 		asked = made
 	}
-	return corpus.Questions(asked), corpus.Files(c.professional...)
+	return corpus.Questions(asked), corpus.Files(encoding, c.professional...)
 }

@@ -28,7 +28,7 @@ func mineWikipediaCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			opts.Consumer, opts.Professional = corpora.open(ix)
+			opts.Consumer, opts.Professional = corpora.open(ix, a.encoding)
 			opts.Vocabulary, opts.Progress = ix.Vocabulary(), a.progress("reading "+args[0])
 			run, report, err := wikipedia.File(ctx, args[0], opts)
 			if err != nil {

@@ -40,7 +40,7 @@ func reviewImportCommand(a *app) *cobra.Command {
 	})
 	cmd.Flags().StringVar(&r.Curator, "curator", "", "record the decisions under this `name` (default: your login name)")
 	cmd.Flags().BoolVar(&r.DryRun, "dry-run", false, "check the sheet and count its decisions, but change nothing")
-	return cmd
+	return a.withEncoding(cmd)
 }
 
 func (r *reviewImport) apply(ctx context.Context, a *app, path string) error {
@@ -51,7 +51,7 @@ func (r *reviewImport) apply(ctx context.Context, a *app, path string) error {
 		}
 		r.Curator = login.Username
 	}
-	sheet, err := reviewsheet.Read(path)
+	sheet, err := reviewsheet.Read(path, a.encoding)
 	if err != nil {
 		return err
 	}

@@ -59,10 +59,19 @@ func newRoot(a *app) *cobra.Command {
 	addCommands(a, root, "")
 	for name, short := range groups {
 		group := &cobra.Command{Use: name, Short: short, RunE: listCommands}
+		if name == "mine" || name == "eval" {
+			a.withEncoding(group)
+		}
 		addCommands(a, group, name)
 		root.AddCommand(group)
 	}
 	return root
+}
+
+// withEncoding gives --encoding to a command that reads text files, or to a group of them.
+func (a *app) withEncoding(cmd *cobra.Command) *cobra.Command {
+	cmd.PersistentFlags().Var(&a.encoding, "encoding", "encoding of text files that are not UTF-8, such as windows-1252 or gb18030")
+	return cmd
 }
 
 // listCommands runs where a group is given none of its commands.

@@ -23,11 +23,11 @@ const (
 // IsZip reports whether a file that starts with head is a zip archive, as XLSX workbooks are.
 func IsZip(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
 
-// isWorkbook reports whether a zip archive is one Office or OpenDocument file.
+// isWorkbook reports whether a zip archive is one Office, OpenDocument or iWork file.
 func isWorkbook(r io.ReaderAt, size int64) bool {
 	archive, err := zip.NewReader(r, size)
 	return err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool {
-		return f.Name == "[Content_Types].xml" || f.Name == "mimetype"
+		return f.Name == "[Content_Types].xml" || f.Name == "mimetype" || f.Name == iWorkMember
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 var (
 	ErrEmpty   = errors.New("the file is empty")
 	ErrCutOff  = errors.New("the file is cut off")
-	ErrNotUTF8 = errors.New(`found bytes that are not UTF-8 text: save the file as UTF-8 (in Excel, "CSV UTF-8"), or convert it with iconv`)
+	ErrNotUTF8 = errors.New(`found bytes that are not UTF-8 text: name the file's encoding, such as --encoding windows-1252 or --encoding gb18030, or save it as UTF-8 (in Excel, "CSV UTF-8")`)
 )
 
 // Error is a fault at a place in a file. Readers of streams give the line, and

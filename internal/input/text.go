@@ -83,7 +83,7 @@ func (l *Lines) Scan() bool {
 	if line := l.scanner.Bytes(); !utf8.Valid(line) {
 		l.err = At(l.number, ErrNotUTF8)
 	} else if bytes.IndexByte(line, 0) >= 0 {
-		l.err = Errorf(l.number, "found a NUL byte, want text: if the file is UTF-16 without a byte-order mark, save it as UTF-8")
+		l.err = Errorf(l.number, "found a NUL byte, want text: if the file is UTF-16 without a byte-order mark, add --encoding utf-16le")
 	}
 	return l.err == nil
 }

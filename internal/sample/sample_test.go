@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/input"
 	"healthlex/internal/sample"
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/experts"
@@ -135,7 +136,7 @@ func TestCorporaAreLargeEnoughAndInTheirRegisters(t *testing.T) {
 		{sample.Consumer, 95_000, "cotton mouth", "{"},
 	} {
 		var words []string
-		for document, err := range corpus.Files(written(t, c.file)) {
+		for document, err := range corpus.Files(input.UTF8, written(t, c.file)) {
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -7,9 +7,9 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"errors"
 	"io"
 	"iter"
+	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -36,9 +36,9 @@ type layout interface {
 type chooser func(records []record, columns []Column) header
 
 // File yields the rows of a plain or compressed file. Its errors name the file.
-func File(path string, columns ...Column) iter.Seq2[Row, error] {
+func File(path string, encoding input.Encoding, columns ...Column) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		file, err := input.Open(path)
+		file, err := encoding.Open(path)
 		if err != nil {
 			yield(Row{}, err)
 			return
@@ -69,7 +69,14 @@ func Read(r io.Reader, columns ...Column) iter.Seq2[Row, error] {
 
 // NamedAsTable reports whether a path's extension is one that only tables have.
 func NamedAsTable(path string) bool {
-	return slices.Contains([]string{".csv", ".tsv", ".tab", ".psv", ".xlsx", ".jsonl", ".ndjson"}, input.Extension(path))
+	return slices.Contains([]string{".csv", ".tsv", ".tab", ".psv", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers", ".jsonl", ".ndjson"}, input.Extension(path))
+}
+
+var notes = regexp.MustCompile(`(?i)^(read[-_ ]?me|licen[cs]e|copying|notice|changelog|changes|citation)([-_. ]|$)`)
+
+// NamedAsNotes reports whether a path is that of a README, a licence or the like, and not of a table.
+func NamedAsNotes(path string) bool {
+	return notes.MatchString(filepath.Base(path)) && !NamedAsTable(path)
 }
 
 var jsonStart = regexp.MustCompile(`^\s*(\[\s*)?\{\s*["}]`)
@@ -86,8 +93,8 @@ func New(r io.Reader) (*Sheet, error) {
 	case err != nil:
 	case input.IsZip(head):
 		l, err = newWorkbook(text)
-	case bytes.HasPrefix(head, []byte("\xd0\xcf\x11\xe0")):
-		err = errors.New("found an old or password-protected Office file: save it as XLSX or CSV, without a password")
+	case input.Foreign(head) != nil:
+		err = input.Foreign(head)
 	case IsJSON(head):
 		l, err = newObjects(text, bytes.TrimSpace(head)[0] == '[')
 	default:

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -21,7 +22,14 @@ const MaxWorkbookBytes = 1 << 30
 type workbook [][]record
 
 func newWorkbook(r io.Reader) (workbook, error) {
-	file, err := excelize.OpenReader(r, excelize.Options{UnzipSizeLimit: MaxWorkbookBytes, UnzipXMLSizeLimit: MaxWorkbookBytes})
+	content, err := io.ReadAll(r)
+	if err == nil {
+		err = input.ForeignZip(content)
+	}
+	if err != nil {
+		return nil, err
+	}
+	file, err := excelize.OpenReader(bytes.NewReader(content), excelize.Options{UnzipSizeLimit: MaxWorkbookBytes, UnzipXMLSizeLimit: MaxWorkbookBytes})
 	if err != nil {
 		return nil, fmt.Errorf("cannot read it as an XLSX workbook: %w", err)
 	}

@@ -23,9 +23,8 @@ import (
 const headBytes = 16 << 10
 
 var (
-	xmlStart      = regexp.MustCompile(`^\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*<([A-Za-z][\w:.-]*)(?:\s|/?>)`)
-	medquadFocus  = regexp.MustCompile(`(?i)<(focus|doctitle-focus|qapairs)\b`)
-	documentation = regexp.MustCompile(`(?i)^(read[-_ ]?me|licen[cs]e|copying|notice|changelog|changes|citation)([-_. ]|$)`)
+	xmlStart     = regexp.MustCompile(`^\s*(?:(?:<\?[^>]*>|<!--(?s:.*?)-->|<!DOCTYPE[^>\[]*(?:\[[^\]]*\])?\s*>)\s*)*<([A-Za-z][\w:.-]*)(?:\s|/?>)`)
+	medquadFocus = regexp.MustCompile(`(?i)<(focus|doctitle-focus|qapairs)\b`)
 
 	signatures = []struct {
 		format graph.Format

@@ -47,7 +47,7 @@ func (r *reading) visit(found input.File) (err error) {
 		r.passed[reason]++
 		return nil
 	}
-	r.head.Reset(input.Text(found))
+	r.head.Reset(input.Text(r.Encoding.Decode(found)))
 	if f.head, err = input.Peek(r.head, headBytes); err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func reasonToPass(f input.File, alone bool) string {
 	switch {
 	case f.Hidden:
 		return "hidden files"
-	case !alone && documentation.MatchString(filepath.Base(f.Name())) && !sheet.NamedAsTable(f.Name()):
+	case !alone && sheet.NamedAsNotes(f.Name()):
 		return "README and licence files"
 	}
 	return ""

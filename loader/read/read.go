@@ -33,6 +33,8 @@ type Options struct {
 	Register graph.Register
 	// Group is the id or name of the semantic group of classes that have no group or type of their own.
 	Group string
+	// Encoding is that of text files which state none.
+	Encoding input.Encoding
 	// Columns gives a table's header for a role, such as "term" or "body".
 	Columns map[string]string
 	// Progress, if not nil, is told the bytes read from disk and their total.

@@ -18,6 +18,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/input"
+	"healthlex/internal/sheet"
 )
 
 func packed(t testing.TB, write func(w io.Writer) error) string {
@@ -34,6 +35,39 @@ func gzipped(t testing.TB, text string) string {
 		z := gzip.NewWriter(w)
 		_, err := io.WriteString(z, text)
 		return cmp.Or(err, z.Close())
+	})
+}
+
+// zipOf takes each member's name, then its content.
+func zipOf(t testing.TB, members ...string) string {
+	content := fstest.MapFS{}
+	for member := range slices.Chunk(members, 2) {
+		content[member[0]] = &fstest.MapFile{Data: []byte(member[1])}
+	}
+	return packed(t, func(w io.Writer) error { z := zip.NewWriter(w); return cmp.Or(z.AddFS(content), z.Close()) })
+}
+
+func encoding(t testing.TB, name string) (e input.Encoding) {
+	t.Helper()
+	if err := e.Set(name); err != nil {
+		t.Fatal(err)
+	}
+	return e
+}
+
+func TestTheChosenEncodingIsThatOfTextWhichStatesNone(t *testing.T) {
+	western, want := Options{Encoding: encoding(t, "cp1252")}, "1: Ménière’s <preferred>"
+	var workbook strings.Builder
+	if err := sheet.Write(&workbook, sheet.XLSX, slices.Values([][]string{{"id", "term"}, {"1", "Ménière’s"}})); err != nil {
+		t.Fatal(err)
+	}
+	check(t, []statement{
+		{"Western", files{"t.csv.gz": gzipped(t, "id,term\n1,M\xe9ni\xe8re\x92s\n")}, western, want},
+		{"Chinese", files{"t.csv": "id,term\n1,\xbb\xf4\xc2\xd2\n"}, Options{Encoding: encoding(t, "GB18030")}, "1: 霍乱 <preferred @zh>"},
+		{"a byte-order mark", files{"t.csv": "\ufeffid,term\n1,Ménière’s\n"}, western, want},
+		{"a workbook", files{"t.xlsx": workbook.String()}, western, want},
+		{"declared XML", files{"Posts.xml": "<?xml version='1.0' encoding='iso-8859-2'?><posts><row Id='1' PostTypeId='1' Title='\xb3'/></posts>"}, western,
+			"question 1; subject ł\nskipped 1 posts kept without an owner"},
 	})
 }
 
@@ -112,7 +146,13 @@ func TestBadInputIsRefusedWithItsNameLineAndCause(t *testing.T) {
 		{name: "a table named as OBO", files: files{"x.obo": tableSample}, want: `x.obo:1: found "id,term,lay`},
 		{name: "a table said to be RRF", files: files{"x": tableSample}, opts: Options{Format: "RRF"}, want: "x:1: found 1 columns, want 18"},
 		{name: "OWL", files: files{"x.ttl": "<a:b> a <http://www.w3.org/2002/07/owl#Class> .\n"}, want: "x.ttl: found RDF without SKOS concepts"},
-		{name: "Latin-1", files: files{"x.csv": "term\nok\nM\xe9ni\xe8re\n"}, want: "x.csv:3: found bytes that are not UTF-8"},
+		{name: "Latin-1", files: files{"x.csv": "term\nok\nM\xe9ni\xe8re\n"}, want: "x.csv:3: found bytes that are not UTF-8 text: name the file's encoding, such as --encoding"},
+		{name: "the wrong encoding", files: files{"x.csv": "term\nM\xe9ni\xe8re\xff\n"}, opts: Options{Encoding: encoding(t, "gb18030")}, want: "found bytes that are not gb18030 text"},
+		{name: "OpenDocument", files: files{"x.ods": zipOf(t, "mimetype", "application/vnd.oasis.opendocument.spreadsheet")}, want: "x.ods: found an OpenDocument spreadsheet (ODS): save it as"},
+		{name: "OpenDocument, in a folder", files: files{"a.csv": tableSample, "x.ods": zipOf(t, "mimetype", "application/vnd.oasis.opendocument.spreadsheet")}, want: "x.ods: found an OpenDocument"},
+		{name: "Word", files: files{"x.docx": zipOf(t, "[Content_Types].xml", "", "word/document.xml", "")}, want: "x.docx: found a Word document"},
+		{name: "Numbers", files: files{"x.numbers": zipOf(t, "Index/Document.iwa", "")}, want: "x.numbers: found an Apple Numbers"},
+		{name: "PDF, whatever the encoding", files: files{"x.pdf": "%PDF-1.7\n\x81"}, opts: Options{Encoding: encoding(t, "cp1252")}, want: "x.pdf: found a PDF document"},
 		{name: "an old workbook", files: files{"x.xls": "\xd0\xcf\x11\xe0"}, want: "x.xls: found an old or password-protected Office file"},
 		{name: "unknown columns", files: files{"x.csv": "code,disease\n1,a\n"}, want: `x.csv:1: found the columns "code", "disease", want one named "term"`},
 		{name: "a missing chosen column", files: files{"x.csv": tableSample}, opts: Options{Columns: map[string]string{"term": "Drug"}}, want: `want one named "Drug"`},

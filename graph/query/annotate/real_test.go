@@ -27,7 +27,7 @@ func readHPO(tb testing.TB) *vocabulary.Vocabulary {
 
 func readAbstracts(tb testing.TB) []mentions.Document {
 	tb.Helper()
-	documents, err := mentions.Read(realdata.Path(tb, "gold/phenotype-mentions.jsonl"))
+	documents, err := mentions.Read(realdata.Path(tb, "gold/phenotype-mentions.jsonl"), input.UTF8)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func TestPhenotypeMentionsKeepTheirScore(t *testing.T) {
 }
 
 func TestNegationKeepsItsScore(t *testing.T) {
-	cases, err := negation.Read(realdata.Path(t, "gold/negation.tsv"))
+	cases, err := negation.Read(realdata.Path(t, "gold/negation.tsv"), input.UTF8)
 	if err != nil {
 		t.Fatal(err)
 	}

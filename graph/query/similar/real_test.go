@@ -8,13 +8,14 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
 	"healthlex/graph/query/similar"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/ranktest"
 	"healthlex/internal/testing/realdata"
 )
 
 func gradedQueries(tb testing.TB) []neighbours.Query {
 	tb.Helper()
-	queries, err := neighbours.Read(realdata.Path(tb, "gold/similar-questions.jsonl"))
+	queries, err := neighbours.Read(realdata.Path(tb, "gold/similar-questions.jsonl"), input.UTF8)
 	if err != nil {
 		tb.Fatal(err)
 	}

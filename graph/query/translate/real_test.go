@@ -17,7 +17,7 @@ import (
 
 func layPhrases(tb testing.TB) []phrases.Case {
 	tb.Helper()
-	cases, err := phrases.Read(realdata.Path(tb, "gold/lay-phrases.tsv"))
+	cases, err := phrases.Read(realdata.Path(tb, "gold/lay-phrases.tsv"), input.UTF8)
 	if err != nil {
 		tb.Fatal(err)
 	}

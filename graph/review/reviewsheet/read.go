@@ -37,10 +37,10 @@ var readColumns = []sheet.Column{
 }
 
 // Read reads a sheet in any form that package sheet does. Its error lists the bad rows.
-func Read(path string) (*Sheet, error) {
+func Read(path string, encoding input.Encoding) (*Sheet, error) {
 	s := &Sheet{path: path}
 	var bad []*input.Error
-	for cells, err := range sheet.File(path, readColumns...) {
+	for cells, err := range sheet.File(path, encoding, readColumns...) {
 		if err != nil {
 			return nil, err
 		}

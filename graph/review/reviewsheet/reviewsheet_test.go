@@ -14,6 +14,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/review/reviewsheet"
+	"healthlex/internal/input"
 	"healthlex/internal/sheet"
 )
 
@@ -54,7 +55,7 @@ func apply(t *testing.T, ix *index.Index, content string) (*index.Index, reviews
 		t.Fatal(err)
 	}
 	var tally reviewsheet.Tally
-	sheet, err := reviewsheet.Read(path)
+	sheet, err := reviewsheet.Read(path, input.UTF8)
 	if err != nil {
 		return ix, tally, err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"iter"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -33,13 +34,13 @@ var (
 // pass. A file is text with a document a line, JSON or PubMed XML, known by its
 // content, or a table, known by its name. A path without any document is an
 // error. No paths give nil.
-func Files(paths ...string) Corpus {
+func Files(encoding input.Encoding, paths ...string) Corpus {
 	if len(paths) == 0 {
 		return nil
 	}
 	return func(yield func(string, error) bool) {
 		for _, root := range paths {
-			if err := walk(root, yield); err != nil {
+			if err := walk(root, encoding, yield); err != nil {
 				if !errors.Is(err, errStopped) {
 					yield("", err)
 				}
@@ -74,14 +75,14 @@ func Questions(questions []graph.Question) Corpus {
 	}
 }
 
-func walk(root string, yield func(string, error) bool) error {
+func walk(root string, encoding input.Encoding, yield func(string, error) bool) error {
 	found := false
 	// Callers stop a pass by ending their loop, so the walk needs no context of theirs.
 	err := input.Walk(context.Background(), root, nil, func(file input.File) error {
-		if file.Hidden || input.Extension(file.Name()) == ".md5" { // a PubMed download has checksums
+		if file.Hidden || file.Name() != filepath.Clean(root) && accompanies(file.Name()) {
 			return nil
 		}
-		for document, err := range read(file) {
+		for document, err := range read(file, encoding) {
 			if err != nil {
 				return err
 			}
@@ -101,15 +102,22 @@ func walk(root string, yield func(string, error) bool) error {
 	return err
 }
 
-func read(file input.File) Corpus {
-	text := bufio.NewReaderSize(input.Text(file), headBytes)
+// accompanies reports whether a file of a folder or archive is about the corpus,
+// not of it. A PubMed download has a README, checksums and pages of statistics.
+func accompanies(path string) bool {
+	name := strings.ToLower(filepath.Base(path))
+	return sheet.NamedAsNotes(name) || input.Extension(name) == ".md5" || strings.HasSuffix(name, "_stats.html")
+}
+
+func read(file input.File, encoding input.Encoding) Corpus {
+	text := bufio.NewReaderSize(input.Text(encoding.Decode(file)), headBytes)
 	head, err := input.Peek(text, headBytes)
 	switch {
 	case err != nil:
 		return failed(err)
 	case xmlStart.Match(head):
 		return abstracts(text)
-	case sheet.NamedAsTable(file.Name()), sheet.IsJSON(head):
+	case sheet.NamedAsTable(file.Name()), sheet.IsJSON(head), input.IsZip(head), input.Foreign(head) != nil:
 		return rows(text)
 	}
 	return lines(text)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/realdata"
 	"healthlex/loader/format/corpus"
 )
@@ -53,7 +54,7 @@ func TestFilesYieldTheSameDocumentsOnEveryPass(t *testing.T) {
 		{"PubMed gives abstracts alone", pubmed, []string{"CO2 rose. It fell."}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			c := corpus.Files(write(t, t.TempDir(), "c", test.content))
+			c := corpus.Files(input.UTF8, write(t, t.TempDir(), "c", test.content))
 			for range 2 {
 				if got, err := collect(c); err != nil || !slices.Equal(got, test.want) {
 					t.Errorf("got %q, %v; want %q", got, err, test.want)
@@ -64,7 +65,7 @@ func TestFilesYieldTheSameDocumentsOnEveryPass(t *testing.T) {
 }
 
 func TestATableGivesItsProseAlone(t *testing.T) {
-	got, err := collect(corpus.Files(write(t, t.TempDir(), "c.csv", "id;Title;Body;user\n1;Rash;\"It itches;\nbadly\";ann\n")))
+	got, err := collect(corpus.Files(input.UTF8, write(t, t.TempDir(), "c.csv", "id;Title;Body;user\n1;Rash;\"It itches;\nbadly\";ann\n")))
 	if want := []string{"Rash\nIt itches;\nbadly"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
@@ -80,7 +81,7 @@ func TestBadFilesAreNamedWithTheCause(t *testing.T) {
 		{"Latin-1", "M\xe9ni\xe8re", "not UTF-8"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
-			_, err := collect(corpus.Files(write(t, t.TempDir(), "c", test.content)))
+			_, err := collect(corpus.Files(input.UTF8, write(t, t.TempDir(), "c", test.content)))
 			if err == nil || !strings.Contains(err.Error(), test.want) {
 				t.Errorf("got %v, want an error with %q", err, test.want)
 			}
@@ -94,10 +95,10 @@ func TestAFolderIsReadInOrderAndCanBeLeftEarly(t *testing.T) {
 	write(t, dir, "a.txt", "one")
 	write(t, dir, ".DS_Store", "\x00\x00\x00\x01Bud1")
 	write(t, dir, "a.txt.md5", "MD5(a.txt)= f97c")
-	if got, err := collect(corpus.Files(dir)); err != nil || !slices.Equal(got, []string{"one", "two"}) {
+	if got, err := collect(corpus.Files(input.UTF8, dir)); err != nil || !slices.Equal(got, []string{"one", "two"}) {
 		t.Errorf("got %q, %v", got, err)
 	}
-	for document, err := range corpus.Files(dir, dir) {
+	for document, err := range corpus.Files(input.UTF8, dir, dir) {
 		if document != "one" || err != nil {
 			t.Errorf("the first document is %q, %v", document, err)
 		}
@@ -106,7 +107,7 @@ func TestAFolderIsReadInOrderAndCanBeLeftEarly(t *testing.T) {
 }
 
 func TestRealPubMedFile(t *testing.T) {
-	got, err := collect(corpus.Files(realdata.Path(t, "corpora/pubmed26n1334.xml.gz")))
+	got, err := collect(corpus.Files(input.UTF8, realdata.Path(t, "corpora/pubmed26n1334.xml.gz")))
 	if err != nil || len(got) < 20 || len(got) > 30 {
 		t.Errorf("got %d abstracts of 30 records, %v", len(got), err)
 	}
@@ -116,7 +117,7 @@ func FuzzFiles(f *testing.F) {
 	f.Add(pubmed)
 	f.Add(`{"text": "a"}`)
 	f.Fuzz(func(t *testing.T, content string) {
-		got, _ := collect(corpus.Files(write(t, t.TempDir(), "c", content)))
+		got, _ := collect(corpus.Files(input.UTF8, write(t, t.TempDir(), "c", content)))
 		if slices.Contains(got, "") {
 			t.Error("a document is blank")
 		}
@@ -128,4 +129,24 @@ func ExampleQuestions() {
 		fmt.Printf("%q %v\n", document, err)
 	}
 	// Output: "Rash\nIt itches." <nil>
+}
+
+func TestWhatComesWithADownloadIsPassedOverUnlessItIsNamed(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "abstracts.txt", "one")
+	write(t, dir, "pubmed26n0001_stats.html", "<html>30000 records</html>")
+	readme := write(t, dir, "README.txt", "about")
+	if got, err := collect(corpus.Files(input.UTF8, dir, readme)); err != nil || !slices.Equal(got, []string{"one", "about"}) {
+		t.Errorf("got %q, %v, want the abstract, then the named file", got, err)
+	}
+}
+
+func TestACorpusIsReadInTheChosenEncoding(t *testing.T) {
+	var western input.Encoding
+	if err := western.Set("windows-1252"); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := collect(corpus.Files(western, write(t, t.TempDir(), "c", "I don\x92t itch"))); err != nil || !slices.Equal(got, []string{"I don’t itch"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
 }

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"strconv"
 	"strings"
 
 	"healthlex/graph"
@@ -28,7 +30,8 @@ type Dump struct {
 	answers   []graph.Answer
 	// accepted maps each question's id to its AcceptedAnswerId, which may be empty.
 	accepted map[string]string
-	others   int
+	// left counts the posts that are left out.
+	left graph.Skips
 }
 
 // ReadUsers reads Users.xml. The name is for error messages.
@@ -44,7 +47,7 @@ func (d *Dump) ReadUsers(name string, r io.Reader) error {
 
 // ReadPosts reads Posts.xml. The name is for error messages.
 func (d *Dump) ReadPosts(name string, r io.Reader) error {
-	d.accepted = map[string]string{}
+	d.accepted, d.left = map[string]string{}, graph.Skips{}
 	if err := readRows(name, r, "posts", d.addPost); err != nil {
 		return err
 	}
@@ -60,7 +63,14 @@ func (d *Dump) addPost(id string, row row) error {
 		return err
 	}
 	owner := row.get("OwnerUserId")
-	if !isPerson(owner) {
+	switch {
+	case row.get("DeletionDate") != "":
+		d.left["deleted posts"]++
+		return nil
+	case isPlanted(id, owner):
+		d.left["invented posts that the publisher plants in its dumps"]++
+		return nil
+	case !isPerson(owner):
 		owner = ""
 	}
 	switch row.get("PostTypeId") {
@@ -77,7 +87,7 @@ func (d *Dump) addPost(id string, row row) error {
 	case "":
 		return fmt.Errorf("found post %s with no PostTypeId", id)
 	default:
-		d.others++
+		d.left["posts that are neither questions nor answers"]++
 	}
 	return nil
 }
@@ -87,9 +97,7 @@ func (d *Dump) addPost(id string, row row) error {
 // Question is empty or among the questions. Call it once, after reading.
 func (d *Dump) Facts() (*graph.Facts, graph.Skips) {
 	skips := graph.Skips{}
-	if d.others > 0 {
-		skips["posts that are neither questions nor answers"] = d.others
-	}
+	maps.Copy(skips, d.left)
 	d.linkAnswers(skips)
 	d.linkOwners(skips)
 	return &graph.Facts{
@@ -136,6 +144,14 @@ func (d *Dump) linkOwners(skips graph.Skips) {
 // isPerson is false for a negative id, which is a site's own account, such as
 // the Community bot.
 func isPerson(id string) bool { return !strings.HasPrefix(id, "-") }
+
+// isPlanted knows the false question and answer that each dump has held since
+// 2025: they are the Community bot's, with ids far above those of real posts.
+func isPlanted(id, owner string) bool {
+	const firstPlanted = 1_000_000_001
+	number, err := strconv.ParseInt(id, 10, 64)
+	return err == nil && number >= firstPlanted && owner == "-1"
+}
 
 // splitTags reads both spellings that dumps have used: <a><b> and |a|b|.
 func splitTags(tags string) []string {

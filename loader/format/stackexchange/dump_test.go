@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
@@ -72,6 +73,31 @@ func TestDumpKeepsOwnerlessPostsAndOrphansAndNothingPersonal(t *testing.T) {
 		facts, skips := read(t, strings.NewReader(usersXML), strings.NewReader(posts))
 		if !reflect.DeepEqual(facts, want) || !reflect.DeepEqual(skips, wantSkips) {
 			t.Errorf("%s: got %+v, %v\nwant %+v, %v", name, facts, skips, want, wantSkips)
+		}
+	}
+}
+
+func TestDeletedAndPlantedPostsAreLeftOutAndCounted(t *testing.T) {
+	facts, skips := read(t, strings.NewReader(usersXML), strings.NewReader(`<posts>
+<row Id="1" PostTypeId="1" OwnerUserId="7" />
+<row Id="2" PostTypeId="1" DeletionDate="2021-01-01T00:00:00.000" />
+<row Id="1000000001" PostTypeId="1" OwnerUserId="-1" />
+<row Id="1000000010" PostTypeId="2" ParentId="1000000001" OwnerUserId="-1" />
+<row Id="1000000011" PostTypeId="2" ParentId="1" OwnerUserId="7" />
+</posts>`))
+	want := graph.Skips{"deleted posts": 1, "invented posts that the publisher plants in its dumps": 2}
+	if len(facts.Questions) != 1 || len(facts.Answers) != 1 || !reflect.DeepEqual(skips, want) {
+		t.Errorf("got %+v, %v, want one question, one answer and %v", facts, skips, want)
+	}
+}
+
+func TestAControlCharacterInAPostIsASpace(t *testing.T) {
+	const times = 300 // enough for references to lie across the ends of buffers
+	posts := `<posts><row Id="1" PostTypeId="1" Body="` + strings.Repeat("a&#x0E;b&#x1;&#27;&#xFFFF;&#x41;&#65;&#xA;", times) + `"/></posts>`
+	for _, r := range []io.Reader{strings.NewReader(posts), iotest.OneByteReader(strings.NewReader(posts))} {
+		facts, _ := read(t, strings.NewReader(usersXML), r)
+		if got, want := facts.Questions[0].Body+" ", strings.Repeat("a b AA ", times); got != want {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/transform"
+
 	"healthlex/graph"
 	"healthlex/internal/input"
 )
@@ -42,7 +44,7 @@ func (r row) created() (time.Time, error) {
 // readRows streams the rows of a file whose root element is root. It succeeds
 // only if the root is closed, so a file that was cut off is refused.
 func readRows(name string, r io.Reader, root string, visit func(id string, row row) error) error {
-	decoder := input.XML(r)
+	decoder := input.XML(transform.NewReader(input.Text(r), controlBlanker{}))
 	return input.Named(name, input.XMLError(decoder, walkRows(decoder, root, visit)))
 }
 

@@ -28,10 +28,10 @@ type Member struct{ Term, Group string }
 // Terms returns the terms of a file in order, once each. A file named as CSV,
 // TSV, XLSX or JSON Lines is a table with the column term. Any other has a term
 // on each line, commas and all.
-func Terms(path string) ([]string, error) {
-	rows := lines(path)
+func Terms(path string, encoding input.Encoding) ([]string, error) {
+	rows := lines(path, encoding)
 	if sheet.NamedAsTable(path) {
-		rows = cells(path, termColumn)
+		rows = cells(path, encoding, termColumn)
 	}
 	members, err := collect(path, rows)
 	var terms []string
@@ -43,10 +43,10 @@ func Terms(path string) ([]string, error) {
 
 // Groups reads a table with the columns term and group. A term has one group,
 // which is spelt as in its first row, whatever the case in others.
-func Groups(path string) ([]Member, error) {
+func Groups(path string, encoding input.Encoding) ([]Member, error) {
 	return collect(path, func(yield func(row, error) bool) {
 		spellings := map[string]string{}
-		for r, err := range cells(path, termColumn, groupColumn) {
+		for r, err := range cells(path, encoding, termColumn, groupColumn) {
 			key := graph.Key(r.Group)
 			r.Group = cmp.Or(spellings[key], r.Group)
 			spellings[key] = r.Group
@@ -89,9 +89,9 @@ func collect(path string, rows iter.Seq2[row, error]) ([]Member, error) {
 	return members, nil
 }
 
-func cells(path string, columns ...sheet.Column) iter.Seq2[row, error] {
+func cells(path string, encoding input.Encoding, columns ...sheet.Column) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		for r, err := range sheet.File(path, columns...) {
+		for r, err := range sheet.File(path, encoding, columns...) {
 			if err != nil {
 				yield(row{}, err)
 				return
@@ -103,9 +103,9 @@ func cells(path string, columns ...sheet.Column) iter.Seq2[row, error] {
 	}
 }
 
-func lines(path string) iter.Seq2[row, error] {
+func lines(path string, encoding input.Encoding) iter.Seq2[row, error] {
 	return func(yield func(row, error) bool) {
-		file, err := input.Open(path)
+		file, err := encoding.Open(path)
 		if err != nil {
 			yield(row{}, err)
 			return

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/input"
 )
 
 func save(t *testing.T, name, content string) string {
@@ -28,22 +29,22 @@ func TestTerms(t *testing.T) {
 		"table.csv":   "Count,Term\n1,\"1,25-dihydroxyvitamin D\"\n2,NA\n3,term\n4,dry mouth\n",
 		"table.tsv":   "term\tgroup\n1,25-dihydroxyvitamin D\ta\nNA\tb\nterm\tb\ndry mouth\tc\nNA\tc\n",
 	} {
-		if got, err := Terms(save(t, name, content)); err != nil || !slices.Equal(got, want) {
+		if got, err := Terms(save(t, name, content), input.UTF8); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}
 }
 
 func TestAGroupIsOneInAnyLetterCase(t *testing.T) {
-	got, err := Groups(save(t, "groups.csv", "term,group\nknee,Anatomy\nhip,anatomy\n"))
+	got, err := Groups(save(t, "groups.csv", "term,group\nknee,Anatomy\nhip,anatomy\n"), input.UTF8)
 	if want := []Member{{"knee", "Anatomy"}, {"hip", "Anatomy"}}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	terms := func(path string) error { _, err := Terms(path); return err }
-	groups := func(path string) error { _, err := Groups(path); return err }
+	terms := func(path string) error { _, err := Terms(path, input.UTF8); return err }
+	groups := func(path string) error { _, err := Groups(path, input.UTF8); return err }
 	for _, c := range []struct {
 		read                func(string) error
 		name, content, want string

@@ -11,6 +11,7 @@ import (
 	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/ranktest"
 	"healthlex/internal/testing/realdata"
 	"healthlex/internal/testing/termtest"
@@ -49,7 +50,7 @@ func realCorpus(tb testing.TB, lang string, names ...string) *Corpus {
 	tb.Helper()
 	text := NewCorpus(lang)
 	for _, name := range names {
-		if err := text.AddPath(tb.Context(), realdata.Path(tb, name)); err != nil {
+		if err := text.AddPath(tb.Context(), realdata.Path(tb, name), input.UTF8); err != nil {
 			tb.Fatal(err)
 		}
 	}
@@ -122,7 +123,7 @@ func (p pools) report(b *testing.B, text *Corpus, draws int) {
 // chosen on other draws from these, and on the next 125, which RNA lacks.
 func geniaPools(tb testing.TB) pools {
 	p := pools{}
-	for _, member := range must(termlist.Groups(realdata.Path(tb, "gold/genia-terms.tsv"))) {
+	for _, member := range must(termlist.Groups(realdata.Path(tb, "gold/genia-terms.tsv"), input.UTF8)) {
 		if len(p[member.Group]) < 75 {
 			p[member.Group] = append(p[member.Group], member.Term)
 		}

@@ -42,10 +42,10 @@ func (c *Corpus) AddDocuments(ctx context.Context, name string, documents corpus
 // AddPath adds a file, folder or archive. Where that holds CoNLL-U, the rest is
 // left out, such as the notes and licence of a treebank. Otherwise it is
 // English, in any format of package corpus.
-func (c *Corpus) AddPath(ctx context.Context, path string) error {
+func (c *Corpus) AddPath(ctx context.Context, path string, encoding input.Encoding) error {
 	found := false
 	err := input.Walk(ctx, path, nil, func(file input.File) error {
-		r := bufio.NewReaderSize(input.Text(file), headBytes)
+		r := bufio.NewReaderSize(input.Text(encoding.Decode(file)), headBytes)
 		head, err := input.Peek(r, headBytes)
 		if err != nil || !conllu.Is(file.Name(), head) {
 			return err
@@ -61,5 +61,5 @@ func (c *Corpus) AddPath(ctx context.Context, path string) error {
 	if info, err := os.Stat(path); err != nil || info.Mode()&os.ModeNamedPipe != 0 {
 		return input.Named(path, cmp.Or(err, errPipe))
 	}
-	return input.Named(path, c.AddDocuments(ctx, filepath.Base(path), corpus.Files(path)))
+	return input.Named(path, c.AddDocuments(ctx, filepath.Base(path), corpus.Files(encoding, path)))
 }

@@ -6,13 +6,14 @@ import (
 
 	"healthlex/cmd/healthlex/eval/grouping"
 	"healthlex/graph"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/realdata"
 	"healthlex/loader/format/termlist"
 )
 
 func TestGENIA(t *testing.T) {
 	text := realCorpus(t, graph.English, genia)
-	gold := must(termlist.Terms(realdata.Path(t, "gold/genia-terms.tsv")))
+	gold := must(termlist.Terms(realdata.Path(t, "gold/genia-terms.tsv"), input.UTF8))
 	extracted := must(Mine(t.Context(), text, Options{Name: "extracted"}))
 	if p := must(grouping.PrecisionAt(extracted.Terms, gold, 300)); p.K != 300 || p.Exact < 0.55 {
 		t.Errorf("got %+v, want 55%% of 300 terms in the gold list", p)

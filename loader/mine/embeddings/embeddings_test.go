@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/realdata"
 	"healthlex/loader/format/corpus"
 )
@@ -141,7 +142,7 @@ func TestCancellingInAnyStepLeavesNoTemporaryFile(t *testing.T) {
 func TestRealChineseConsultationsGiveThePapersExample(t *testing.T) {
 	var quarter []string
 	documents := 0
-	for document, err := range corpus.Files(realdata.Path(t, "corpora/consumer-zh.txt.gz")) {
+	for document, err := range corpus.Files(input.UTF8, realdata.Path(t, "corpora/consumer-zh.txt.gz")) {
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/input"
 	"healthlex/loader/mine/embeddings/embedding"
 )
 
@@ -89,7 +90,7 @@ func TestReadGold(t *testing.T) {
 		{"no rows", "a.tsv", "term\tlay\n", nil, "a.tsv"},
 		{"no lay column", "a.tsv", "id\tterm\n1\tGout\n", nil, "lay"},
 	} {
-		got, err := ReadGold(t.Context(), file(t, c.file, c.content), graph.English)
+		got, err := ReadGold(t.Context(), file(t, c.file, c.content), input.UTF8, graph.English)
 		if !slices.Equal(got, c.want) || (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
 			t.Errorf("%s: got %v, %v", c.name, got, err)
 		}

@@ -18,9 +18,9 @@ type Pair struct {
 
 // ReadPairs reads a table with the columns term and lay. A lay cell may list
 // several synonyms, or none: that term is then only asked about.
-func ReadPairs(path string) ([]Pair, error) {
+func ReadPairs(path string, encoding input.Encoding) ([]Pair, error) {
 	var pairs []Pair
-	for row, err := range sheet.File(path,
+	for row, err := range sheet.File(path, encoding,
 		sheet.Column{Name: "term", Aliases: []string{"professional", "professional term"}, Required: true},
 		sheet.Column{Name: "lay", Aliases: []string{"lay term", "consumer", "consumer term"}, Required: true},
 	) {
@@ -46,12 +46,12 @@ func ReadPairs(path string) ([]Pair, error) {
 
 // ReadGold reads a table as ReadPairs does or, failing that, a vocabulary: each
 // of its labels in a language is paired with that concept's exact lay synonyms.
-func ReadGold(ctx context.Context, path, lang string) ([]Pair, error) {
-	pairs, notTable := ReadPairs(path)
+func ReadGold(ctx context.Context, path string, encoding input.Encoding, lang string) ([]Pair, error) {
+	pairs, notTable := ReadPairs(path, encoding)
 	if notTable == nil {
 		return pairs, nil
 	}
-	results, err := read.Path(ctx, path, read.Options{})
+	results, err := read.Path(ctx, path, read.Options{Encoding: encoding})
 	if err != nil {
 		return nil, fmt.Errorf("as a table of pairs: %w\nas a vocabulary: %w", notTable, err)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/realdata"
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/propensity"
@@ -99,7 +100,7 @@ func TestTheLaySideOfHPOsPairsIsFound(t *testing.T) {
 		t.Fatal(err)
 	}
 	e, err := propensity.Evaluate(t.Context(), propensity.GoldPairs(sources[0].Facts.Classes),
-		corpus.Files(realdata.Path(t, "corpora/consumer-en.txt.gz")), corpus.Files(realdata.Path(t, "corpora/professional-en.txt.gz")))
+		corpus.Files(input.UTF8, realdata.Path(t, "corpora/consumer-en.txt.gz")), corpus.Files(input.UTF8, realdata.Path(t, "corpora/professional-en.txt.gz")))
 	if err != nil || e.Pairs != 5173 || e.Labels.Accuracy < 0.88 || e.ByConfidence[2].Accuracy < 0.95 {
 		t.Errorf("got %+v, %v", e, err)
 	}

@@ -182,7 +182,7 @@ func TestAFailedRunGivesNothingAndLeavesNoFile(t *testing.T) {
 		want error
 	}{
 		{t.Context(), strings.TrimSuffix(whole, "</mediawiki>"), wikipedia.Options{}, input.ErrCutOff},
-		{t.Context(), "", wikipedia.Options{Professional: corpus.Files("absent.txt")}, os.ErrNotExist},
+		{t.Context(), "", wikipedia.Options{Professional: corpus.Files(input.UTF8, "absent.txt")}, os.ErrNotExist},
 		{stopped, whole, wikipedia.Options{}, context.Canceled},
 	} {
 		run, _, err := wikipedia.Mine(test.ctx, "w.xml", strings.NewReader(test.xml), test.opts)

@@ -30,8 +30,8 @@ type Mention struct {
 }
 
 // Read reads JSON Lines, a Document a line.
-func Read(path string) ([]Document, error) {
-	file, err := input.Open(path)
+func Read(path string, encoding input.Encoding) ([]Document, error) {
+	file, err := encoding.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -22,9 +22,9 @@ type Case struct {
 
 // Read reads a table with the columns sentence, start and end (code points, end
 // exclusive), label (affirmed or negated) and, if it likes, experiencer.
-func Read(path string) ([]Case, error) {
+func Read(path string, encoding input.Encoding) ([]Case, error) {
 	var cases []Case
-	for row, err := range sheet.File(path,
+	for row, err := range sheet.File(path, encoding,
 		sheet.Column{Name: "sentence", Aliases: []string{"text"}, Required: true},
 		sheet.Column{Name: "start", Required: true},
 		sheet.Column{Name: "end", Required: true},

@@ -22,8 +22,8 @@ type Query struct {
 }
 
 // Read reads JSON Lines with the fields text and grades.
-func Read(path string) ([]Query, error) {
-	file, err := input.Open(path)
+func Read(path string, encoding input.Encoding) ([]Query, error) {
+	file, err := encoding.Open(path)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"healthlex/cmd/healthlex/eval/neighbours"
+	"healthlex/internal/input"
 )
 
 func read(tb testing.TB, content string) ([]neighbours.Query, error) {
@@ -17,7 +18,7 @@ func read(tb testing.TB, content string) ([]neighbours.Query, error) {
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		tb.Fatal(err)
 	}
-	return neighbours.Read(path)
+	return neighbours.Read(path, input.UTF8)
 }
 
 const good = `{"text": "gout", "grades": {"1": 2}}` + "\n"

@@ -17,9 +17,9 @@ type Case struct {
 }
 
 // Read reads a table with the columns phrase and cuis.
-func Read(path string) ([]Case, error) {
+func Read(path string, encoding input.Encoding) ([]Case, error) {
 	var cases []Case
-	for row, err := range sheet.File(path,
+	for row, err := range sheet.File(path, encoding,
 		sheet.Column{Name: "phrase", Aliases: []string{"text", "term"}, Required: true},
 		sheet.Column{Name: "cuis", Aliases: []string{"cui", "concepts", "concept", "codes", "code"}, Required: true},
 	) {

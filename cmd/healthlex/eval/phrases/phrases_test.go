@@ -11,6 +11,7 @@ import (
 
 	"healthlex/cmd/healthlex/eval/phrases"
 	"healthlex/graph"
+	"healthlex/internal/input"
 )
 
 func read(tb testing.TB, content string) ([]phrases.Case, error) {
@@ -19,7 +20,7 @@ func read(tb testing.TB, content string) ([]phrases.Case, error) {
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
 		tb.Fatal(err)
 	}
-	return phrases.Read(path)
+	return phrases.Read(path, input.UTF8)
 }
 
 func TestReadTakesIDsHoweverTheyAreSeparated(t *testing.T) {

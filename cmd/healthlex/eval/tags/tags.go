@@ -20,9 +20,9 @@ type Case struct {
 }
 
 // Read reads a table with the column concepts and any of topic, subject and body.
-func Read(path string) ([]Case, error) {
+func Read(path string, encoding input.Encoding) ([]Case, error) {
 	var cases []Case
-	for row, err := range sheet.File(path,
+	for row, err := range sheet.File(path, encoding,
 		sheet.Column{Name: "concepts", Aliases: []string{"tags", "cuis", "ids"}, Required: true},
 		sheet.Column{Name: "topic"},
 		sheet.Column{Name: "subject", Aliases: []string{"title"}},
