@@ -65,8 +65,7 @@ func (a *app) loadedForum(ctx context.Context, name string) (experts.Forum, erro
 	if name, err = chooseForum(sources, name); err != nil {
 		return experts.Forum{}, err
 	}
-	reading, total := a.progress("reading posts"), int64(state.PartCount(name))
-	return experts.Forum{Source: name, Parts: s.SourceParts(ctx, state, name), Progress: func(parts int) { reading(int64(parts), total) }}, nil
+	return experts.Forum{Source: name, Parts: s.SourceParts(ctx, state, name), PartCount: state.PartCount(name), Progress: a.progress("reading posts")}, nil
 }
 
 func holdsForum(parts iter.Seq2[*graph.Facts, error]) (bool, error) {

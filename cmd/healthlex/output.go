@@ -14,6 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"healthlex/internal/progress"
 )
 
 // withJSON gives a command the --json flag that report heeds.
@@ -74,7 +76,7 @@ func counted(n int, plural string) string {
 // progress returns a function that shows how far a step has come, and is safe
 // for concurrent use. A terminal gets one line that is redrawn; a log gets a
 // line at the start and then one every few seconds.
-func (a *app) progress(step string) func(done, total int64) {
+func (a *app) progress(step string) progress.Func {
 	file, isFile := a.stderr.(*os.File)
 	redraws := isFile && term.IsTerminal(int(file.Fd()))
 	pause, format := 5*time.Second, "%s: %d%%\n"

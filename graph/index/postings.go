@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/packed"
 )
 
 // postings lists questions by concept, each list in order.
@@ -13,9 +14,9 @@ type postings map[graph.ConceptNo][]QuestionNo
 // listing appends the concepts under which a question is listed, perhaps more than once.
 type listing func([]graph.ConceptNo, QuestionNo) []graph.ConceptNo
 
-// invert lists all of a tagging's questions. It counts first, so that the lists share one array with no room to spare.
+// invert lists all of a tagging's questions. The lists share one array.
 func invert(g *tagging, list listing) postings {
-	eachPair := func(visit func(graph.ConceptNo, QuestionNo)) {
+	lists := packed.Group(len(g.frequency), func(add func(uint32, QuestionNo)) {
 		var concepts []graph.ConceptNo
 		last := make([]QuestionNo, len(g.frequency)) // plus one
 		for q := range QuestionNo(len(g.tags)) {
@@ -23,20 +24,17 @@ func invert(g *tagging, list listing) postings {
 			for _, no := range concepts {
 				if last[no] != q+1 {
 					last[no] = q + 1
-					visit(no, q)
+					add(uint32(no), q)
 				}
 			}
 		}
-	}
-	ends, total := make([]int, len(g.frequency)), 0
-	eachPair(func(no graph.ConceptNo, _ QuestionNo) { ends[no]++; total++ })
-	p, all, start := postings{}, make([]QuestionNo, total), 0
-	for no, n := range ends {
-		if ends[no] = start; n > 0 {
-			p[graph.ConceptNo(no)], start = all[start:start+n:start+n], start+n
+	})
+	p := postings{}
+	for no := range uint32(lists.Len()) {
+		if questions := lists.At(no); len(questions) > 0 {
+			p[graph.ConceptNo(no)] = questions
 		}
 	}
-	eachPair(func(no graph.ConceptNo, q QuestionNo) { all[ends[no]] = q; ends[no]++ })
 	return p
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // Len is one more than the highest concept number.
-func (v *Vocabulary) Len() int { return v.members.len() + v.extraConcepts }
+func (v *Vocabulary) Len() int { return v.members.Len() + v.extraConcepts }
 
 // Has reports whether a number is in use. A merge leaves one unused.
 func (v *Vocabulary) Has(no graph.ConceptNo) bool { return len(v.classesOf(no)) > 0 }

@@ -176,7 +176,7 @@ func (v *Vocabulary) regroup(no graph.ConceptNo, classes []classNo) {
 	v.regrouped[no], v.touched[no] = classes, true
 	for _, class := range classes {
 		v.movedTo[class] = no
-		for _, child := range v.children.at(uint32(class)) {
+		for _, child := range v.children.At(uint32(class)) {
 			v.touched[v.conceptOfClass(child)] = true
 		}
 	}
@@ -217,7 +217,7 @@ func (v *Vocabulary) classesOf(no graph.ConceptNo) []classNo {
 	if classes, changed := v.regrouped[no]; changed {
 		return classes
 	}
-	return v.members.at(uint32(no))
+	return v.members.At(uint32(no))
 }
 
 func (v *Vocabulary) conceptOfClass(class classNo) graph.ConceptNo {

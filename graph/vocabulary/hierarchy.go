@@ -5,10 +5,10 @@ package vocabulary
 // edge from a table or a curator continues in all of its parent's sources.
 
 import (
-	"iter"
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/packed"
 )
 
 // Edge leads to a concept on a source's word.
@@ -38,16 +38,14 @@ func (v *Vocabulary) linkParents(entries []entry) {
 		}
 		start = end
 	}
-	directed := func(from int) iter.Seq2[classNo, classNo] {
-		return func(yield func(classNo, classNo) bool) {
+	directed := func(from int) packed.Lists[classNo] {
+		return packed.Group(len(entries), func(add func(uint32, classNo)) {
 			for _, e := range edges {
-				if !yield(e[from], e[1-from]) {
-					return
-				}
+				add(uint32(e[from]), e[1-from])
 			}
-		}
+		})
 	}
-	v.parents, v.children = group(len(entries), directed(0)), group(len(entries), directed(1))
+	v.parents, v.children = directed(0), directed(1)
 }
 
 // continuesFreely reports whether a class's edges lead on in every source of the parent.
@@ -63,7 +61,7 @@ func (v *Vocabulary) stands(child, parent graph.ConceptNo) bool {
 func (v *Vocabulary) ParentEdges(no graph.ConceptNo) []Edge {
 	var edges []Edge
 	for _, class := range v.classesOf(no) {
-		for _, parent := range v.parents.at(uint32(class)) {
+		for _, parent := range v.parents.At(uint32(class)) {
 			edge := Edge{v.conceptOfClass(parent), v.sourceOfClass(class).Name}
 			if v.stands(no, edge.To) && !slices.Contains(edges, edge) {
 				edges = append(edges, edge)
@@ -91,7 +89,7 @@ func (v *Vocabulary) Parents(no graph.ConceptNo) []graph.ConceptNo {
 func (v *Vocabulary) Children(no graph.ConceptNo) []graph.ConceptNo {
 	children := slices.Clone(v.addedChildren[no])
 	for _, class := range v.classesOf(no) {
-		for _, child := range v.children.at(uint32(class)) {
+		for _, child := range v.children.At(uint32(class)) {
 			if concept := v.conceptOfClass(child); v.stands(concept, no) {
 				children = append(children, concept)
 			}
@@ -104,7 +102,7 @@ func (v *Vocabulary) Children(no graph.ConceptNo) []graph.ConceptNo {
 // above appends the classes in which the chains through a class go on.
 func (v *Vocabulary) above(next []classNo, class classNo) []classNo {
 	no := v.conceptOfClass(class)
-	for _, parent := range v.parents.at(uint32(class)) {
+	for _, parent := range v.parents.At(uint32(class)) {
 		switch concept := v.conceptOfClass(parent); {
 		case !v.stands(no, concept):
 		case v.continuesFreely(class):
@@ -123,7 +121,7 @@ func (v *Vocabulary) above(next []classNo, class classNo) []classNo {
 func (v *Vocabulary) below(next []classNo, class classNo) []classNo {
 	no := v.conceptOfClass(class)
 	for _, member := range v.classesOf(no) {
-		for _, child := range v.children.at(uint32(member)) {
+		for _, child := range v.children.At(uint32(member)) {
 			if (member == class || v.continuesFreely(child)) && v.stands(v.conceptOfClass(child), no) {
 				next = append(next, child)
 			}

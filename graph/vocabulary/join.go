@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/packed"
 )
 
 // joiner is a union-find over the classes, followed by the codes that mappings
@@ -149,7 +150,7 @@ func (e *entry) cuis() []string {
 }
 
 // concepts numbers the groups by their first class.
-func (j *joiner) concepts() ([]graph.ConceptNo, lists[classNo]) {
+func (j *joiner) concepts() ([]graph.ConceptNo, packed.Lists[classNo]) {
 	conceptOf, n := make([]graph.ConceptNo, len(j.entries)), 0
 	for i := range conceptOf {
 		if root := j.root(classNo(i)); int(root) < i {
@@ -159,18 +160,16 @@ func (j *joiner) concepts() ([]graph.ConceptNo, lists[classNo]) {
 			n++
 		}
 	}
-	return conceptOf, group(n, func(yield func(graph.ConceptNo, classNo) bool) {
+	return conceptOf, packed.Group(n, func(add func(uint32, classNo)) {
 		for class, concept := range conceptOf {
-			if !yield(concept, classNo(class)) {
-				return
-			}
+			add(uint32(concept), classNo(class))
 		}
 	})
 }
 
 // ownCUIs gives each concept its CUI, on the class that brings it: the one that
 // it is or is mapped to, else the most cited that no other concept cites.
-func (j *joiner) ownCUIs(conceptOf []graph.ConceptNo, members lists[classNo]) []uint32 {
+func (j *joiner) ownCUIs(conceptOf []graph.ConceptNo, members packed.Lists[classNo]) []uint32 {
 	const contested = ^graph.ConceptNo(0)
 	citedBy := make(map[string]graph.ConceptNo, len(j.entries))
 	for i := range j.entries {
@@ -183,8 +182,8 @@ func (j *joiner) ownCUIs(conceptOf []graph.ConceptNo, members lists[classNo]) []
 		}
 	}
 	own := make([]uint32, len(j.entries))
-	for concept := range uint32(members.len()) {
-		classes := members.at(concept)
+	for concept := range uint32(members.Len()) {
+		classes := members.At(concept)
 		cui := j.nodes[j.root(classes[0])].cui
 		if cui == "" {
 			cui = j.mostCited(classes, func(cui string) bool { return citedBy[cui] != contested })

@@ -6,40 +6,6 @@ import (
 	"slices"
 )
 
-// lists holds many short lists in two arrays.
-type lists[T any] struct {
-	starts []uint32
-	items  []T
-}
-
-// group puts each pair's value into the list of its key, in the order given.
-// It walks pairs twice.
-func group[K ~uint32, T any](n int, pairs iter.Seq2[K, T]) lists[T] {
-	starts := make([]uint32, n+1)
-	for key := range pairs {
-		starts[key+1]++
-	}
-	for i := range n {
-		starts[i+1] += starts[i]
-	}
-	items, next := make([]T, starts[n]), slices.Clone(starts)
-	for key, item := range pairs {
-		items[next[key]] = item
-		next[key]++
-	}
-	return lists[T]{starts, items}
-}
-
-func (l lists[T]) len() int { return len(l.starts) - 1 }
-
-// at returns list i, which is empty past the end.
-func (l lists[T]) at(i uint32) []T {
-	if int(i) >= l.len() {
-		return nil
-	}
-	return l.items[l.starts[i]:l.starts[i+1]:l.starts[i+1]]
-}
-
 // lookup finds classes by a string in eight bytes an entry: the string's hash
 // above the class number, sorted. Hashes collide, so callers check each class.
 type lookup []uint64

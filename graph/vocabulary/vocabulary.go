@@ -9,6 +9,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/semtype"
+	"healthlex/internal/packed"
 )
 
 // classNo numbers classes by the order of their sources, then by code.
@@ -32,9 +33,9 @@ type base struct {
 	// ownCUI is the number of the CUI that a class gives its concept, plus one, or zero.
 	ownCUI    []uint32
 	conceptOf []graph.ConceptNo
-	members   lists[classNo] // by concept
-	parents   lists[classNo] // by class
-	children  lists[classNo]
+	members   packed.Lists[classNo] // by concept
+	parents   packed.Lists[classNo] // by class
+	children  packed.Lists[classNo]
 	groups    []semtype.Set // by class
 	links     []link
 	hasCHV    bool

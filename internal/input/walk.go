@@ -9,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"healthlex/internal/progress"
 )
 
 // File is one file met by Walk. It reads as its decompressed bytes.
@@ -28,8 +30,8 @@ func (f File) Name() string { return filepath.Join(f.Path, filepath.FromSlash(f.
 // Walk visits a file, or each file of a folder or of a tar, zip or 7z archive.
 // Archives in a folder are entered, and hidden folders are not. A File can be
 // read only during its visit. Errors, visit's too, come back with the file's
-// name. Progress, if not nil, is told the bytes read from disk and their total.
-func Walk(ctx context.Context, root string, progress func(done, total int64), visit func(File) error) error {
+// name. Watch is told the bytes read from disk and their total.
+func Walk(ctx context.Context, root string, watch progress.Func, visit func(File) error) error {
 	files, total, err := list(root)
 	if err != nil {
 		return err
@@ -38,9 +40,7 @@ func Walk(ctx context.Context, root string, progress func(done, total int64), vi
 	for _, file := range files {
 		w := walker{path: file.path, hidden: file.hidden, visit: visit}
 		w.onRead = func(n int) error {
-			if read := w.size.packed.Add(int64(n)); progress != nil {
-				progress(done+min(read, file.size), total)
-			}
+			watch.Tell(done+min(w.size.packed.Add(int64(n)), file.size), total)
 			return ctx.Err()
 		}
 		if err := w.walk(file.size); err != nil {
@@ -49,9 +49,8 @@ func Walk(ctx context.Context, root string, progress func(done, total int64), vi
 			}
 			return Named(file.path, err)
 		}
-		if done += file.size; progress != nil {
-			progress(done, total)
-		}
+		done += file.size
+		watch.Tell(done, total)
 	}
 	return nil
 }

@@ -82,14 +82,3 @@ func TestAnEmptyListFindsNothing(t *testing.T) {
 		t.Error("found a word")
 	}
 }
-
-func TestGroupKeepsOrderWithinAList(t *testing.T) {
-	lists := wordlist.Group(3, func(add func(uint32, string)) {
-		add(2, "z")
-		add(0, "m")
-		add(2, "a")
-	})
-	if got := fmt.Sprint(lists.At(0), lists.At(1), lists.At(2)); got != "[m] [] [z a]" {
-		t.Errorf("got %s", got)
-	}
-}

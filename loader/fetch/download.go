@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"healthlex/internal/progress"
 	"healthlex/internal/whole"
 )
 
@@ -24,8 +25,8 @@ type Options struct {
 	Mirror string
 	// Patience is how long the server may stay silent; zero means a minute.
 	Patience time.Duration
-	// Progress, if not nil, is told the bytes received and their total, which is 0 where unknown.
-	Progress func(done, total int64)
+	// Progress is told the bytes received and their total, which is 0 where unknown.
+	Progress progress.Func
 }
 
 func (e Entry) address(mirror string) string {
@@ -71,9 +72,8 @@ func get(ctx context.Context, address string, w io.Writer, opts Options) error {
 	}
 	total := max(response.ContentLength, 0)
 	received := &meter{report: func(done int64) {
-		if silence.Reset(patience); opts.Progress != nil {
-			opts.Progress(done, total)
-		}
+		silence.Reset(patience)
+		opts.Progress.Tell(done, total)
 	}}
 	if _, err := io.Copy(io.MultiWriter(received, w), response.Body); err != nil {
 		return fmt.Errorf("%s: the download stopped after %d bytes: %w", request.URL.Redacted(), received.bytes, err)

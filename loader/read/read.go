@@ -16,6 +16,7 @@ import (
 	"healthlex/graph/semtype"
 	"healthlex/internal/input"
 	"healthlex/internal/language"
+	"healthlex/internal/progress"
 )
 
 // Options are the choices of `healthlex load`. The zero value suits most files.
@@ -37,8 +38,8 @@ type Options struct {
 	Encoding input.Encoding
 	// Columns gives a table's header for a role, such as "term" or "body".
 	Columns map[string]string
-	// Progress, if not nil, is told the bytes read from disk and their total.
-	Progress func(done, total int64)
+	// Progress is told the bytes read from disk and their total.
+	Progress progress.Func
 }
 
 // Result is one source.

@@ -4,12 +4,12 @@ import (
 	"slices"
 
 	"healthlex/graph"
-	"healthlex/internal/wordlist"
+	"healthlex/internal/packed"
 )
 
 // hierarchy holds each concept's parents, by number.
 type hierarchy struct {
-	parents wordlist.Lists[graph.ConceptNo]
+	parents packed.Lists[graph.ConceptNo]
 }
 
 type edge struct{ child, parent graph.ConceptNo }
@@ -19,7 +19,7 @@ func newHierarchy(edges []edge) hierarchy {
 	for _, e := range edges {
 		concepts = max(concepts, int(e.child)+1)
 	}
-	return hierarchy{wordlist.Group(concepts, func(add func(uint32, graph.ConceptNo)) {
+	return hierarchy{packed.Group(concepts, func(add func(uint32, graph.ConceptNo)) {
 		for _, e := range edges {
 			add(uint32(e.child), e.parent)
 		}
@@ -27,9 +27,6 @@ func newHierarchy(edges []edge) hierarchy {
 }
 
 func (h *hierarchy) parentsOf(concept graph.ConceptNo) []graph.ConceptNo {
-	if int(concept) >= h.parents.Len() {
-		return nil
-	}
 	return h.parents.At(uint32(concept))
 }
 

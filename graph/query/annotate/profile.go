@@ -7,8 +7,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/english"
+	"healthlex/internal/packed"
 	"healthlex/internal/text"
-	"healthlex/internal/wordlist"
 )
 
 // profile is what tends to stand near a concept in text: the low bits of the
@@ -22,7 +22,7 @@ func (p profile) has(root uint64) bool { return slices.Contains(p, uint16(root))
 // profiles holds those of the ambiguous concepts.
 type profiles struct {
 	concepts []graph.ConceptNo // sorted
-	roots    wordlist.Lists[uint16]
+	roots    packed.Lists[uint16]
 }
 
 func (p *profiles) of(concept graph.ConceptNo) profile {
@@ -49,7 +49,7 @@ func newProfiles(concepts iter.Seq[*graph.Concept], wanted map[graph.ConceptNo]b
 			all[at] = r.appendTelling(all[at], concept.Definition)
 		}
 	}
-	p.roots = wordlist.Group(len(all), func(add func(uint32, uint16)) {
+	p.roots = packed.Group(len(all), func(add func(uint32, uint16)) {
 		for at, roots := range all {
 			for _, root := range roots {
 				add(uint32(at), root)

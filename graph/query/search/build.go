@@ -10,6 +10,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
+	"healthlex/internal/packed"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
@@ -52,7 +53,7 @@ func cost(s graph.Synonym, length int, discount float64) uint8 {
 type builder struct {
 	*segment
 	drafts  []draft
-	wordsOf wordlist.Lists[uint32]
+	wordsOf packed.Lists[uint32]
 	spelt   wordlist.Builder
 	tokens  map[string]token // by spelling, to fold each only once
 
@@ -80,7 +81,7 @@ func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.Concept
 	}
 	var wordNos []uint32
 	b.words, wordNos = b.spelt.Build()
-	all := b.wordsOf.Across(wordlist.Span{To: uint32(len(b.drafts))})
+	all := b.wordsOf.All()
 	for i, word := range all {
 		all[i] = wordNos[word]
 	}
@@ -126,7 +127,7 @@ func (b *builder) read(s string) (words []uint32, length int) {
 
 // number gives the terms their numbers, fills byKey, and returns the draft of each.
 func (b *builder) number() (draftOf []uint32) {
-	byFirstWord := wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+	byFirstWord := packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		for i := range uint32(len(b.drafts)) {
 			add(b.wordsOf.At(i)[0], i)
 		}
@@ -139,13 +140,13 @@ func (b *builder) number() (draftOf []uint32) {
 			return cmp.Or(cmp.Compare(b.drafts[i].concept, b.drafts[j].concept), cmp.Compare(i, j))
 		})
 	}
-	byKey := byFirstWord.Across(wordlist.Span{To: uint32(b.words.Len())})
-	byCost := wordlist.Group(maxCost+1, func(add func(uint32, uint32)) {
+	byKey := byFirstWord.All()
+	byCost := packed.Group(maxCost+1, func(add func(uint32, uint32)) {
 		for at, i := range byKey {
 			add(uint32(b.drafts[i].cost), uint32(at))
 		}
 	})
-	draftOf = byCost.Across(wordlist.Span{To: maxCost + 1})
+	draftOf = byCost.All()
 	b.terms, b.preferred = make([]term, len(draftOf)), make([]bool, len(draftOf))
 	for no, at := range draftOf {
 		draftOf[no], byKey[at] = byKey[at], uint32(no)
@@ -162,7 +163,7 @@ func (b *builder) indexWords(draftOf []uint32) {
 		ofWord[word] = signature(b.words.Word(uint32(word)))
 	}
 	b.signatures = make([]uint32, len(draftOf))
-	postings := wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+	postings := packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		for no, i := range draftOf {
 			for _, word := range b.wordsOf.At(i) {
 				add(word, uint32(no))

@@ -3,6 +3,7 @@ package search
 import (
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
+	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
 )
 
@@ -25,12 +26,12 @@ type termList struct {
 	starts []uint32 // of each word's stretch, and lastly the list's length
 }
 
-func newTermList(lists *wordlist.Lists[uint32]) termList {
+func newTermList(lists *packed.Lists[uint32]) termList {
 	starts := make([]uint32, lists.Len()+1)
 	for word := range uint32(lists.Len()) {
 		starts[word+1] = starts[word] + uint32(len(lists.At(word)))
 	}
-	return termList{newMinima(lists.Across(wordlist.Span{To: uint32(lists.Len())})), starts}
+	return termList{newMinima(lists.All()), starts}
 }
 
 func (l termList) stretch(words wordlist.Span) stretch {

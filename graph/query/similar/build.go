@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/english"
+	"healthlex/internal/packed"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
@@ -31,9 +32,9 @@ type builder struct {
 	drafts wordlist.Builder
 	tokens map[string]token // by spelling, to normalise each only once
 	// These hold words by their draft numbers: for each doc, and for each name.
-	fieldWords [fields]wordlist.Lists[uint32]
-	nameWords  wordlist.Lists[uint32]
-	tags       wordlist.Lists[graph.ConceptNo]
+	fieldWords [fields]packed.Lists[uint32]
+	nameWords  packed.Lists[uint32]
+	tags       packed.Lists[graph.ConceptNo]
 	concepts   int
 	// originals holds, for each doc, the first with its text.
 	originals []uint32
@@ -141,11 +142,11 @@ func (b *builder) token(spelling string) token {
 func (b *builder) build() *Index {
 	var numbers []uint32
 	b.words, numbers = b.drafts.Build()
-	b.docsOf = wordlist.Group(b.words.Len(), func(add func(uint32, posting)) {
+	b.docsOf = packed.Group(b.words.Len(), func(add func(uint32, posting)) {
 		b.eachPosting(func(draft uint32, p posting) { add(numbers[draft], p) })
 	})
 	b.rarities, b.copies = b.wordRarities(), b.groupCopies()
-	b.namesOf = wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+	b.namesOf = packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		for no := range uint32(len(b.names)) {
 			for _, draft := range b.nameWords.At(no) {
 				add(numbers[draft], no)
@@ -157,7 +158,7 @@ func (b *builder) build() *Index {
 			b.names[no].weight += b.rarities[numbers[draft]]
 		}
 	}
-	b.tagged = wordlist.Group(b.concepts, func(add func(uint32, uint32)) {
+	b.tagged = packed.Group(b.concepts, func(add func(uint32, uint32)) {
 		for no := range uint32(b.tags.Len()) {
 			for _, concept := range b.tags.At(no) {
 				add(uint32(concept), no)
@@ -189,8 +190,8 @@ func (b *builder) wordRarities() []float32 {
 	return rarities
 }
 
-func (b *builder) groupCopies() (copies wordlist.Lists[uint32]) {
-	byOriginal := wordlist.Group(len(b.originals), func(add func(uint32, uint32)) {
+func (b *builder) groupCopies() (copies packed.Lists[uint32]) {
+	byOriginal := packed.Group(len(b.originals), func(add func(uint32, uint32)) {
 		for no, first := range b.originals {
 			add(first, uint32(no))
 		}
@@ -234,7 +235,7 @@ func (b *builder) eachPosting(visit func(draft uint32, p posting)) {
 
 // usualLength is the mean length of a field in the docs that have it. Over all
 // docs, a source without bodies would make every body look far too long.
-func usualLength(field *wordlist.Lists[uint32]) float64 {
+func usualLength(field *packed.Lists[uint32]) float64 {
 	words, docs := 1, 1
 	for no := range uint32(field.Len()) {
 		if n := len(field.At(no)); n > 0 {

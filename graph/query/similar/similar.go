@@ -18,6 +18,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
+	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
 )
 
@@ -43,16 +44,16 @@ type Index struct {
 	words wordlist.List
 	// rarities, docsOf and namesOf have an entry for each word.
 	rarities []float32
-	docsOf   wordlist.Lists[posting]
-	namesOf  wordlist.Lists[uint32]
+	docsOf   packed.Lists[posting]
+	namesOf  packed.Lists[uint32]
 	// names are those of all topics: each topic's own and its synonyms.
 	names   []name
 	topics  []topic
 	intents []intents // of each doc
 	// copies lists the docs of each text that more than copiesShown have.
-	copies wordlist.Lists[uint32]
+	copies packed.Lists[uint32]
 
-	tagged wordlist.Lists[uint32] // the docs of each concept
+	tagged packed.Lists[uint32] // the docs of each concept
 	// retagged marks the docs whose tags are in newlyTagged instead.
 	retagged    map[uint32]bool
 	newlyTagged map[graph.ConceptNo][]uint32

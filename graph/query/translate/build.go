@@ -8,6 +8,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
+	"healthlex/internal/packed"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
@@ -31,7 +32,7 @@ type builder struct {
 	*segment
 	drafts wordlist.Builder
 	// draftsOf holds each term's words by their draft numbers.
-	draftsOf wordlist.Lists[uint32]
+	draftsOf packed.Lists[uint32]
 	tokens   map[string]token // by spelling, to normalise each only once
 	added    map[spelling]int // the terms of one concept
 	scratch  []uint32
@@ -97,18 +98,18 @@ func (b *builder) token(written string) token {
 func (b *builder) indexWords() {
 	var numbers []uint32
 	b.words, numbers = b.drafts.Build()
-	b.wordsOf = wordlist.Group(len(b.traits), func(add func(uint32, uint32)) {
+	b.wordsOf = packed.Group(len(b.traits), func(add func(uint32, uint32)) {
 		for no := range uint32(len(b.traits)) {
 			for _, draft := range b.draftsOf.At(no) {
 				add(no, numbers[draft])
 			}
 		}
 	})
-	b.conceptsOf = wordlist.Group(b.words.Len(), func(add func(uint32, uint32)) {
+	b.conceptsOf = packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		addedUpTo := make([]uint32, b.words.Len())
 		for c := range uint32(len(b.concepts)) {
 			from, to := b.termsOf(c)
-			for _, w := range b.wordsOf.Across(wordlist.Span{From: from, To: to}) {
+			for _, w := range b.wordsOf.Across(from, to) {
 				if addedUpTo[w] <= c {
 					addedUpTo[w] = c + 1
 					add(w, c)

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"healthlex/internal/english"
+	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
 )
 
@@ -163,7 +164,7 @@ func spellingStrength(near wordlist.Neighbour) float64 {
 }
 
 // linkSynonyms adds the learnt synonyms of the word and of its close links.
-func (s slot) linkSynonyms(words wordlist.List, synonyms *wordlist.Lists[link]) {
+func (s slot) linkSynonyms(words wordlist.List, synonyms *packed.Lists[link]) {
 	var found []link
 	for other, strength := range s.strengths {
 		if no, ok := words.Find(other); ok && strength >= misspeltStrength {

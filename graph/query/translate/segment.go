@@ -8,6 +8,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
 	"healthlex/internal/english"
+	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
 )
 
@@ -17,12 +18,12 @@ type segment struct {
 	concepts []concept
 	// traits and wordsOf have an entry for each term.
 	traits  []traits
-	wordsOf wordlist.Lists[uint32]
+	wordsOf packed.Lists[uint32]
 	langs   terms.Langs
 	// rarity and conceptsOf have an entry for each of the normal words.
 	words      wordlist.List
 	rarity     []float32
-	conceptsOf wordlist.Lists[uint32]
+	conceptsOf packed.Lists[uint32]
 }
 
 type concept struct {

@@ -11,7 +11,7 @@ import (
 	"math"
 	"slices"
 
-	"healthlex/internal/wordlist"
+	"healthlex/internal/packed"
 )
 
 // A link leads to a word that can stand for another, with a strength in (0, 1].
@@ -37,7 +37,7 @@ const (
 // A wordPair has one word number in each half.
 type wordPair uint64
 
-func learnSynonyms(s *segment) wordlist.Lists[link] {
+func learnSynonyms(s *segment) packed.Lists[link] {
 	var votes []wordPair
 	var gaps []gap
 	for c := range s.concepts {
@@ -58,7 +58,7 @@ func learnSynonyms(s *segment) wordlist.Lists[link] {
 	for _, list := range links {
 		slices.SortStableFunc(list, func(a, b link) int { return cmp.Compare(b.strength, a.strength) })
 	}
-	return wordlist.Group(len(links), func(add func(uint32, link)) {
+	return packed.Group(len(links), func(add func(uint32, link)) {
 		for no, list := range links {
 			for _, l := range list[:min(len(list), mostSynonyms)] {
 				add(uint32(no), l)

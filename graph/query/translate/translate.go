@@ -16,7 +16,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
-	"healthlex/internal/wordlist"
+	"healthlex/internal/packed"
 )
 
 // MaxWords is how many words of a phrase are read. Longer text is a job for
@@ -28,7 +28,7 @@ type Index struct {
 	base       *segment
 	popularity func(graph.ConceptNo) int
 	// synonyms lists, for each word of the base, those that can stand for it.
-	synonyms wordlist.Lists[link]
+	synonyms packed.Lists[link]
 	// overlay, where not nil, holds all the terms of the replaced concepts.
 	overlay  *segment
 	replaced terms.Changed

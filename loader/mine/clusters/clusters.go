@@ -44,7 +44,7 @@ func Mine(ctx context.Context, text *Corpus, o Options) (*graph.Clustering, erro
 			return nil, err
 		}
 	}
-	if c.Merges, err = grow(ctx, c, o.Linkage, o.Progress("comparing terms")); err != nil {
+	if c.Merges, err = grow(ctx, c, o.Linkage, o.Progress.Start("comparing terms")); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -67,7 +67,7 @@ func describe(ctx context.Context, c *graph.Clustering, text *tagged.Corpus, fou
 	if err != nil {
 		return err
 	}
-	p, progress := newProfiles(text, len(found)), o.Progress("reading contexts")
+	p, watch := newProfiles(text, len(found)), o.Progress.Start("reading contexts")
 	for no, t := range found {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -78,7 +78,7 @@ func describe(ctx context.Context, c *graph.Clustering, text *tagged.Corpus, fou
 		})
 		p.addWords(no, t)
 		p.addContexts(no, t.Uses)
-		progress(int64(no+1), int64(len(found)))
+		watch.Tell(int64(no+1), int64(len(found)))
 	}
 	p.addCoordination(found)
 	if o.Vocabulary != nil {

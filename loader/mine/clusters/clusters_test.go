@@ -14,6 +14,7 @@ import (
 	"healthlex/graph/clustering"
 	"healthlex/graph/clustering/coefficient"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/progress"
 	"healthlex/internal/testing/termtest"
 	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters/linkage"
@@ -214,7 +215,7 @@ func TestRefusals(t *testing.T) {
 
 func TestCancellingStops(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	late := func(step string) func(int64, int64) {
+	late := func(step string) progress.Func {
 		if step == "comparing terms" {
 			cancel()
 		}

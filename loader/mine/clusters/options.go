@@ -9,6 +9,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/input"
+	"healthlex/internal/progress"
 	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/mine/clusters/terms"
@@ -25,17 +26,6 @@ const (
 
 // defaultCut is the paper's: 100 clusters, or one for every three terms if that is fewer.
 func defaultCut(terms int) int { return min(100, (terms+2)/3) }
-
-// Progress returns the function that is told how far a step has come, perhaps
-// from several goroutines.
-type Progress func(step string) func(done, total int64)
-
-func (p Progress) orSilent() Progress {
-	if p == nil {
-		return func(string) func(done, total int64) { return func(int64, int64) {} }
-	}
-	return p
-}
 
 // Options say what to cluster and how. All but Name may be left zero.
 type Options struct {
@@ -60,13 +50,13 @@ type Options struct {
 	// Clusters is the chosen cut. It is brought down to the number of terms.
 	Clusters int
 
-	Progress Progress
+	Progress progress.Steps
 }
 
 func (o Options) withDefaults() Options {
 	o.Terms, o.Ranking = cmp.Or(o.Terms, DefaultTerms), cmp.Or(o.Ranking, terms.Termhood)
 	o.Overlap, o.Linkage = cmp.Or(o.Overlap, graph.Jaccard), cmp.Or(o.Linkage, linkage.Average)
-	o.Weights, o.Progress = cmp.Or(o.Weights, defaultWeights), o.Progress.orSilent()
+	o.Weights = cmp.Or(o.Weights, defaultWeights)
 	return o
 }
 

@@ -2,19 +2,19 @@ package clusters
 
 import (
 	"context"
-	"runtime"
-	"sync"
 	"sync/atomic"
 
 	"healthlex/graph"
 	"healthlex/graph/clustering/coefficient"
+	"healthlex/internal/parallel"
+	"healthlex/internal/progress"
 	"healthlex/loader/mine/clusters/linkage"
 )
 
 // grow returns the tree of c's terms.
-func grow(ctx context.Context, c *graph.Clustering, method linkage.Method, progress func(done, total int64)) ([]graph.ClusterMerge, error) {
+func grow(ctx context.Context, c *graph.Clustering, method linkage.Method, watch progress.Func) ([]graph.ClusterMerge, error) {
 	table, m := coefficient.NewTable(c), linkage.NewMatrix(len(c.Terms))
-	if err := fill(ctx, m, table, progress); err != nil {
+	if err := fill(ctx, m, table, watch); err != nil {
 		return nil, err
 	}
 	merges, err := linkage.Cluster(ctx, m, method)
@@ -28,7 +28,7 @@ func grow(ctx context.Context, c *graph.Clustering, method linkage.Method, progr
 	// Only average linkage merges at the mean distance. The others have
 	// overwritten what that is computed from, and a copy would double the memory.
 	if method != linkage.Average {
-		if err := fill(ctx, m, table, progress); err != nil {
+		if err := fill(ctx, m, table, watch); err != nil {
 			return nil, err
 		}
 		between = linkage.MeanDistances(m, merges)
@@ -37,23 +37,16 @@ func grow(ctx context.Context, c *graph.Clustering, method linkage.Method, progr
 }
 
 // fill sets each distance to 1 less the similarity, on all cores.
-func fill(ctx context.Context, m *linkage.Matrix, table *coefficient.Table, progress func(done, total int64)) error {
-	var next, done atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for a := int(next.Add(1) - 1); a < m.Len() && ctx.Err() == nil; a = int(next.Add(1) - 1) {
-				row := m.Row(a)
-				table.Row(row, a)
-				for i := range row {
-					row[i] = max(0, 1-row[i])
-				}
-				progress(done.Add(int64(len(row))), int64(pairs(m.Len())))
-			}
-		})
-	}
-	workers.Wait()
-	return ctx.Err()
+func fill(ctx context.Context, m *linkage.Matrix, table *coefficient.Table, watch progress.Func) error {
+	var done atomic.Int64
+	return parallel.Each(ctx, m.Len(), func(a int) {
+		row := m.Row(a)
+		table.Row(row, a)
+		for i := range row {
+			row[i] = max(0, 1-row[i])
+		}
+		watch.Tell(done.Add(int64(len(row))), int64(pairs(m.Len())))
+	})
 }
 
 // withCohesion takes the mean distance between the two sides of each merge.

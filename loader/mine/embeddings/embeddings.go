@@ -16,6 +16,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/progress"
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/mine/embeddings/phrase"
@@ -72,9 +73,8 @@ type Options struct {
 	// Vectors is a file to use in place of training, and SaveVectors one to write.
 	Vectors, SaveVectors string
 	// Cache is a folder in which trained embeddings are kept for later runs.
-	Cache string
-	// Progress, if set, is called as each step starts, and returns what to tell of that step.
-	Progress func(step string) func(done, total int64)
+	Cache    string
+	Progress progress.Steps
 }
 
 func (o Options) withDefaults() Options {
@@ -90,15 +90,11 @@ func (o Options) Check() error {
 	return embedding.Options{Model: o.Model, Size: o.Size, Threads: o.Threads, Epochs: o.Epochs}.Check()
 }
 
-// step announces a step and returns what reports the share of it that is done.
-func (o Options) step(name string) func(done float64) {
-	if o.Progress == nil {
-		return func(float64) {}
-	}
-	const parts = 1000
-	show := o.Progress(name)
-	show(0, parts)
-	return func(done float64) { show(int64(done*parts), parts) }
+// step announces a step at once, since its first report may be long in coming.
+func (o Options) step(name string) progress.Func {
+	watch := o.Progress.Start(name)
+	watch.Tell(0, 1)
+	return watch
 }
 
 // Report says what a run found and learnt from.
@@ -140,17 +136,17 @@ func Mine(ctx context.Context, in Input, o Options) (_ *graph.Run, _ Report, err
 	}
 	k := newKnowledge(s, concepts, in.Seeds)
 	k.addReviews(in.Decisions, in.Vocabulary)
-	progress := o.step("learning from seeds and ranking")
+	watch := o.step("learning from seeds and ranking")
 	m, err := learn(ctx, k)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	progress(0.5)
+	watch.Tell(1, 2)
 	candidates, err := m.candidates(ctx, o.Lang)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	progress(1)
+	watch.Tell(2, 2)
 	return &graph.Run{Name: Method + ":" + in.Name, Candidates: candidates}, m.report(candidates), nil
 }
 

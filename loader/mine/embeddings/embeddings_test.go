@@ -12,6 +12,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/input"
+	"healthlex/internal/progress"
 	"healthlex/internal/testing/realdata"
 	"healthlex/loader/format/corpus"
 )
@@ -126,7 +127,7 @@ func TestCancellingInAnyStepLeavesNoTemporaryFile(t *testing.T) {
 	t.Setenv("TMPDIR", temporary)
 	for _, step := range []string{"finding", "training", "learning"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		_, _, err := Mine(ctx, in, Options{Size: 8, Threads: 1, Epochs: 1, Progress: func(name string) func(done, total int64) {
+		_, _, err := Mine(ctx, in, Options{Size: 8, Threads: 1, Epochs: 1, Progress: func(name string) progress.Func {
 			if strings.HasPrefix(name, step) {
 				cancel()
 			}

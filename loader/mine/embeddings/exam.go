@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"healthlex/internal/progress"
 	"healthlex/internal/simd"
 )
 
@@ -43,7 +44,7 @@ func newExam(s *space, concepts []concept, gold []Pair) *exam {
 	return e
 }
 
-func (e *exam) run(ctx context.Context, progress func(float64)) (Evaluation, error) {
+func (e *exam) run(ctx context.Context, watch progress.Func) (Evaluation, error) {
 	if len(e.terms) < Folds {
 		return Evaluation{}, fmt.Errorf("found %d gold terms that are in the corpus with a synonym, want %d or more to cross-validate", len(e.terms), Folds)
 	}
@@ -52,7 +53,7 @@ func (e *exam) run(ctx context.Context, progress func(float64)) (Evaluation, err
 		if err := e.runFold(ctx, held); err != nil {
 			return Evaluation{}, err
 		}
-		progress(float64(fold+1) / Folds)
+		watch.Tell(int64(fold+1), Folds)
 	}
 	// Without gold seeds: the vocabulary's other pairs still teach swaps.
 	unseeded := newKnowledge(e.space, e.concepts, e.seedsWithout(func(string) bool { return true }))

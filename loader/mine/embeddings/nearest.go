@@ -3,11 +3,9 @@ package embeddings
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
 
+	"healthlex/internal/parallel"
 	"healthlex/internal/simd"
 )
 
@@ -34,7 +32,7 @@ const (
 // first, leaving out those for which skip(target, query) holds.
 func nearest(ctx context.Context, m *simd.Matrix, queries, targets []int32, k int, skip func(target, query int32) bool) ([][]scored, error) {
 	found := make([][]scored, len(queries))
-	err := inParallel(ctx, (len(queries)+queryBlock-1)/queryBlock, func(block int) {
+	err := parallel.Each(ctx, (len(queries)+queryBlock-1)/queryBlock, func(block int) {
 		from, to := block*queryBlock, min((block+1)*queryBlock, len(queries))
 		cosines, floors := make([]float32, targetTile), slices.Repeat([]float32{-2}, to-from)
 		for tile := range slices.Chunk(targets, targetTile) {
@@ -64,19 +62,4 @@ func nearest(ctx context.Context, m *simd.Matrix, queries, targets []int32, k in
 func best(list []scored, k int) []scored {
 	slices.SortFunc(list, bestFirst)
 	return list[:min(k, len(list))]
-}
-
-// inParallel calls work with each of [0, n), on every core.
-func inParallel(ctx context.Context, n int, work func(i int)) error {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			for i := int(next.Add(1) - 1); i < n && ctx.Err() == nil; i = int(next.Add(1) - 1) {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-	return ctx.Err()
 }

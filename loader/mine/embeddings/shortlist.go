@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"healthlex/internal/parallel"
 	"healthlex/internal/simd"
 	"healthlex/loader/mine/embeddings/phrase"
 )
@@ -30,7 +31,7 @@ func (k *knowledge) shortlists(ctx context.Context, m *simd.Matrix, terms []*ter
 		return nil, err
 	}
 	ways := make([]rewriting, len(terms))
-	err = inParallel(ctx, len(terms), func(i int) {
+	err = parallel.Each(ctx, len(terms), func(i int) {
 		t := terms[i].unit
 		ways[i] = k.swaps.rewriting(s.spelling, t, terms[i].names)
 		for _, found := range ways[i].closest(rewritings, func(unit int32) bool { return s.contains(unit, t) }) {
@@ -50,7 +51,7 @@ func (k *knowledge) shortlists(ctx context.Context, m *simd.Matrix, terms []*ter
 		return nil, err
 	}
 	lists := make([]shortlist, len(terms))
-	return lists, inParallel(ctx, len(terms), func(i int) {
+	return lists, parallel.Each(ctx, len(terms), func(i int) {
 		lists[i] = shortlist{terms[i], make([]int32, len(neighbours[i])), make([]features, len(neighbours[i]))}
 		for j, neighbour := range neighbours[i] {
 			lists[i].units[j], lists[i].features[j] = neighbour.unit, d.describe(terms[i], ways[i], neighbour)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"healthlex/internal/input"
+	"healthlex/internal/progress"
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/embeddings/embedding"
 	"healthlex/loader/mine/embeddings/phrase"
@@ -92,12 +93,12 @@ func (p plan) key(ctx context.Context, documents corpus.Corpus, prepared *phrase
 	return fmt.Sprintf("%x", digest.Sum(nil)[:16]), nil
 }
 
-func (p plan) train(ctx context.Context, prepared *phrase.Text, progress func(float64)) (*embedding.Vectors, error) {
+func (p plan) train(ctx context.Context, prepared *phrase.Text, watch progress.Func) (*embedding.Vectors, error) {
 	readings, err := embedding.NewCorpus(ctx, prepared.Readings(ctx, p.readings), 1)
 	if err != nil {
 		return nil, err
 	}
-	p.options.Progress = progress
+	p.options.Progress = watch
 	all, err := embedding.Train(ctx, readings, p.options)
 	if err := errors.Join(err, readings.Close()); err != nil {
 		return nil, err

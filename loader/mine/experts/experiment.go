@@ -9,10 +9,9 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 
-	"golang.org/x/sync/errgroup"
-
+	"healthlex/internal/parallel"
+	"healthlex/internal/progress"
 	"healthlex/loader/mine/experts/classify"
 )
 
@@ -31,8 +30,8 @@ type Design struct {
 	Seed uint64
 	// Dictionary is the built-in one if nil.
 	Dictionary *Dictionary
-	// Progress, if not nil, is told how many trials are finished, of how many.
-	Progress func(done, total int64)
+	// Progress is told how many trials are finished, of how many.
+	Progress progress.Func
 }
 
 // The baselines, which come before kinds in every list of contestants.
@@ -66,9 +65,7 @@ func Evaluate(ctx context.Context, forum Forum, design Design) (*Report, error) 
 		if err := trial.run(ctx, members[trial.Group], design); err != nil {
 			return nil, err
 		}
-		if design.Progress != nil {
-			design.Progress(int64(i+1), int64(len(report.Trials)))
-		}
+		design.Progress.Tell(int64(i+1), int64(len(report.Trials)))
 	}
 	return report, nil
 }
@@ -98,16 +95,12 @@ func (r *Report) addWeights(group string, examples classify.Examples, features [
 
 func (t *Trial) run(ctx context.Context, examples classify.Examples, design Design) error {
 	runs := make([][]marks, design.Runs)
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for run := range runs {
-		workers.Go(func() (err error) {
-			rng := rand.New(rand.NewPCG(design.Seed, uint64(run)))
-			runs[run], err = contest(ctx, examples.Sample(t.Experts, t.Novices, rng), rng)
-			return err
-		})
-	}
-	if err := workers.Wait(); err != nil {
+	err := parallel.Try(ctx, len(runs), func(run int) (err error) {
+		rng := rand.New(rand.NewPCG(design.Seed, uint64(run)))
+		runs[run], err = contest(ctx, examples.Sample(t.Experts, t.Novices, rng), rng)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	t.compare(runs)

@@ -13,6 +13,7 @@ import (
 	"iter"
 
 	"healthlex/graph"
+	"healthlex/internal/progress"
 )
 
 // Forum is what mining reads, with the source's own ids.
@@ -22,8 +23,9 @@ type Forum struct {
 	// answer. It is read twice, the first time perhaps not to the end. No text
 	// is kept.
 	Parts iter.Seq2[*graph.Facts, error]
-	// Progress, if not nil, is told how many parts the second reading has finished.
-	Progress func(parts int)
+	// Progress is told how many parts the second reading has finished, of PartCount.
+	Progress  progress.Func
+	PartCount int
 }
 
 // FromFacts is the forum that facts hold.

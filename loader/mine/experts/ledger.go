@@ -95,9 +95,8 @@ func (b *bookkeeper) read(ctx context.Context, forum Forum) error {
 		b.addPeople(part.Users, part.Friendships)
 		each(ctx, part.Questions, b.addQuestion)
 		each(ctx, part.Answers, b.addAnswer)
-		if done++; forum.Progress != nil {
-			forum.Progress(done)
-		}
+		done++
+		forum.Progress.Tell(int64(done), int64(forum.PartCount))
 	}
 	return ctx.Err()
 }

@@ -70,7 +70,7 @@ func TestMiningDoesNotDependOnTheOrderOfTheFile(t *testing.T) {
 
 func TestAForumInPartsIsMinedLikeAWholeOne(t *testing.T) {
 	var done int
-	got, err := Mine(t.Context(), Forum{Source: "f", Parts: sample.Parts, Progress: func(parts int) { done = parts }}, Options{})
+	got, err := Mine(t.Context(), Forum{Source: "f", Parts: sample.Parts, Progress: func(parts, _ int64) { done = int(parts) }}, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

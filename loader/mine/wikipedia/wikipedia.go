@@ -18,6 +18,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/input"
+	"healthlex/internal/progress"
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/propensity"
 	"healthlex/loader/read"
@@ -35,8 +36,8 @@ type Options struct {
 	Consumer, Professional corpus.Corpus
 	// Vocabulary, unless nil, has the concepts that pairs attach to.
 	Vocabulary *vocabulary.Vocabulary
-	// Progress, unless nil, is told by File the bytes read from disk and their total.
-	Progress func(done, total int64)
+	// Progress is told by File the bytes read from disk and their total.
+	Progress progress.Func
 }
 
 // File mines the dump at a path.
@@ -52,8 +53,6 @@ func File(ctx context.Context, path string, opts Options) (*graph.Run, Report, e
 		return nil, Report{}, err
 	case info.IsDir():
 		return nil, Report{}, fmt.Errorf("%s is a folder, want a MediaWiki XML dump", path)
-	case opts.Progress == nil:
-		return Mine(ctx, path, file, opts)
 	}
 	return Mine(ctx, path, &watched{Reader: file, total: info.Size(), progress: opts.Progress}, opts)
 }
@@ -177,12 +176,12 @@ func label(ctx context.Context, pairs []*pair, opts Options, report *Report) err
 type watched struct {
 	io.Reader
 	done, total int64
-	progress    func(done, total int64)
+	progress    progress.Func
 }
 
 func (w *watched) Read(p []byte) (int, error) {
 	n, err := w.Reader.Read(p)
 	w.done += int64(n)
-	w.progress(w.done, w.total)
+	w.progress.Tell(w.done, w.total)
 	return n, err
 }

@@ -39,7 +39,7 @@ function charts({ top, unnamed }) {
       chart(unnamed, conceptHref))));
 }
 
-function holdings(source) {
+function contents(source) {
   const nouns = { classes: 'class', terms: 'term', mappings: 'mapping', questions: 'question', answers: 'answer', users: 'user' };
   return Object.entries(nouns).filter(([name]) => source[name]).map(([name, noun]) => count(source[name], noun, name)).join(', ');
 }
@@ -50,7 +50,7 @@ function sourceTable(sources) {
     ['Source', (source) => [h('strong', source.name), ' ',
       source.status !== 'complete' && badge('incomplete: load it again', '.bad'), source.title && h('small', source.title)]],
     ['Version', (source) => source.version ?? unstated(), 'nowrap'],
-    ['Holds', holdings],
+    ['Holds', contents],
     ['Licence', (source) => source.licence ?? unstated(), 'prose'],
   ], sources));
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"runtime"
 	"strings"
 	"sync"
 	"unicode"
@@ -14,6 +13,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/english"
+	"healthlex/internal/parallel"
 	"healthlex/internal/text"
 )
 
@@ -52,22 +52,16 @@ func (c *Corpus) addBatch(ctx context.Context, sentences []string) error {
 	if err != nil {
 		return fmt.Errorf("load the English tagger: %w", err)
 	}
-	done, cores := make([][]Word, len(sentences)), runtime.GOMAXPROCS(0)
-	var workers sync.WaitGroup
-	for first := range cores {
-		workers.Go(func() {
-			for i := first; i < len(sentences) && ctx.Err() == nil; i += cores {
-				done[i] = tagSentence(english, sentences[i])
-			}
-		})
+	done := make([][]Word, len(sentences))
+	if err := parallel.Each(ctx, len(sentences), func(i int) { done[i] = tagSentence(english, sentences[i]) }); err != nil {
+		return err
 	}
-	workers.Wait()
 	for _, tokens := range done {
 		if err := c.add(tokens); err != nil {
 			return err
 		}
 	}
-	return ctx.Err()
+	return nil
 }
 
 func tagSentence(english *tag.Tagger, sentence string) []Word {

@@ -18,24 +18,24 @@ import (
 )
 
 const (
-	// The strengths of a tie. A hint is often wrong: a comma also ends a clause.
+	// The strengths of a link. A hint is often wrong: a comma also ends a clause.
 	hint, statement = 1, 3
 	// A term's companions weigh up to companionWeight times as much as its
 	// head, and half of that where their strengths add up to halfStrength.
 	companionWeight, halfStrength = 5, 3
 )
 
-// tie leads from the head of a phrase to that of its companion, by position.
-type tie struct {
+// link leads from the head of a phrase to that of its companion, by position.
+type link struct {
 	from, to int32
 	strength float32
 }
 
-// ties are in order of from.
-type ties []tie
+// links are in order of from.
+type links []link
 
-func findTies(ctx context.Context, c *tagged.Corpus) (ties, error) {
-	var found ties
+func findLinks(ctx context.Context, c *tagged.Corpus) (links, error) {
+	var found links
 	for sentence := range c.Sentences() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -45,10 +45,10 @@ func findTies(ctx context.Context, c *tagged.Corpus) (ties, error) {
 			first, second := phrases[i-1], phrases[i]
 			ofFirst, ofSecond := tells(c.Words(tagged.Span{Start: first.End, End: second.Start}), c.At(second.End))
 			if ofFirst > 0 {
-				found = append(found, tie{first.Head, second.Head, ofFirst})
+				found = append(found, link{first.Head, second.Head, ofFirst})
 			}
 			if ofSecond > 0 {
-				found = append(found, tie{second.Head, first.Head, ofSecond})
+				found = append(found, link{second.Head, first.Head, ofSecond})
 			}
 		}
 	}
@@ -79,12 +79,12 @@ func tells(between []tagged.Word, after *tagged.Word) (ofFirst, ofSecond float32
 	return 0, 0
 }
 
-// leaving returns the ties that lead out of each use. A use that only modifies
+// leaving returns the links that lead out of each use. A use that only modifies
 // the head of its phrase has none.
-func (t ties) leaving(uses []terms.Use) ties {
-	var found ties
+func (t links) leaving(uses []terms.Use) links {
+	var found links
 	for _, use := range uses {
-		i, _ := slices.BinarySearchFunc(t, use.Start, func(tie tie, at int32) int { return cmp.Compare(tie.from, at) })
+		i, _ := slices.BinarySearchFunc(t, use.Start, func(link link, at int32) int { return cmp.Compare(link.from, at) })
 		for ; i < len(t) && t[i].from < use.End; i++ {
 			if t[i].to < use.Start || t[i].to >= use.End {
 				found = append(found, t[i])
@@ -95,12 +95,12 @@ func (t ties) leaving(uses []terms.Use) ties {
 }
 
 // addCompanions adds to a term's vector the mean of those companions that have one.
-func addCompanions(vector []float32, c *tagged.Corpus, own ties, ofWord func(*tagged.Word) []float32) {
+func addCompanions(vector []float32, c *tagged.Corpus, own links, ofWord func(*tagged.Word) []float32) {
 	sum, strength := make([]float32, Size), float32(0)
-	for _, tie := range own {
-		if companion := ofWord(c.At(tie.to)); companion != nil {
-			simd.AddScaled(sum, tie.strength, companion)
-			strength += tie.strength
+	for _, link := range own {
+		if companion := ofWord(c.At(link.to)); companion != nil {
+			simd.AddScaled(sum, link.strength, companion)
+			strength += link.strength
 		}
 	}
 	simd.AddScaled(vector, companionWeight/(strength+halfStrength), sum)

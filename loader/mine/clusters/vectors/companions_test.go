@@ -48,13 +48,13 @@ func TestCompanions(t *testing.T) {
 		{"a Polish phrase has its head first", "pl", "ból", "ból/NOUN/_/Case=Nom ,/PUNCT a/CCONJ złamanie/NOUN/_/Case=Nom ręki/NOUN/_/Case=Gen", []companion{{"złamanie", hint}}},
 	} {
 		text, found := listed(t, c.lang, []string{c.sentence, "cough/NOUN"}, c.term)
-		all, err := findTies(t.Context(), text)
+		all, err := findLinks(t.Context(), text)
 		if err != nil || len(found[0].Uses) != 1 {
 			t.Fatalf("%s: got %d uses, %v", c.name, len(found[0].Uses), err)
 		}
 		var got []companion
-		for _, tie := range all.leaving(found[0].Uses) {
-			got = append(got, companion{text.At(tie.to).Form, tie.strength})
+		for _, link := range all.leaving(found[0].Uses) {
+			got = append(got, companion{text.At(link.to).Form, link.strength})
 		}
 		if !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)

@@ -52,7 +52,7 @@ func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float
 	if err != nil {
 		return nil, err
 	}
-	ties, err := findTies(ctx, c)
+	links, err := findLinks(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +71,7 @@ func Embed(ctx context.Context, c *tagged.Corpus, found []terms.Term) ([][]float
 		embedding.Normalize(vector)
 		simd.AddScaled(vector, 1, ofWord(&term.Words[term.Head]))
 		simd.AddScaled(vector, ownWeight*uses/(uses+halfTrust), reduced.Row(firstTerm+no))
-		addCompanions(vector, c, ties.leaving(terms.Sample(term.Uses, maxUses)), ofWord)
+		addCompanions(vector, c, links.leaving(terms.Sample(term.Uses, maxUses)), ofWord)
 		if embedding.Normalize(vector) > 0 {
 			vectors[no] = vector
 		}

@@ -112,8 +112,8 @@ func TestTrainingStopsWhenCancelledAndLeavesNoFile(t *testing.T) {
 	for _, model := range models {
 		ctx, cancel := context.WithCancel(t.Context())
 		reached := 0.0
-		_, err := Train(ctx, corpus, Options{Model: model, Epochs: 10_000, Threads: 1, Progress: func(done float64) {
-			reached = done
+		_, err := Train(ctx, corpus, Options{Model: model, Epochs: 10_000, Threads: 1, Progress: func(done, total int64) {
+			reached = float64(done) / float64(total)
 			cancel()
 		}})
 		left, _ := os.ReadDir(temporary)
@@ -125,7 +125,7 @@ func TestTrainingStopsWhenCancelledAndLeavesNoFile(t *testing.T) {
 
 func TestProgressRisesToOne(t *testing.T) {
 	var seen []float64
-	train(t, corpusOf(t, 1, topicLines()...), Options{Threads: 1, Progress: func(done float64) { seen = append(seen, done) }})
+	train(t, corpusOf(t, 1, topicLines()...), Options{Threads: 1, Progress: func(done, total int64) { seen = append(seen, float64(done)/float64(total)) }})
 	if len(seen) < 10 || !slices.IsSorted(seen) || seen[len(seen)-1] != 1 {
 		t.Errorf("progress was %v", seen)
 	}

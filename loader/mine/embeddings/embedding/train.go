@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"healthlex/internal/progress"
 	"healthlex/internal/simd"
 )
 
@@ -46,9 +47,9 @@ type Options struct {
 	// MinGram and MaxGram bound the length in characters of fastText's
 	// n-grams: 3 and 6.
 	MinGram, MaxGram int
-	// Progress, if set, is told now and then which share of the work is done.
+	// Progress is told now and then how many chunks of all epochs are handed out.
 	// It is called from the goroutine that called Train.
-	Progress func(done float64)
+	Progress progress.Func
 }
 
 func (o Options) withDefaults() Options {
@@ -57,9 +58,6 @@ func (o Options) withDefaults() Options {
 	o.Threads = cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
 	o.Rate, o.Negatives, o.Sample = cmp.Or(o.Rate, 0.05), cmp.Or(o.Negatives, 5), cmp.Or(o.Sample, 1e-3)
 	o.MinGram, o.MaxGram = cmp.Or(o.MinGram, 3), cmp.Or(o.MaxGram, 6)
-	if o.Progress == nil {
-		o.Progress = func(float64) {}
-	}
 	return o
 }
 
@@ -120,12 +118,13 @@ func runEpochs(ctx context.Context, chunks int, o Options, newWorker func(seed u
 			return nil
 		})
 	}
+	total := int64(o.Epochs * chunks)
 	for epoch := 0; epoch < o.Epochs && running.Err() == nil; epoch++ {
 		for i, chunk := range random.Perm(chunks) {
-			done := float64(epoch*chunks+i) / float64(o.Epochs*chunks)
+			done := int64(epoch*chunks + i)
 			select {
-			case tasks <- task{chunk, done}:
-				o.Progress(done)
+			case tasks <- task{chunk, float64(done) / float64(total)}:
+				o.Progress.Tell(done, total)
 			case <-running.Done():
 			}
 		}
@@ -134,7 +133,7 @@ func runEpochs(ctx context.Context, chunks int, o Options, newWorker func(seed u
 	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return err
 	}
-	o.Progress(1)
+	o.Progress.Tell(total, total)
 	return nil
 }
 

@@ -153,7 +153,7 @@ func TestTheMinimumCountGrowsToThePapers(t *testing.T) {
 
 func TestPrepareStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := Prepare(ctx, corpus.Texts(complaints("sore throat")...), Options{Progress: func(float64) { cancel() }})
+	_, err := Prepare(ctx, corpus.Texts(complaints("sore throat")...), Options{Progress: func(_, _ int64) { cancel() }})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

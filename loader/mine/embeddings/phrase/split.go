@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	_ "unsafe" // for go:linkname
 
 	"github.com/go-ego/gse"
 
@@ -43,6 +44,12 @@ type token struct {
 	start, end int
 }
 
+// simplifiedChinese is gse's own dictionary. Its LoadDictEmbed, the only other
+// way to it, would link 27 MB of Japanese and traditional Chinese as well.
+//
+//go:linkname simplifiedChinese github.com/go-ego/gse.zhS
+var simplifiedChinese string
+
 // splitter cuts documents into tokens.
 type splitter struct {
 	// dictionary is nil unless the language is Chinese.
@@ -64,7 +71,7 @@ func newSplitter(lang string, terms []string) (splitter, error) {
 			return splitter{}, fmt.Errorf("adding %q to the Chinese dictionary: %w", term, err)
 		}
 	}
-	if err := dictionary.LoadDictEmbed("zh_s"); err != nil {
+	if err := dictionary.LoadDictStr(simplifiedChinese); err != nil {
 		return splitter{}, fmt.Errorf("loading the Chinese dictionary: %w", err)
 	}
 	return splitter{dictionary}, nil

@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"healthlex/internal/progress"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/embeddings/embedding"
 )
@@ -43,8 +44,8 @@ type Options struct {
 	Asked []string
 	// MinCount is the fewest occurrences of a unit. Zero scales it to the corpus.
 	MinCount int
-	// Progress, if set, is told the share of the work that is done after each pass over the corpus.
-	Progress func(done float64)
+	// Progress is told of each pass over the corpus.
+	Progress progress.Func
 }
 
 // Text is a prepared corpus. Close removes its temporary file.

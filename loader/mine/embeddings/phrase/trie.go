@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"healthlex/internal/progress"
 	"healthlex/loader/mine/embeddings/embedding"
 )
 
@@ -44,7 +45,7 @@ func newEdge(from, word int32) edge { return edge(from)<<32 | edge(word) }
 
 // countRuns makes one pass for each length, and counts a run only where both
 // its shorter runs are frequent (Agrawal and Srikant's Apriori).
-func countRuns(ctx context.Context, corpus *embedding.Corpus, minCount int, progress func(float64)) (*trie, error) {
+func countRuns(ctx context.Context, corpus *embedding.Corpus, minCount int, watch progress.Func) (*trie, error) {
 	t := &trie{next: map[edge]int32{}, unknown: int32(len(corpus.Words)), pause: int32(slices.Index(corpus.Words, Pause))}
 	for word, count := range corpus.Counts {
 		t.runs = append(t.runs, run{prefix: none, suffix: none, last: int32(word), unit: none, count: count})
@@ -65,9 +66,7 @@ func countRuns(ctx context.Context, corpus *embedding.Corpus, minCount int, prog
 		for _, e := range slices.Sorted(maps.Keys(counts)) {
 			t.add(e, counts[e])
 		}
-		if progress != nil {
-			progress(float64(length) / maxWords)
-		}
+		watch.Tell(int64(length), maxWords)
 	}
 	return t, nil
 }

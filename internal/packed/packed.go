@@ -1,4 +1,5 @@
-package wordlist
+// Package packed keeps many short lists in two arrays, which costs the garbage collector nothing.
+package packed
 
 // Lists is a sequence of lists packed into one slice: a word's postings, or a
 // term's words. The zero value holds none.
@@ -16,16 +17,25 @@ func (l *Lists[T]) Add(items ...T) {
 	l.ends = append(l.ends, uint32(len(l.items)))
 }
 
-// At returns one list, not a copy of it.
-func (l *Lists[T]) At(no uint32) []T { return l.Across(Span{no, no + 1}) }
-
-// Across returns consecutive lists as one.
-func (l *Lists[T]) Across(span Span) []T {
-	from, to := l.start(span.From), l.start(span.To)
-	return l.items[from:to:to]
+// At returns one list, not a copy of it. A list past the last is empty.
+func (l *Lists[T]) At(no uint32) []T {
+	if int(no) >= len(l.ends) {
+		return nil
+	}
+	return l.Across(no, no+1)
 }
 
-func (l *Lists[T]) start(no uint32) uint32 {
+// Across returns as one the lists from a number up to, and not including, another.
+func (l *Lists[T]) Across(from, to uint32) []T {
+	end := l.Start(to)
+	return l.items[l.Start(from):end:end]
+}
+
+// All returns every list as one.
+func (l *Lists[T]) All() []T { return l.items }
+
+// Start is how many items come before a list. The number may be Len.
+func (l *Lists[T]) Start(no uint32) uint32 {
 	if no == 0 {
 		return 0
 	}
