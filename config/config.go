@@ -5,6 +5,8 @@ package config
 import (
 	"os"
 	"path/filepath"
+
+	"healthlex/internal/encoder"
 )
 
 // Config is every setting of the program. Its folders are absolute paths.
@@ -14,6 +16,7 @@ type Config struct {
 	Neo4j   Neo4j   `mapstructure:"neo4j"`
 	Serve   Serve   `mapstructure:"serve"`
 	Tagging Tagging `mapstructure:"tagging"`
+	Encoder Encoder `mapstructure:"encoder"`
 }
 
 // Neo4j says which server to use or, when URI is empty, how to run the managed one.
@@ -64,14 +67,16 @@ type Tagging struct {
 // Home and Neo4j.Cache are empty for a user without a home folder, who needs neither to use a server by URI.
 func Default() Config {
 	c := Config{
-		Neo4j: Neo4j{User: "neo4j", Maven: "mvn", Heap: "2g", PageCache: "1g"},
-		Serve: Serve{Listen: "127.0.0.1:8080"},
+		Neo4j:   Neo4j{User: "neo4j", Maven: "mvn", Heap: "2g", PageCache: "1g"},
+		Serve:   Serve{Listen: "127.0.0.1:8080"},
+		Encoder: Encoder{Model: encoder.DefaultModel, Hub: "https://huggingface.co"},
 	}
 	if dir, err := os.UserHomeDir(); err == nil {
 		c.Home = filepath.Join(dir, ".healthlex")
 	}
 	if dir, err := os.UserCacheDir(); err == nil {
 		c.Neo4j.Cache = filepath.Join(dir, "healthlex")
+		c.Encoder.Cache = c.Neo4j.Cache
 	}
 	return c
 }

@@ -38,6 +38,10 @@ var settings = []setting{
 	{"serve.open_reads", "open-reads"},
 	{"tagging.drop_types", ""},
 	{"tagging.consumer_filter", ""},
+	{"encoder.model", ""},
+	{"encoder.hub", ""},
+	{"encoder.runtime", ""},
+	{"encoder.cache", ""},
 }
 
 func variable(key string) string {

@@ -21,7 +21,11 @@ var (
 
 // normalise gives each value the one spelling that the rest of the program compares against.
 func (c *Config) normalise() error {
-	for _, dir := range []*string{&c.Home, &c.Neo4j.Cache, &c.Neo4j.Distribution} {
+	paths := []*string{&c.Home, &c.Neo4j.Cache, &c.Neo4j.Distribution, &c.Encoder.Runtime, &c.Encoder.Cache}
+	if c.Encoder.namesFolder() {
+		paths = append(paths, &c.Encoder.Model)
+	}
+	for _, dir := range paths {
 		abs, err := absolute(*dir)
 		if err != nil {
 			return fmt.Errorf("settings: %s: %w", *dir, err)
@@ -81,6 +85,9 @@ func (c *Config) validate() error {
 	for _, id := range c.Tagging.DropTypes {
 		want(semanticType.MatchString(id), "tagging.drop_types", id, "a UMLS semantic type id such as T079")
 	}
+	e := c.Encoder
+	want(e.Off() || filepath.IsAbs(e.Model) || hubName.MatchString(e.Model), "encoder.model", e.Model, "a name on the hub such as owner/model, a folder, or off")
+	want(strings.HasPrefix(e.Hub, "https://") || strings.HasPrefix(e.Hub, "http://"), "encoder.hub", e.Hub, "an address such as https://huggingface.co")
 	return errors.Join(problems...)
 }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"healthlex/internal/download"
 )
 
 func TestADownloadIsWholeOrLeavesTheEarlierOne(t *testing.T) {
@@ -26,7 +28,7 @@ func TestADownloadIsWholeOrLeavesTheEarlierOne(t *testing.T) {
 	}{
 		{name: "whole", serve: sized(3)},
 		{name: "cut off", serve: sized(9), refusal: "stopped after 3 bytes"},
-		{name: "too large", serve: sized(MaxBytes + 1), refusal: "over 1024 MiB"},
+		{name: "too large", serve: sized(download.MaxBytes + 1), refusal: "over 1024 MiB"},
 		{name: "missing", serve: http.NotFound, refusal: "404 Not Found"},
 		{name: "empty", serve: func(http.ResponseWriter, *http.Request) {}, refusal: "an empty file"},
 		{name: "a login page", serve: func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>") }, refusal: "a web page"},

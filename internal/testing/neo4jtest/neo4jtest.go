@@ -44,6 +44,9 @@ func Main(m *testing.M) {
 	}
 	c.Neo4j.URI = "" // tests delete data, so they never use the developer's server
 	settings = &c
+	if err := os.Setenv("HEALTHLEX_ENCODER_MODEL", config.EncoderOff); err != nil { // a test that concerns it turns it on
+		exit(1, err)
+	}
 	removeScratch, err := openScratch()
 	if err != nil {
 		exit(1, err)
