@@ -98,7 +98,7 @@ func (db *database) measureServing(data generate.Data, withPeer bool) {
 	compare("concept look-up", lookup,
 		db.hammer(peer, `query($x: ID!) { concepts(where: {id: {eq: $x}}) { id name synonyms { text } parents { id name } } }`, ids))
 	compare("type-ahead", search,
-		db.hammer(peer, `query($x: String!) { search(phrase: $x, first: 10) { edges { node { text concepts { id name } } } } }`, prefixes))
+		db.hammer(peer, `query($x: String!) { search(text: $x) { term id name } }`, prefixes))
 }
 
 const questionsInCypher = `

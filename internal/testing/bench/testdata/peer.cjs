@@ -1,4 +1,5 @@
-// Serves the graph with @neo4j/graphql on Yoga, and prints its address.
+// Serves the graph with @neo4j/graphql on Yoga, and prints its address. Type-ahead is a @cypher field with a
+// limit inside the index, which is several times as fast as the generated @fulltext query.
 const { createServer } = require("node:http");
 const { Neo4jGraphQL } = require("@neo4j/graphql");
 const { createYoga } = require("graphql-yoga");
@@ -11,9 +12,19 @@ const typeDefs = `
     synonyms: [Term!]! @relationship(type: "SYNONYM_OF", direction: IN)
     parents: [Concept!]! @relationship(type: "IS_A", direction: OUT)
   }
-  type Term @node @fulltext(indexes: [{ indexName: "terms", queryName: "search", fields: ["text"] }]) {
+  type Term @node {
     text: String!
-    concepts: [Concept!]! @relationship(type: "SYNONYM_OF", direction: OUT)
+  }
+  type Hit {
+    term: String!
+    id: ID!
+    name: String!
+  }
+  type Query {
+    search(text: String!): [Hit!]! @cypher(columnName: "hit", statement: """
+      CALL db.index.fulltext.queryNodes('terms', $text, {limit: 10}) YIELD node
+      MATCH (node)-[:SYNONYM_OF]->(c:Concept)
+      RETURN {term: node.text, id: c.id, name: c.name} AS hit LIMIT 10""")
   }`;
 
 const driver = neo4j.driver(process.env.HEALTHLEX_NEO4J_URI, neo4j.auth.basic("neo4j", process.env.HEALTHLEX_NEO4J_PASSWORD));
