@@ -9,6 +9,7 @@ linters:
   enable:
     - bodyclose
     - copyloopvar
+    - depguard
     - durationcheck
     - errorlint
     - gocritic
@@ -20,6 +21,35 @@ linters:
     - usestdlibvars
     - wastedassign
   settings:
+    depguard:
+      # Imports run downwards: cmd, then graphql and loader, then graph, then internal's leaves.
+      rules:
+        graphql:
+          files: ["${base-path}/graphql/**", "!$test"]
+          deny:
+            - { pkg: healthlex/cmd, desc: it lies above graphql }
+            - { pkg: healthlex/loader, desc: it lies beside graphql }
+        loader:
+          files: ["${base-path}/loader/**", "!$test"]
+          deny:
+            - { pkg: healthlex/cmd, desc: it lies above loader }
+            - { pkg: healthlex/graphql, desc: it lies beside loader }
+        graph:
+          files: ["${base-path}/graph/**", "!$test"]
+          deny:
+            - { pkg: healthlex/cmd, desc: it lies above graph }
+            - { pkg: healthlex/graphql, desc: it lies above graph }
+            - { pkg: healthlex/loader, desc: it lies above graph }
+        leaves:
+          files: ["${base-path}/{internal,config,schema}/**", "!${base-path}/internal/testing/**", "!$test"]
+          deny:
+            - { pkg: healthlex/cmd, desc: a leaf imports only leaves }
+            - { pkg: healthlex/graph, desc: a leaf imports only leaves } # and so graphql
+            - { pkg: healthlex/loader, desc: a leaf imports only leaves }
+        product:
+          files: ["!${base-path}/internal/testing/**", "!$test"]
+          deny:
+            - { pkg: healthlex/internal/testing, desc: it is for tests }
     errcheck:
       # Messages to a terminal have nowhere to report a failure, and buffered writers report theirs on Flush.
       exclude-functions:
