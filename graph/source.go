@@ -44,6 +44,9 @@ type Facts struct {
 	Friendships []Friendship
 }
 
+// IsForum reports whether the source has users, whatever its format.
+func (f *Facts) IsForum() bool { return len(f.Users) > 0 }
+
 // Skips counts what a reader left out or doubted, by reason. A reason reads
 // well after a number: "obsolete classes".
 type Skips map[string]int

@@ -14,17 +14,10 @@ import (
 	"healthlex/graph/live"
 	"healthlex/internal/sample"
 	"healthlex/loader"
-	"healthlex/loader/read"
+	"healthlex/loader/demo"
 )
 
 func init() { register("", demoCommand) }
-
-const (
-	sampleOrigin = "built-in sample"
-	sampleTitle  = "Invented for the demo, and written by a language model; not medical advice"
-	// demoCurator signs the decisions that are made through the link that demo prints.
-	demoCurator = "demo"
-)
 
 // sampleMining gives each miner's command line, and the name of what it stores.
 func sampleMining(dir string) []sampleRun {
@@ -75,13 +68,8 @@ holds sources of your own, and --remove takes it out again.`,
 	return cmd
 }
 
-func isSample(s graph.SourceState) bool { return s.Origin == sampleOrigin }
-
-// isOwn reports whether the user loaded a source.
-func isOwn(s graph.SourceState) bool { return !isSample(s) && s.Name != graph.Curators }
-
 func (a *app) noteSample(sources []graph.SourceState) {
-	if slices.ContainsFunc(sources, isSample) && slices.ContainsFunc(sources, isOwn) {
+	if slices.ContainsFunc(sources, demo.IsSample) && slices.ContainsFunc(sources, demo.IsOwn) {
 		fmt.Fprintln(a.stderr, "Note: the demo's invented sample is loaded beside your sources. `healthlex demo --remove` takes it out.")
 	}
 }
@@ -91,7 +79,7 @@ func (a *app) prepareSample(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if slices.ContainsFunc(ix.Sources(), isOwn) {
+	if slices.ContainsFunc(ix.Sources(), demo.IsOwn) {
 		fmt.Fprintln(a.stderr, "This graph holds sources of your own, so it is served as it is. For the sample alone: healthlex demo --home NEW_FOLDER")
 		return nil
 	}
@@ -123,19 +111,10 @@ func (a *app) prepareSample(ctx context.Context) error {
 
 // loadSample writes the sample's files to dir, and reports whether loading them changed the graph.
 func (a *app) loadSample(ctx context.Context, dir string) (changed bool, err error) {
-	fmt.Fprintf(a.stderr, "Loading the sample. %s.\n", sampleTitle)
-	if err := sample.Write(dir); err != nil {
+	fmt.Fprintf(a.stderr, "Loading the sample. %s.\n", demo.Title)
+	results, err := demo.Read(ctx, dir)
+	if err != nil {
 		return false, err
-	}
-	var results []read.Result
-	for _, name := range []string{sample.Terms, sample.Questions, sample.Forum} {
-		found, err := read.Path(ctx, filepath.Join(dir, name), read.Options{})
-		if err != nil {
-			return false, err
-		}
-		source := &found[0].Facts.Source
-		source.Origin, source.Title, source.Licence = sampleOrigin, sampleTitle, "Apache-2.0"
-		results = append(results, found...)
 	}
 	l, err := a.loader(ctx)
 	if err != nil {
@@ -147,6 +126,6 @@ func (a *app) loadSample(ctx context.Context, dir string) (changed bool, err err
 
 // announceDemo prints a link with a curator's token, which lasts as long as the server.
 func (a *app) announceDemo(g *live.Graph, address string) {
-	fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, g.Grant(demoCurator))
+	fmt.Fprintf(a.stdout, "\nExplorer  %s/#token=%s\nGraphQL   %[1]s/graphql\nGraphiQL  %[1]s/graphiql\n\n", address, g.Grant(demo.Curator))
 	fmt.Fprintln(a.stdout, "The first link lets you review and edit. Ctrl-C ends the server; `healthlex db stop` then stops Neo4j.")
 }

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"healthlex/graph"
 	"healthlex/graph/live"
-	"healthlex/graph/review"
+	"healthlex/loader/demo"
 )
 
 func (a *app) removeSample(ctx context.Context) error {
@@ -21,7 +20,7 @@ func (a *app) removeSample(ctx context.Context) error {
 		return err
 	}
 	ix := g.Index()
-	if !slices.ContainsFunc(ix.Sources(), isSample) {
+	if !slices.ContainsFunc(ix.Sources(), demo.IsSample) {
 		return errors.New("the sample is not loaded")
 	}
 	if err := a.undoDemoDecisions(ctx, g); err != nil {
@@ -35,7 +34,7 @@ func (a *app) removeSample(ctx context.Context) error {
 		}
 	}
 	for _, source := range ix.Sources() {
-		if isSample(source) {
+		if demo.IsSample(source) {
 			if _, err := l.Unload(ctx, source.Name, false); err != nil {
 				return err
 			}
@@ -48,21 +47,16 @@ func (a *app) removeSample(ctx context.Context) error {
 // undoDemoDecisions takes back what was tried out on the sample, which has true CUIs and so would
 // apply to real vocabularies. Beside the user's own sources, the same decisions may be meant.
 func (a *app) undoDemoDecisions(ctx context.Context, g *live.Graph) error {
-	var undo []review.Act
-	for _, d := range graph.Standing(g.Index().Log()) {
-		if d.Curator == demoCurator {
-			undo = append(undo, review.Undo(d.Seq))
-		}
-	}
+	undo := demo.Undo(g.Index().Log())
 	switch {
 	case len(undo) == 0:
 		return nil
-	case slices.ContainsFunc(g.Index().Sources(), isOwn):
+	case slices.ContainsFunc(g.Index().Sources(), demo.IsOwn):
 		fmt.Fprintf(a.stdout, "Kept %s signed %q, since your own sources are loaded too. The explorer's overview can undo any.\n",
-			counted(len(undo), "decisions"), demoCurator)
+			counted(len(undo), "decisions"), demo.Curator)
 		return nil
 	}
-	if _, _, err := g.Decide(ctx, demoCurator, undo...); err != nil {
+	if _, _, err := g.Decide(ctx, demo.Curator, undo...); err != nil {
 		return err
 	}
 	fmt.Fprintf(a.stdout, "Undid %s made in the demo.\n", counted(len(undo), "decisions"))

@@ -12,6 +12,7 @@ import (
 	"healthlex/config"
 	"healthlex/internal/testing/neo4jtest"
 	"healthlex/internal/testing/realdata"
+	"healthlex/loader/demo"
 )
 
 func TestDemo(t *testing.T) {
@@ -60,7 +61,7 @@ func TestRemovingTheSampleUndoesWhatWasTriedOnIt(t *testing.T) {
 	h, a := harnessOn(t, connection), &app{config: config.Config{Neo4j: connection}, stderr: io.Discard}
 	_, err := a.loadSample(t.Context(), h.dir)
 	h.check(errors.Join(err, a.close(t.Context())))
-	for curator, term := range map[string]string{demoCurator: "tried", "editor": "meant"} {
+	for curator, term := range map[string]string{demo.Curator: "tried", "editor": "meant"} {
 		h.run("query", "--curator", curator, `mutation { addSynonym(id: "C0017160", text: "`+term+`") { id } }`)
 	}
 	wantText(t, h.run("demo", "--remove"), "Undid 1 decision")

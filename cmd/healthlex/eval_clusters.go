@@ -1,16 +1,12 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"healthlex/cmd/healthlex/eval/grouping"
-	"healthlex/graph/clustering"
-	"healthlex/graph/index"
 	"healthlex/loader/format/termlist"
 )
 
@@ -35,7 +31,7 @@ func evalClustersCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			view, err := clusteringToScore(ix, name)
+			view, err := grouping.Choose(ix.Clusterings(), name)
 			if err != nil {
 				return err
 			}
@@ -49,21 +45,6 @@ func evalClustersCommand(a *app) *cobra.Command {
 	cmd.Flags().StringVar(&name, "name", "", "the clustering's `name`, where there are several")
 	cmd.Flags().IntSliceVar(&cuts, "clusters", nil, "the `numbers` of clusters at which to cut (default the stored cut)")
 	return a.withJSON(cmd)
-}
-
-// clusteringToScore returns the named clustering, or the only one.
-func clusteringToScore(ix *index.Index, name string) (*clustering.View, error) {
-	var names []string
-	for _, view := range ix.Clusterings() {
-		if view.Name() == name || name == "" && len(ix.Clusterings()) == 1 {
-			return view, nil
-		}
-		names = append(names, view.Name())
-	}
-	if len(names) == 0 {
-		return nil, errors.New("found no clustering: see `healthlex mine clusters --help`")
-	}
-	return nil, fmt.Errorf("choose a clustering with --name, one of: %s", strings.Join(names, ", "))
 }
 
 func writeClusterScores(w io.Writer, r grouping.Report) {

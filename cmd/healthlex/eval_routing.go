@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,7 @@ import (
 	"healthlex/cmd/healthlex/eval/routing"
 	"healthlex/graph/index"
 	"healthlex/graph/query/expertise"
+	"healthlex/loader/mine/experts"
 )
 
 func init() { register("eval", evalRoutingCommand) }
@@ -43,15 +43,8 @@ loaded forum by its concepts too.`,
 }
 
 func (a *app) evalRouting(ctx context.Context, paths, names []string) (routing.Report, error) {
-	var all []routing.Ranks
-	measure := func(forum expertise.Forum, tags expertise.Tags) error {
-		ranks, err := routing.Measure(ctx, forum, tags)
-		if i := slices.IndexFunc(all, ranks.SameTests); err == nil && i >= 0 {
-			err = fmt.Errorf("%s has the same questions as %s: to pool a forum twice would narrow the intervals falsely", ranks.Forum, all[i].Forum)
-		}
-		all = append(all, ranks)
-		return err
-	}
+	var pool routing.Pool
+	measure := func(forum expertise.Forum, tags expertise.Tags) error { return pool.Add(ctx, forum, tags) }
 	for _, path := range paths {
 		facts, err := a.readForum(ctx, path)
 		if err != nil {
@@ -64,7 +57,7 @@ func (a *app) evalRouting(ctx context.Context, paths, names []string) (routing.R
 	if err := a.eachLoadedForum(ctx, names, measure); err != nil {
 		return routing.Report{}, err
 	}
-	return routing.Summarize(all...), nil
+	return routing.Summarize(pool...), nil
 }
 
 // eachLoadedForum opens the database only if there are names.
@@ -82,10 +75,10 @@ func (a *app) eachLoadedForum(ctx context.Context, names []string, visit func(ex
 	}
 	ix, sources := index.Build(records), map[string]bool{}
 	for _, facts := range records.Sources {
-		sources[facts.Source.Name] = isForum(facts)
+		sources[facts.Source.Name] = facts.IsForum()
 	}
 	for _, name := range names {
-		name, err := chooseForum(sources, name)
+		name, err := experts.Choose(sources, name)
 		if err != nil {
 			return err
 		}

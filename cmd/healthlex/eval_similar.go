@@ -3,12 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"healthlex/cmd/healthlex/eval/neighbours"
-	"healthlex/graph/index"
 )
 
 func init() { register("eval", evalSimilarCommand) }
@@ -31,11 +29,7 @@ func evalSimilarCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ids, rank := similarRanker(ix, source)
-			if source != "" && len(ids) == 0 {
-				return fmt.Errorf("found no questions in a source named %q: see `healthlex sources`", source)
-			}
-			report, err := neighbours.Score(cmd.Context(), queries, ids, rank)
+			report, err := neighbours.ScoreLoaded(cmd.Context(), queries, ix, source)
 			if err != nil {
 				return err
 			}
@@ -44,24 +38,6 @@ func evalSimilarCommand(a *app) *cobra.Command {
 	}
 	cmd.Flags().StringVar(&source, "source", "", "rank only the questions of the source with this `name`")
 	return a.withJSON(cmd)
-}
-
-// similarRanker ranks the questions of a source, or of all if it is empty, by their place in ids.
-func similarRanker(ix *index.Index, source string) (ids []string, rank func(text string) []int) {
-	places := slices.Repeat([]int{-1}, len(ix.Questions()))
-	for _, q := range ix.Questions() {
-		if source == "" || q.Source == source {
-			places[q.No], ids = len(ids), append(ids, q.ID)
-		}
-	}
-	return ids, func(text string) (ranking []int) {
-		for _, q := range ix.Similar(text, len(places)) {
-			if places[q.No] >= 0 {
-				ranking = append(ranking, places[q.No])
-			}
-		}
-		return ranking
-	}
 }
 
 func writeSimilarScores(w io.Writer, r neighbours.Report) {

@@ -18,18 +18,6 @@ import (
 
 func init() { register("eval", evalTermsCommand) }
 
-type termsScore struct {
-	// Of is a ranking, or the name of a stored clustering.
-	Of string `json:"of"`
-	grouping.Precision
-}
-
-// rankedTerms is a list to score, best first.
-type rankedTerms struct {
-	of    string
-	terms []graph.ClusterTerm
-}
-
 func evalTermsCommand(a *app) *cobra.Command {
 	var name, lang string
 	var minAlone int
@@ -50,7 +38,7 @@ func evalTermsCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			var lists []rankedTerms
+			var lists []grouping.Ranked
 			switch {
 			case len(args) == 1:
 				lists, err = a.storedTerms(cmd.Context(), name)
@@ -73,19 +61,19 @@ func evalTermsCommand(a *app) *cobra.Command {
 	return a.withJSON(cmd)
 }
 
-func (a *app) storedTerms(ctx context.Context, name string) ([]rankedTerms, error) {
+func (a *app) storedTerms(ctx context.Context, name string) ([]grouping.Ranked, error) {
 	ix, err := a.index(ctx)
 	if err != nil {
 		return nil, err
 	}
-	view, err := clusteringToScore(ix, name)
+	view, err := grouping.Choose(ix.Clusterings(), name)
 	if err != nil {
 		return nil, err
 	}
-	return []rankedTerms{{view.Name(), view.Mined().Terms}}, nil
+	return []grouping.Ranked{{Of: view.Name(), Terms: view.Mined().Terms}}, nil
 }
 
-func (a *app) extractTerms(ctx context.Context, lang string, paths []string, o terms.Options) ([]rankedTerms, error) {
+func (a *app) extractTerms(ctx context.Context, lang string, paths []string, o terms.Options) ([]grouping.Ranked, error) {
 	lang, err := language.Parse(lang)
 	if err != nil {
 		return nil, err
@@ -94,31 +82,13 @@ func (a *app) extractTerms(ctx context.Context, lang string, paths []string, o t
 	if err != nil {
 		return nil, err
 	}
-	var lists []rankedTerms
-	for _, o.Ranking = range []terms.Ranking{terms.Termhood, terms.CValue} {
-		found, err := terms.Extract(ctx, text.Corpus, o)
-		if err != nil {
-			return nil, err
-		}
-		list := rankedTerms{of: string(o.Ranking)}
-		for _, term := range found {
-			list.terms = append(list.terms, graph.ClusterTerm{Text: term.Text, Forms: term.Forms})
-		}
-		lists = append(lists, list)
-	}
-	return lists, nil
+	return grouping.Extract(ctx, text.Corpus, o)
 }
 
-func (a *app) reportTermScores(lists []rankedTerms, reference []string, at []int) error {
-	var scores []termsScore
-	for _, list := range lists {
-		for _, k := range at {
-			precision, err := grouping.PrecisionAt(list.terms, reference, k)
-			if err != nil {
-				return err
-			}
-			scores = append(scores, termsScore{list.of, precision})
-		}
+func (a *app) reportTermScores(lists []grouping.Ranked, reference []string, at []int) error {
+	scores, err := grouping.ScoreRanked(lists, reference, at)
+	if err != nil {
+		return err
 	}
 	return a.report(scores, func(w io.Writer) {
 		fmt.Fprintln(w, "terms\tk\tprecision\tin any form")

@@ -57,7 +57,7 @@ func TestScoreTermsWithoutADatabase(t *testing.T) {
 	h := &harness{t: t, dir: t.TempDir()}
 	h.file("treebank/README.md", "A treebank of notes.")
 	h.file("treebank/dev.conllu", termtest.CoNLLU("chest/NOUN pain/NOUN", "chest/NOUN pain/NOUN", "gout/NOUN", "day/NOUN"))
-	var scores []termsScore
+	var scores []grouping.RankedScore
 	h.decode(&scores, "eval", "terms", h.file("gold.txt", "Chest pain\n"), h.dir+"/treebank", "--at", "1,100", "--min-alone", "1", "--json")
 	if len(scores) != 4 || scores[0].Exact != 1 || scores[3].Of != "c-value" || scores[3].K != 3 {
 		t.Errorf("got %+v", scores)

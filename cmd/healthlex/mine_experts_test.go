@@ -117,7 +117,10 @@ func TestAStoredForumIsReadInPartsUntilItIsReplaced(t *testing.T) {
 	}
 
 	h.run("unload", "tiny")
-	if _, err := holdsForum(s.SourceParts(t.Context(), state, "tiny")); !errors.Is(err, store.ErrReplaced) {
+	for _, err = range s.SourceParts(t.Context(), state, "tiny") {
+		break
+	}
+	if !errors.Is(err, store.ErrReplaced) {
 		t.Errorf("got %v from a source that is gone", err)
 	}
 }

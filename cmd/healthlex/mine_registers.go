@@ -85,26 +85,10 @@ func (c *registerCorpora) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&c.professional, "professional", nil, "`corpus` that professionals wrote: text, JSON Lines or PubMed XML; repeatable")
 }
 
-// open gives nil for a side that has no corpus. Of the loaded questions,
-// MedQuAD's count only if there are no others: they were made from templates.
+// open gives nil for a side that has no corpus.
 func (c registerCorpora) open(ix *index.Index, encoding input.Encoding) (consumer, professional corpus.Corpus) {
 	if len(c.consumer) > 0 || len(c.professional) == 0 {
 		return corpus.Files(encoding, c.consumer...), corpus.Files(encoding, c.professional...)
 	}
-	templated := map[string]bool{}
-	for _, s := range ix.Sources() {
-		templated[s.Name] = s.Format == graph.FormatMedQuAD
-	}
-	var asked, made []graph.Question
-	for _, q := range ix.Questions() {
-		if templated[q.Source] {
-			made = append(made, *q.Question)
-		} else {
-			asked = append(asked, *q.Question)
-		}
-	}
-	if asked == nil {
-		asked = made
-	}
-	return corpus.Questions(asked), corpus.Files(encoding, c.professional...)
+	return propensity.Asked(ix), corpus.Files(encoding, c.professional...)
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/clustering"
@@ -30,6 +31,21 @@ type Report struct {
 type Cut struct {
 	Clusters int `json:"clusters"`
 	Score
+}
+
+// Choose returns the named clustering, or the only one.
+func Choose(views []*clustering.View, name string) (*clustering.View, error) {
+	var names []string
+	for _, view := range views {
+		if view.Name() == name || name == "" && len(views) == 1 {
+			return view, nil
+		}
+		names = append(names, view.Name())
+	}
+	if len(names) == 0 {
+		return nil, errors.New("found no clustering: see `healthlex mine clusters --help`")
+	}
+	return nil, fmt.Errorf("choose a clustering with --name, one of: %s", strings.Join(names, ", "))
 }
 
 // Evaluate scores the given cuts, or else the chosen one.

@@ -3,8 +3,12 @@ package neighbours
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 	"strings"
+
+	"healthlex/graph/index"
 )
 
 // Depth is how many of a query's results are scored.
@@ -21,6 +25,28 @@ type Report struct {
 	Judged float64 `json:"judgedAt10"`
 	// Missing counts the graded questions that are not among those ranked.
 	Missing int `json:"missingQuestions"`
+}
+
+// ScoreLoaded scores an index on the questions of a source, or on all if it is empty.
+func ScoreLoaded(ctx context.Context, queries []Query, ix *index.Index, source string) (Report, error) {
+	var ids []string
+	places := slices.Repeat([]int{-1}, len(ix.Questions()))
+	for _, q := range ix.Questions() {
+		if source == "" || q.Source == source {
+			places[q.No], ids = len(ids), append(ids, q.ID)
+		}
+	}
+	if source != "" && len(ids) == 0 {
+		return Report{}, fmt.Errorf("found no questions in a source named %q: see `healthlex sources`", source)
+	}
+	return Score(ctx, queries, ids, func(text string) (ranking []int) {
+		for _, q := range ix.Similar(text, len(places)) {
+			if places[q.No] >= 0 {
+				ranking = append(ranking, places[q.No])
+			}
+		}
+		return ranking
+	})
 }
 
 // Score runs each query against the questions with the given ids, which have

@@ -1,12 +1,16 @@
 package routing
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"healthlex/graph/query/expertise"
 )
 
 // Report has a table for each forum and history and, of several forums, for
@@ -36,6 +40,22 @@ type Row struct {
 type Estimate struct {
 	Mean   float64 `json:"mean"`
 	Margin float64 `json:"margin"`
+}
+
+// Pool holds the ranks of different forums.
+type Pool []Ranks
+
+// Add measures a forum, and refuses one that the pool has under another name.
+func (p *Pool) Add(ctx context.Context, forum expertise.Forum, tags expertise.Tags) error {
+	ranks, err := Measure(ctx, forum, tags)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(*p, ranks.SameTests); i >= 0 {
+		return fmt.Errorf("%s has the same questions as %s: to pool a forum twice would narrow the intervals falsely", ranks.Forum, (*p)[i].Forum)
+	}
+	*p = append(*p, ranks)
+	return nil
 }
 
 // Summarize reports on the forums in the order given.
