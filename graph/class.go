@@ -19,6 +19,8 @@ type Class struct {
 	Aliases []string
 	// Parents are codes. They may belong to another source, or to none loaded.
 	Parents []string
+	// Lineages say which vocabulary gives each parent, in a source that holds several, as UMLS does.
+	Lineages []Lineage
 	// Definition is the source's own, written for professionals.
 	Definition string
 	// Definitions are the others: those for consumers, and translations.
@@ -31,6 +33,11 @@ type Class struct {
 	Branches []string
 	// Xrefs cite codes of other vocabularies, loaded or not. Those of UMLS are in CUIs.
 	Xrefs []Xref
+}
+
+// Lineage is one vocabulary's word that a class has a parent.
+type Lineage struct {
+	Parent, Vocabulary string
 }
 
 // Definition says what a class means, to one kind of reader.

@@ -13,6 +13,7 @@ const (
 	FormatSSSOM         Format = "sssom"
 	FormatMeSH          Format = "mesh"
 	FormatMedlinePlus   Format = "medlineplus"
+	FormatRxNorm        Format = "rxnorm"
 	FormatTable         Format = "table"
 	FormatMedQuAD       Format = "medquad"
 	FormatQuestions     Format = "questions"

@@ -112,6 +112,7 @@ func compareMappings(a, b *graph.Mapping) int {
 func sameClass(a, b *graph.Class) bool {
 	return a.Label == b.Label && a.Definition == b.Definition && slices.Equal(a.Synonyms, b.Synonyms) && slices.Equal(a.CUIs, b.CUIs) &&
 		slices.Equal(a.Aliases, b.Aliases) && slices.Equal(a.Parents, b.Parents) && slices.Equal(a.SemanticTypes, b.SemanticTypes) &&
+		slices.Equal(a.Lineages, b.Lineages) &&
 		a.Group == b.Group && slices.Equal(a.Definitions, b.Definitions) && slices.Equal(a.Branches, b.Branches) && slices.Equal(a.Xrefs, b.Xrefs)
 }
 

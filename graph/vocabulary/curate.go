@@ -177,7 +177,7 @@ func (v *Vocabulary) regroup(no graph.ConceptNo, classes []classNo) {
 	for _, class := range classes {
 		v.movedTo[class] = no
 		for _, child := range v.children.At(uint32(class)) {
-			v.touched[v.conceptOfClass(child)] = true
+			v.touched[v.conceptOfClass(child.class)] = true
 		}
 	}
 }

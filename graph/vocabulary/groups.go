@@ -12,7 +12,7 @@ import (
 // classGroups gives each class its semantic groups by the first of these that
 // tells: its types, its source's word, its tree numbers, the branch that it
 // stands in, and the vocabulary of its code.
-func classGroups(entries []entry, parents packed.Lists[classNo]) []semtype.Set {
+func classGroups(entries []entry, parents packed.Lists[step]) []semtype.Set {
 	groups, seen := make([]semtype.Set, len(entries)), make([]bool, len(entries))
 	var visit func(class classNo) semtype.Set
 	visit = func(class classNo) semtype.Set {
@@ -24,7 +24,7 @@ func classGroups(entries []entry, parents packed.Lists[classNo]) []semtype.Set {
 		set := cmp.Or(semtype.OfTypes(e.SemanticTypes), semtype.SetOf(e.Group), semtype.OfBranches(e.Code, e.Branches), semtype.OfHead(e.Code))
 		if set == 0 {
 			for _, parent := range parents.At(uint32(class)) {
-				set |= visit(parent)
+				set |= visit(parent.class)
 			}
 		}
 		if set == 0 {

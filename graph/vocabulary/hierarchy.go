@@ -3,8 +3,10 @@ package vocabulary
 // The is-a hierarchy joins classes, not concepts, so that a chain stays inside
 // one source: two sources that are each right can be wrong when chained. An
 // edge from a table or a curator continues in all of its parent's sources.
+// UMLS is many sources in one, and a chain stays inside one of its vocabularies.
 
 import (
+	"iter"
 	"slices"
 
 	"healthlex/graph"
@@ -17,31 +19,72 @@ type Edge struct {
 	Source string
 }
 
+// strand numbers the vocabularies inside sources from one. Zero is any of them.
+type strand uint16
+
+// A step is where a chain has come to: a class, by an edge of a strand.
+type step struct {
+	class  classNo
+	strand strand
+}
+
+func (s step) continuesIn(other strand) bool { return s.strand == 0 || other == 0 || s.strand == other }
+
+// startAt appends a step from which any chain may go on, for each class of a concept.
+func (v *Vocabulary) startAt(steps []step, no graph.ConceptNo) []step {
+	for _, class := range v.classesOf(no) {
+		steps = append(steps, step{class: class})
+	}
+	return steps
+}
+
+// lineages yields each parent of a class, once for each vocabulary that gives it.
+func lineages(class *graph.Class) iter.Seq[graph.Lineage] {
+	return func(yield func(graph.Lineage) bool) {
+		for _, lineage := range class.Lineages {
+			if !yield(lineage) {
+				return
+			}
+		}
+		for _, parent := range class.Parents {
+			if class.Lineages != nil || !yield(graph.Lineage{Parent: parent}) {
+				return
+			}
+		}
+	}
+}
+
 // linkParents looks for each parent in its child's source first.
 func (v *Vocabulary) linkParents(entries []entry) {
 	var edges [][2]classNo
+	var strands []strand // by edge
+	numbers := map[string]strand{"": 0}
 	for start := 0; start < len(entries); {
 		own, end := map[string]classNo{}, start
 		for ; end < len(entries) && entries[end].source == entries[start].source; end++ {
 			own[entries[end].Code] = classNo(end)
 		}
 		for child := classNo(start); int(child) < end; child++ {
-			for _, code := range entries[child].Parents {
+			for lineage := range lineages(&entries[child].Class) {
+				if _, known := numbers[lineage.Vocabulary]; !known {
+					numbers[lineage.Vocabulary] = strand(len(numbers))
+				}
+				code := lineage.Parent
 				parent, found := own[code]
 				if !found && isGlobal(code) {
 					parent, found = v.findClass(code, anyClaim)
 				}
 				if found && parent != child {
-					edges = append(edges, [2]classNo{child, parent})
+					edges, strands = append(edges, [2]classNo{child, parent}), append(strands, numbers[lineage.Vocabulary])
 				}
 			}
 		}
 		start = end
 	}
-	directed := func(from int) packed.Lists[classNo] {
-		return packed.Group(len(entries), func(add func(uint32, classNo)) {
-			for _, e := range edges {
-				add(uint32(e[from]), e[1-from])
+	directed := func(from int) packed.Lists[step] {
+		return packed.Group(len(entries), func(add func(uint32, step)) {
+			for i, e := range edges {
+				add(uint32(e[from]), step{e[1-from], strands[i]})
 			}
 		})
 	}
@@ -62,7 +105,7 @@ func (v *Vocabulary) ParentEdges(no graph.ConceptNo) []Edge {
 	var edges []Edge
 	for _, class := range v.classesOf(no) {
 		for _, parent := range v.parents.At(uint32(class)) {
-			edge := Edge{v.conceptOfClass(parent), v.sourceOfClass(class).Name}
+			edge := Edge{v.conceptOfClass(parent.class), v.sourceOfClass(class).Name}
 			if v.stands(no, edge.To) && !slices.Contains(edges, edge) {
 				edges = append(edges, edge)
 			}
@@ -90,7 +133,7 @@ func (v *Vocabulary) Children(no graph.ConceptNo) []graph.ConceptNo {
 	children := slices.Clone(v.addedChildren[no])
 	for _, class := range v.classesOf(no) {
 		for _, child := range v.children.At(uint32(class)) {
-			if concept := v.conceptOfClass(child); v.stands(concept, no) {
+			if concept := v.conceptOfClass(child.class); v.stands(concept, no) {
 				children = append(children, concept)
 			}
 		}
@@ -99,36 +142,37 @@ func (v *Vocabulary) Children(no graph.ConceptNo) []graph.ConceptNo {
 	return slices.Compact(children)
 }
 
-// above appends the classes in which the chains through a class go on.
-func (v *Vocabulary) above(next []classNo, class classNo) []classNo {
-	no := v.conceptOfClass(class)
-	for _, parent := range v.parents.At(uint32(class)) {
-		switch concept := v.conceptOfClass(parent); {
-		case !v.stands(no, concept):
-		case v.continuesFreely(class):
-			next = append(next, v.classesOf(concept)...)
+// above appends the steps by which the chains that have come to a class go on.
+func (v *Vocabulary) above(next []step, at step) []step {
+	no := v.conceptOfClass(at.class)
+	for _, parent := range v.parents.At(uint32(at.class)) {
+		switch concept := v.conceptOfClass(parent.class); {
+		case !at.continuesIn(parent.strand) || !v.stands(no, concept):
+		case v.continuesFreely(at.class):
+			next = v.startAt(next, concept)
 		default:
 			next = append(next, parent)
 		}
 	}
 	for _, concept := range v.addedParents[no] {
-		next = append(next, v.classesOf(concept)...)
+		next = v.startAt(next, concept)
 	}
 	return next
 }
 
 // below is the inverse of above.
-func (v *Vocabulary) below(next []classNo, class classNo) []classNo {
-	no := v.conceptOfClass(class)
+func (v *Vocabulary) below(next []step, at step) []step {
+	no := v.conceptOfClass(at.class)
 	for _, member := range v.classesOf(no) {
 		for _, child := range v.children.At(uint32(member)) {
-			if (member == class || v.continuesFreely(child)) && v.stands(v.conceptOfClass(child), no) {
+			continues := member == at.class && at.continuesIn(child.strand) || v.continuesFreely(child.class)
+			if continues && v.stands(v.conceptOfClass(child.class), no) {
 				next = append(next, child)
 			}
 		}
 	}
 	for _, concept := range v.addedChildren[no] {
-		next = append(next, v.classesOf(concept)...)
+		next = v.startAt(next, concept)
 	}
 	return next
 }
@@ -139,18 +183,18 @@ func (v *Vocabulary) Ancestors(no graph.ConceptNo) []graph.ConceptNo { return v.
 // Descendants returns the concepts that have a concept as an ancestor, nearest first.
 func (v *Vocabulary) Descendants(no graph.ConceptNo) []graph.ConceptNo { return v.closure(no, v.below) }
 
-func (v *Vocabulary) closure(no graph.ConceptNo, step func([]classNo, classNo) []classNo) []graph.ConceptNo {
+func (v *Vocabulary) closure(no graph.ConceptNo, onward func([]step, step) []step) []graph.ConceptNo {
 	var reached []graph.ConceptNo
-	var seen set[classNo]
+	var seen set[step]
 	var listed set[graph.ConceptNo]
 	listed.add(no)
-	queue := append(make([]classNo, 0, 64), v.classesOf(no)...)
+	queue := v.startAt(make([]step, 0, 64), no)
 	for i := 0; i < len(queue); i++ {
-		if class := queue[i]; seen.add(class) {
-			if concept := v.conceptOfClass(class); listed.add(concept) {
+		if at := queue[i]; seen.add(at) {
+			if concept := v.conceptOfClass(at.class); listed.add(concept) {
 				reached = append(reached, concept)
 			}
-			queue = step(queue, class)
+			queue = onward(queue, at)
 		}
 	}
 	return reached
@@ -163,28 +207,28 @@ func (v *Vocabulary) Paths(no graph.ConceptNo, limit int) [][]graph.ConceptNo {
 	// concepts, so that chains which sources share are given once.
 	type trail struct {
 		concepts []graph.ConceptNo
-		ends     []classNo
+		ends     []step
 	}
 	var paths [][]graph.ConceptNo
-	trails := []trail{{[]graph.ConceptNo{no}, v.classesOf(no)}}
+	trails := []trail{{[]graph.ConceptNo{no}, v.startAt(nil, no)}}
 	for len(trails) > 0 && len(paths) < limit {
 		t := trails[0]
 		trails = trails[1:]
-		var next []classNo
-		for _, class := range t.ends {
-			next = v.above(next, class)
+		var next []step
+		for _, end := range t.ends {
+			next = v.above(next, end)
 		}
 		waiting := len(trails)
-		for _, class := range appendNew(nil, next) {
-			parent := v.conceptOfClass(class)
+		for _, end := range appendNew(nil, next) {
+			parent := v.conceptOfClass(end.class)
 			if slices.Contains(t.concepts, parent) {
 				continue
 			}
 			i := slices.IndexFunc(trails[waiting:], func(t trail) bool { return t.concepts[len(t.concepts)-1] == parent })
 			if i < 0 {
-				trails = append(trails, trail{append(slices.Clip(t.concepts), parent), []classNo{class}})
+				trails = append(trails, trail{append(slices.Clip(t.concepts), parent), []step{end}})
 			} else {
-				trails[waiting+i].ends = append(trails[waiting+i].ends, class)
+				trails[waiting+i].ends = append(trails[waiting+i].ends, end)
 			}
 		}
 		if len(trails) == waiting {

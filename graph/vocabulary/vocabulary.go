@@ -34,8 +34,8 @@ type base struct {
 	ownCUI    []uint32
 	conceptOf []graph.ConceptNo
 	members   packed.Lists[classNo] // by concept
-	parents   packed.Lists[classNo] // by class
-	children  packed.Lists[classNo]
+	parents   packed.Lists[step]    // by class
+	children  packed.Lists[step]
 	groups    []semtype.Set // by class
 	links     []link
 	hasCHV    bool

@@ -3,6 +3,7 @@
 package language
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,6 +21,9 @@ var spellings = map[string]string{
 	"中文": "zh", "cn": "zh", "jp": "ja",
 }
 
+// withdrawn gives today's code for the older one that ParseBase makes of "heb" and the like.
+var withdrawn = map[string]string{"iw": "he", "in": "id", "ji": "yi", "jw": "jv", "mo": "ro"}
+
 // Parse returns the ISO 639-1 code for a tag (en-GB, zh_CN), a three-letter code
 // (ENG, FRE) or a common English name. A language without one keeps its three letters.
 func Parse(name string) (string, error) {
@@ -34,7 +38,7 @@ func Parse(name string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("found language %q, want a code such as en or zh", name)
 	}
-	return base.String(), nil
+	return cmp.Or(withdrawn[base.String()], base.String()), nil
 }
 
 // Filter is the languages to load, as Parse gives them. An empty one keeps all.

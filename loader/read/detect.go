@@ -15,6 +15,7 @@ import (
 	"healthlex/loader/format/mesh"
 	"healthlex/loader/format/questions"
 	"healthlex/loader/format/rrf"
+	"healthlex/loader/format/rxnorm"
 	"healthlex/loader/format/sssom"
 	"healthlex/loader/format/table"
 )
@@ -34,6 +35,7 @@ var (
 		{graph.FormatOBO, regexp.MustCompile(`^\s*(![^\r\n]*\s+)*(format-version:|ontology: |\[Term\]|\[Typedef\])`)},
 		{graph.FormatSKOS, regexp.MustCompile(`^\s*(#[^\r\n]*\s+)*((?i:@?prefix\s+[\w.-]*:|@?base)\s*<|(<[^\s>]*>|_:\S+)\s+(<[^\s>]*>|a\s))`)},
 		{graph.FormatRRF, regexp.MustCompile(`^\s*C\d{7}\|[A-Z]{3}\|[PS]\|`)},
+		{graph.FormatRxNorm, regexp.MustCompile(`^\s*\d+\|ENG\|(?:[^|\r\n]*\|){15}`)},
 	}
 	formatByExtension = map[string]graph.Format{
 		".obo": graph.FormatOBO, ".ttl": graph.FormatSKOS, ".nt": graph.FormatSKOS, ".n3": graph.FormatSKOS, ".rdf": graph.FormatSKOS,
@@ -67,8 +69,11 @@ func detect(name string, head []byte) graph.Format {
 	case medquad.IsRoot(root) && (medquadFocus.Match(head[:min(len(head), 1024)]) || !bytes.Contains(head, []byte("</"))):
 		return graph.FormatMedQuAD
 	}
-	if _, ok := rrf.TableNamed(stem(name)); ok && !sheet.NamedAsTable(name) {
+	if _, ok := rrf.FileNamed(stem(name)); ok && !sheet.NamedAsTable(name) {
 		return graph.FormatRRF
+	}
+	if _, ok := rxnorm.TableNamed(stem(name)); ok && !sheet.NamedAsTable(name) {
+		return graph.FormatRxNorm
 	}
 	for _, s := range signatures {
 		if s.start.Match(head) {

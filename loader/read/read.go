@@ -54,7 +54,7 @@ type Result struct {
 // Formats lists the values of Options.Format.
 var Formats = []graph.Format{
 	graph.FormatOBO, graph.FormatOBOGraphs, graph.FormatSKOS, graph.FormatSSSOM, graph.FormatRRF, graph.FormatCHV,
-	graph.FormatMeSH, graph.FormatMedlinePlus,
+	graph.FormatMeSH, graph.FormatMedlinePlus, graph.FormatRxNorm,
 	graph.FormatTable, graph.FormatQuestions, graph.FormatMedQuAD, graph.FormatStackExchange, graph.FormatForum,
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"healthlex/graph"
@@ -12,6 +13,7 @@ import (
 	"healthlex/loader/format/forum"
 	"healthlex/loader/format/medquad"
 	"healthlex/loader/format/rrf"
+	"healthlex/loader/format/rxnorm"
 	"healthlex/loader/format/stackexchange"
 )
 
@@ -29,6 +31,7 @@ type setKey struct {
 
 var newSet = map[graph.Format]func(Options) dataSet{
 	graph.FormatRRF:           func(o Options) dataSet { return rrfSet{rrf.NewRelease(o.Langs, o.Vocabularies)} },
+	graph.FormatRxNorm:        func(Options) dataSet { return rxNormSet{rxnorm.NewRelease()} },
 	graph.FormatCHV:           func(Options) dataSet { return chvSet{chv.NewRelease()} },
 	graph.FormatMedQuAD:       func(Options) dataSet { return &medquadSet{} },
 	graph.FormatStackExchange: func(Options) dataSet { return &stackExchangeSet{} },
@@ -37,10 +40,17 @@ var newSet = map[graph.Format]func(Options) dataSet{
 
 func isSet(format graph.Format) bool { return newSet[format] != nil }
 
+// volume matches the folders that NLM divides one release among: the archives of
+// UMLS, and the subset that RxNorm's full release repeats.
+var volume = regexp.MustCompile(`[/\\](?:[^/\\]+\.nlm([/\\])|prescribe([/\\]rrf)$)`)
+
 func (r *reading) addToSet(format graph.Format, f *file) error {
 	key := setKey{filepath.Dir(f.name), format}
 	if format == graph.FormatMedQuAD && key.folder != r.root {
 		key.folder = filepath.Dir(key.folder) // it has a folder for each website
+	}
+	if format == graph.FormatRRF || format == graph.FormatRxNorm {
+		key.folder = volume.ReplaceAllString(key.folder, "$1$2")
 	}
 	if r.sets[key] == nil {
 		r.sets[key] = newSet[format](r.Options)
@@ -73,9 +83,19 @@ func (r *reading) closeSets() error {
 type rrfSet struct{ *rrf.Release }
 
 func (s rrfSet) add(f *file) error {
-	table, ok := rrf.TableNamed(stem(f.name))
+	named, ok := rrf.FileNamed(stem(f.name))
 	if !ok {
-		table = rrf.Names
+		named.Table = rrf.Names
+	}
+	return s.Read(named, f.text)
+}
+
+type rxNormSet struct{ *rxnorm.Release }
+
+func (s rxNormSet) add(f *file) error {
+	table, ok := rxnorm.TableNamed(stem(f.name))
+	if !ok {
+		table = rxnorm.Names
 	}
 	return s.Read(table, f.text)
 }

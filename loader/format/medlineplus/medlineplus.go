@@ -73,7 +73,7 @@ func Read(r io.Reader, langs language.Filter) (*graph.Facts, graph.Skips, error)
 			class.Code, class.Aliases = Prefix+t.Twin.ID, []string{class.Code}
 		}
 		class.Xrefs = xrefs[class.Code]
-		if definition := t.opening(); definition != "" {
+		if definition := Opening(t.Summary, append(t.AlsoCalled, t.Title)...); definition != "" {
 			class.Definitions = []graph.Definition{{Text: definition, Lang: t.Language, Register: graph.Consumer}}
 		}
 		facts.Classes = append(facts.Classes, class)

@@ -44,11 +44,9 @@ func (t topic) soleHeading() string {
 // headingXrefs ties each topic, by code, to its MeSH headings. These index a
 // page and need not mean the same: "Asthma in Children" has Asthma.
 func headingXrefs(topics []topic) map[string][]graph.Xref {
-	citers := map[string]int{}
+	titles := map[string]bool{}
 	for _, t := range topics {
-		if t.Language == graph.English && t.soleHeading() != "" {
-			citers[t.Headings[0].Descriptor.ID]++
-		}
+		titles[wordSet(t.Title)] = true
 	}
 	xrefs := map[string][]graph.Xref{}
 	for _, t := range topics {
@@ -57,24 +55,22 @@ func headingXrefs(topics []topic) map[string][]graph.Xref {
 		}
 		for _, h := range t.Headings {
 			if id := h.Descriptor.ID; id != "" {
-				xrefs[Prefix+t.ID] = append(xrefs[Prefix+t.ID], graph.Xref{Code: mesh.Prefix + id, Relation: t.relationTo(h, citers[id])})
+				xrefs[Prefix+t.ID] = append(xrefs[Prefix+t.ID], graph.Xref{Code: mesh.Prefix + id, Relation: t.relationTo(h, titles)})
 			}
 		}
 	}
 	return xrefs
 }
 
-// relationTo judges a heading that so many topics have as their only one.
-func (t topic) relationTo(h heading, citers int) graph.Relation {
+// relationTo is exact where the heading's name is the topic's title, or is
+// what the topic is also called and no other topic's title.
+func (t topic) relationTo(h heading, titles map[string]bool) graph.Relation {
 	names := func(name string) bool { return sameWords(name, h.Descriptor.Name) }
-	sole := t.soleHeading() != ""
 	switch {
 	case len(h.Qualifiers) > 0:
 		return graph.RelatedMatch
-	case names(t.Title), sole && slices.ContainsFunc(t.AlsoCalled, names):
+	case names(t.Title), len(t.Headings) == 1 && slices.ContainsFunc(t.AlsoCalled, names) && !titles[wordSet(h.Descriptor.Name)]:
 		return graph.ExactMatch
-	case sole && citers == 1:
-		return graph.CloseMatch
 	}
 	return graph.Cited
 }
@@ -90,12 +86,9 @@ func words(name string) []string {
 	return fields
 }
 
-func sameWords(a, b string) bool {
-	x, y := words(a), words(b)
-	slices.Sort(x)
-	slices.Sort(y)
-	return slices.Equal(x, y)
-}
+func wordSet(name string) string { return strings.Join(slices.Sorted(slices.Values(words(name))), " ") }
+
+func sameWords(a, b string) bool { return wordSet(a) == wordSet(b) }
 
 func initials(title string) string {
 	var letters []rune

@@ -17,19 +17,20 @@ const (
 	mostBytes  = 800
 )
 
-// opening returns the first whole sentences of the summary. Many summaries
-// begin with the organ and come to the disease later, so it reads on until the topic is named.
-func (t topic) opening() string {
+// Opening returns the first whole sentences of a summary in HTML. Many summaries
+// begin with the organ and come to the disease later, so it reads on until one of the
+// topic's names has come.
+func Opening(summary string, names ...string) string {
 	var opening string
-	for _, paragraph := range leadingParagraphs(t.Summary) {
+	for _, paragraph := range leadingParagraphs(summary) {
 		for sentence := range text.Sentences(paragraph) {
 			size := len(opening) + len(sentence)
-			if leadsIntoList(sentence) || opening != "" && (size > mostBytes || size > usualBytes && t.namedIn(opening)) {
+			if leadsIntoList(sentence) || opening != "" && (size > mostBytes || size > usualBytes && namedIn(opening, names)) {
 				return opening
 			}
 			opening = strings.TrimSpace(opening + " " + sentence)
 		}
-		if t.namedIn(opening) {
+		if namedIn(opening, names) {
 			break
 		}
 	}
@@ -43,14 +44,14 @@ func leadsIntoList(sentence string) bool {
 		strings.Contains(sentence, ": - ") || strings.Count(sentence, " - ") > 2
 }
 
-// namedIn reports whether a statement of the passage has all the words of one of the topic's names.
-func (t topic) namedIn(passage string) bool {
+// namedIn reports whether a statement of the passage has all the words of one of the names.
+func namedIn(passage string, names []string) bool {
 	for sentence := range text.Sentences(passage) {
 		said := words(sentence)
 		holds := func(name string) bool {
 			return !slices.ContainsFunc(words(name), func(word string) bool { return !slices.Contains(said, word) })
 		}
-		if !strings.Contains(sentence, "?") && (holds(t.Title) || slices.ContainsFunc(t.AlsoCalled, holds)) {
+		if !strings.Contains(sentence, "?") && slices.ContainsFunc(names, holds) {
 			return true
 		}
 	}
