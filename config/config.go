@@ -56,12 +56,15 @@ type Serve struct {
 	OpenReads bool `mapstructure:"open_reads"`
 }
 
-// Tagging says which concepts may tag a question.
+// Tagging says which concepts may tag a question. What is nil stays as it is stored with the graph.
 type Tagging struct {
-	// DropTypes are UMLS semantic type ids. Nil means the built-in list; an empty list drops nothing.
+	// DropTypes are UMLS semantic type ids, or DefaultTypes. An empty list drops nothing.
 	DropTypes      []string `mapstructure:"drop_types"`
-	ConsumerFilter bool     `mapstructure:"consumer_filter"`
+	ConsumerFilter *bool    `mapstructure:"consumer_filter"`
 }
+
+// DefaultTypes stands in Tagging.DropTypes for the built-in list.
+const DefaultTypes = "DEFAULT"
 
 // Default returns the settings that hold when nothing is set.
 // Home and Neo4j.Cache are empty for a user without a home folder, who needs neither to use a server by URI.

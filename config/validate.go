@@ -83,7 +83,7 @@ func (c *Config) validate() error {
 		want(host != "" && !strings.ContainsAny(host, "/ "), "serve.allow_hosts", host, "a host name such as terms.example.org")
 	}
 	for _, id := range c.Tagging.DropTypes {
-		want(semanticType.MatchString(id), "tagging.drop_types", id, "a UMLS semantic type id such as T079")
+		want(semanticType.MatchString(id) || id == DefaultTypes, "tagging.drop_types", id, "a UMLS semantic type id such as T079, or default")
 	}
 	e := c.Encoder
 	want(e.Off() || filepath.IsAbs(e.Model) || hubName.MatchString(e.Model), "encoder.model", e.Model, "a name on the hub such as owner/model, a folder, or off")

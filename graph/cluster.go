@@ -22,6 +22,9 @@ type Clustering struct {
 	Cut int
 }
 
+// AllQuestions stands among Corpora for the loaded questions of every source.
+const AllQuestions = "questions"
+
 // ClusterTerm is a term as a corpus uses it.
 type ClusterTerm struct {
 	Text string

@@ -1,8 +1,11 @@
 package graph
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -10,7 +13,7 @@ import (
 const Curators = "curators"
 
 // Decision is one act of a curator. Decisions form a log that only grows, and
-// are keyed on codes and terms, so that they outlive any load.
+// are keyed on codes, their meanings and terms, so that they outlive any load.
 type Decision struct {
 	// Seq is the place in the log, from one.
 	Seq     int
@@ -93,7 +96,30 @@ type Ref struct {
 	Name, Lang string   `json:",omitempty"`
 	// Lay says that Name is a consumer term.
 	Lay bool `json:",omitempty"`
+	// Meanings say what some of Codes meant when the decision was made.
+	Meanings []Meaning `json:",omitempty"`
 }
+
+// Meaning is enough of a class to tell when its code has come to mean something else. Its names are in the form of Key.
+type Meaning struct {
+	Code, Source, Label string
+	// Names are some of its other exact names.
+	Names []string `json:",omitempty"`
+	// Beside are the labels of the rows of a table that were numbered one lower and one higher.
+	Beside [2]string `json:",omitzero"`
+}
+
+const redactedPrefix = "erased:"
+
+// Redacted stands in a decision for a term that only erased posts had. It tells
+// whether a given term is that one, and no more.
+func Redacted(term string) string {
+	sum := sha256.Sum256([]byte(Key(term)))
+	return redactedPrefix + hex.EncodeToString(sum[:12])
+}
+
+// IsRedacted reports whether Redacted gave a text.
+func IsRedacted(text string) bool { return strings.HasPrefix(text, redactedPrefix) }
 
 // Standing returns the decisions of a log that are not undone, in order.
 func Standing(log []Decision) []Decision {

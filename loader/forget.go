@@ -18,17 +18,21 @@ type Erasure struct {
 	User      string `json:"user"`
 	Questions int    `json:"questions"`
 	Answers   int    `json:"answers"`
+	// Adopted are the decisions by which curators took a term that only this user wrote into the vocabulary, where it stays.
+	Adopted []NamedDecision `json:"adopted,omitempty"`
 	Outcome
 }
 
 // Forget erases a user by global id: what they wrote, their friendships, their
-// role, and the sentences of theirs that miners quote. Other people's answers
-// to their questions stay. A hash of the id keeps later loads from bringing them back.
+// role, and whatever only their posts gave to any result. Other people's answers to their
+// questions stay. It returns when running servers have dropped them too. A hash of the id keeps later loads from bringing them back.
 func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
 	erasure := Erasure{User: id}
 	source, own, _ := strings.Cut(id, ":")
+	var planned *plan
 	var err error
 	erasure.Outcome, err = l.change(ctx, false, func(p *plan) error {
+		planned = p
 		hash := forgottenHash(id)
 		if slices.Contains(p.From.Forgotten, hash) {
 			return nil
@@ -43,9 +47,16 @@ func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
 		after, erased := withoutForgotten(before, []string{hash})
 		erasure.Questions, erasure.Answers = erased.Questions, erased.Answers
 		p.Sources, p.Forgotten = []store.SourceChange{{Name: source, Before: before, After: after}}, []string{hash}
-		p.mined = withoutVanished(p.mined, before, after)
+		p.Erases = true
 		return nil
 	})
+	if err != nil {
+		return erasure, err
+	}
+	for _, d := range planned.adopted {
+		erasure.Adopted = append(erasure.Adopted, NamedDecision{d.Seq, d.Summary})
+	}
+	erasure.SilentServers, err = l.Store.AwaitServers(ctx)
 	return erasure, err
 }
 

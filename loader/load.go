@@ -57,7 +57,7 @@ func (l *Loader) Load(ctx context.Context, results []read.Result, opts Options) 
 	var planned *plan
 	var err error
 	report.Outcome, err = l.change(ctx, opts.DryRun, func(p *plan) error {
-		planned, p.tagging, report.Sources = p, l.Tagging, nil
+		planned, p.tagging, report.Sources = p, withSettings(p.tagging, l.Tagging), nil
 		for _, result := range results {
 			source, err := p.planSource(ctx, result, opts)
 			if err != nil {
@@ -117,7 +117,6 @@ func (p *plan) planSource(ctx context.Context, result read.Result, opts Options)
 	}
 	report.Unchanged = false
 	p.Sources = append(p.Sources, store.SourceChange{Name: source.Name, Before: before, After: after})
-	p.mined = withoutVanished(p.mined, before, after)
 	return report, nil
 }
 
@@ -125,10 +124,9 @@ func isLoading(p *plan, name string) bool {
 	return slices.ContainsFunc(p.From.Loading, func(s graph.Source) bool { return s.Name == name })
 }
 
-// Unload removes a source, whether or not its load was complete, and what was
-// mined of its users: their roles, and quotations of their posts.
+// Unload removes a source, whether or not its load was complete, and erases what only its posts gave.
 func (l *Loader) Unload(ctx context.Context, name string, dryRun bool) (Report, error) {
-	report := Report{DryRun: dryRun}
+	report, erases := Report{DryRun: dryRun}, false
 	var err error
 	report.Outcome, err = l.change(ctx, dryRun, func(p *plan) error {
 		before, err := p.stored.WithBodies(ctx, name)
@@ -141,11 +139,15 @@ func (l *Loader) Unload(ctx context.Context, name string, dryRun bool) (Report, 
 		removal := compareSources(before, &graph.Facts{Source: graph.Source{Name: name}})
 		removal.Unchanged = false
 		report.Sources = []SourceReport{removal}
-		p.Sources, p.tagging = []store.SourceChange{{Name: name, Before: before}}, l.Tagging
-		p.mined = withoutVanished(p.mined, before, nil)
+		p.Sources, p.tagging = []store.SourceChange{{Name: name, Before: before}}, withSettings(p.tagging, l.Tagging)
+		p.Erases = removal.Removed.Questions+removal.Removed.Answers > 0
+		erases = p.Erases
 		p.mined.PutExperts(name, nil)
 		return nil
 	})
+	if err == nil && erases && !dryRun {
+		report.SilentServers, err = l.Store.AwaitServers(ctx)
+	}
 	return report, err
 }
 

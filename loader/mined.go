@@ -8,13 +8,23 @@ import (
 	"healthlex/graph"
 )
 
+// save is the one way in for what a miner found.
+func (l *Loader) save(ctx context.Context, fill planner) (Outcome, error) {
+	return l.change(ctx, false, func(p *plan) error {
+		if p.From.Erasures != l.Erasures {
+			return ErrErased
+		}
+		return fill(p)
+	})
+}
+
 // SaveRun stores a miner's candidates in place of any run with that name.
 // Reviews are untouched.
 func (l *Loader) SaveRun(ctx context.Context, run *graph.Run) (Outcome, error) {
 	kept := &graph.Run{Name: run.Name, Candidates: slices.DeleteFunc(slices.Clone(run.Candidates), func(c graph.Candidate) bool {
 		return max(len(c.Term), len(c.PairedWith)) > graph.MaxTermBytes
 	})}
-	return l.change(ctx, false, func(p *plan) error {
+	return l.save(ctx, func(p *plan) error {
 		p.mined.PutRun(run.Name, kept)
 		return nil
 	})
@@ -23,7 +33,7 @@ func (l *Loader) SaveRun(ctx context.Context, run *graph.Run) (Outcome, error) {
 // SaveClustering stores a clustering in place of any with that name. Curators'
 // edits apply to it as far as their terms are in it.
 func (l *Loader) SaveClustering(ctx context.Context, c *graph.Clustering) (Outcome, error) {
-	return l.change(ctx, false, func(p *plan) error {
+	return l.save(ctx, func(p *plan) error {
 		p.mined.PutClustering(c.Name, c)
 		return nil
 	})
@@ -31,7 +41,7 @@ func (l *Loader) SaveClustering(ctx context.Context, c *graph.Clustering) (Outco
 
 // SaveExperts stores the roles and scores of a forum's users.
 func (l *Loader) SaveExperts(ctx context.Context, e *graph.Experts) (Outcome, error) {
-	return l.change(ctx, false, func(p *plan) error {
+	return l.save(ctx, func(p *plan) error {
 		if p.stored.Outline.Source(e.Source) == nil {
 			return unknownSource(p.stored.Outline, e.Source)
 		}

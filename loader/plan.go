@@ -8,14 +8,21 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/store"
+	"healthlex/graph/vocabulary"
 )
 
 // plan is a change to the records.
 type plan struct {
 	store.Change
+	store   *store.Store
 	stored  *store.Snapshot
 	mined   graph.Mined
+	log     []graph.Decision
 	tagging graph.Tagging
+	// adopted are the decisions that keep a term which only erased posts had.
+	adopted []graph.Decision
+	// forgotEarlier and recordMeanings finish what format 1 left undone.
+	forgotEarlier, recordMeanings bool
 }
 
 // planner fills in a plan that so far changes nothing.
@@ -24,8 +31,12 @@ type planner func(*plan) error
 // makePlan also builds the indexes of a plan that is not idle.
 func (l *Loader) makePlan(ctx context.Context, fill planner) (p *plan, err error) {
 	err = l.Store.WithSnapshot(ctx, func(stored *store.Snapshot) error {
-		p = &plan{Change: store.Change{From: stored.State, Progress: l.Progress}, stored: stored, mined: stored.Outline.Mined, tagging: stored.Outline.Tagging}
+		p = &plan{Change: store.Change{From: stored.State, Progress: l.Progress}, store: l.Store, stored: stored}
+		p.mined, p.log, p.tagging = stored.Outline.Mined, stored.Outline.Decisions, stored.Outline.Tagging
 		if err := fill(p); err != nil || p.idle() {
+			return err
+		}
+		if err := p.eraseFromRecords(ctx); err != nil {
 			return err
 		}
 		return p.buildIndexes(ctx)
@@ -40,7 +51,7 @@ func (p *plan) retags() bool {
 
 func (p *plan) idle() bool {
 	was, is := p.stored.Outline.Mined, p.mined
-	return len(p.Sources) == 0 && !p.retags() && !p.Repair && !p.From.Unsettled &&
+	return len(p.Sources) == 0 && !p.retags() && !p.Repair && !p.Upgrade && !p.From.Unsettled &&
 		slices.Equal(was.Runs, is.Runs) && slices.Equal(was.Clusterings, is.Clusterings) && slices.Equal(was.Experts, is.Experts)
 }
 
@@ -50,11 +61,18 @@ func (p *plan) buildIndexes(ctx context.Context) error {
 		return err
 	}
 	after := *before
-	after.Mined, after.Tagging = p.mined, p.tagging
+	after.Mined, after.Decisions, after.Tagging = p.mined, p.log, p.tagging
 	for _, source := range p.Sources {
 		after.Put(source.Name, source.After)
 	}
-	if len(p.Sources) == 0 && !p.retags() {
+	if p.recordMeanings {
+		vocab := vocabulary.Resolve(after.Sources)
+		after.Decisions = slices.Clone(after.Decisions)
+		for i, d := range after.Decisions {
+			after.Decisions[i] = vocab.WithMeanings(d)
+		}
+	}
+	if len(p.Sources) == 0 && !p.retags() && !p.Upgrade {
 		p.Before = index.Build(before)
 		p.After = p.Before.WithMined(p.mined)
 		return nil

@@ -25,9 +25,11 @@ type app struct {
 	// encoding is the --encoding flag of the commands that read text files.
 	encoding input.Encoding
 	opened   *store.Store
+	// erasures is the count when the database was opened, before anything was read of it.
+	erasures int
 }
 
-// store starts the managed server if that is the one in use, connects, and migrates.
+// store starts the managed server if that is the one in use, connects, migrates and upgrades.
 func (a *app) store(ctx context.Context) (s *store.Store, err error) {
 	if a.opened != nil {
 		return a.opened, nil
@@ -38,8 +40,28 @@ func (a *app) store(ctx context.Context) (s *store.Store, err error) {
 			return nil, err
 		}
 	}
-	a.opened, err = store.Open(ctx, connection)
-	return a.opened, err
+	if a.opened, err = store.Open(ctx, connection); err != nil {
+		return nil, err
+	}
+	return a.opened, a.upgrade(ctx)
+}
+
+// upgrade brings an earlier release's graph up to date, and says so.
+func (a *app) upgrade(ctx context.Context) error {
+	state, err := a.opened.State(ctx)
+	if a.erasures = state.Erasures; err != nil || !state.Outdated() {
+		return err
+	}
+	fmt.Fprintln(a.stderr, "An earlier healthlex wrote this graph. Bringing it up to date with this one's format and rules, once.")
+	l, err := a.loader(ctx)
+	if err != nil {
+		return err
+	}
+	outcome, err := l.Upgrade(ctx)
+	if err == nil {
+		writeOutcome(a.stderr, outcome)
+	}
+	return err
 }
 
 func (a *app) close(ctx context.Context) error {
@@ -88,14 +110,10 @@ func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	tagging := graph.Tagging{DropTypes: a.config.Tagging.DropTypes, ConsumerFilter: a.config.Tagging.ConsumerFilter}
-	if tagging.DropTypes == nil {
-		tagging.DropTypes = index.DefaultDropTypes
-	}
-	writing := a.progress("writing nodes and edges")
 	return &loader.Loader{
-		Store: s, Tagging: tagging,
+		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures,
+		Derived:  []loader.Derived{a.eraseEmbeddings},
 		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
-		Progress: func(done, total int) { writing(int64(done), int64(total)) },
+		Progress: a.progress("writing nodes and edges"),
 	}, nil
 }

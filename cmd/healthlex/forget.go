@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
+
+	"healthlex/graph/store"
 
 	"github.com/spf13/cobra"
 )
@@ -25,13 +28,18 @@ func forgetCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := os.RemoveAll(a.embeddingsCache()); err != nil { // it may have been trained on their words
-				return err
-			}
 			return a.report(erasure, func(w io.Writer) {
 				fmt.Fprintf(w, "%s is forgotten: %s and %s erased.\n", cell(erasure.User), counted(erasure.Questions, "questions"), counted(erasure.Answers, "answers"))
+				for _, d := range erasure.Adopted {
+					fmt.Fprintf(w, "Decision %d keeps a term that only they wrote, as the curators' own: %s\n", d.Seq, cell(d.Summary))
+				}
 				writeOutcome(w, erasure.Outcome)
 			})
 		},
 	})
+}
+
+// eraseEmbeddings deletes the cached word vectors, which may have been trained on the posts that go.
+func (a *app) eraseEmbeddings(context.Context, *store.Writer, *store.Change) error {
+	return os.RemoveAll(a.embeddingsCache())
 }

@@ -67,8 +67,14 @@ func writeOutcome(w io.Writer, o loader.Outcome) {
 		thousands(o.Written.Added), thousands(o.Written.Changed), thousands(o.Written.Removed))
 	fmt.Fprintf(w, "The graph has %s and %s, %s of them tagged.\n",
 		counted(o.Totals.Concepts, "concepts"), counted(o.Totals.Questions, "questions"), thousands(o.Totals.Tagged))
+	if t := o.Tagging; t != nil {
+		fmt.Fprintf(w, "The tagging rules have changed, as set: drop_types is [%s], and consumer_filter is %t.\n", strings.Join(t.DropTypes, ", "), t.ConsumerFilter)
+	}
 	for _, d := range o.Lost {
-		fmt.Fprintf(w, "Decision %d is left without a target, and applies again when that returns: %s\n", d.Seq, cell(d.Summary))
+		fmt.Fprintf(w, "Decision %d is left without a target, and is suspended until its meaning returns: %s\n", d.Seq, cell(d.Summary))
+	}
+	if o.SilentServers > 0 {
+		fmt.Fprintf(w, "No answer came from %s. Restart any that is still running.\n", counted(o.SilentServers, "servers"))
 	}
 }
 

@@ -159,5 +159,5 @@ func (a *app) addQuestionsToCluster(ctx context.Context, text *clusters.Corpus, 
 		return errors.New("found no such questions loaded: see `healthlex sources`")
 	}
 	fmt.Fprintln(a.stderr, "reading", thousands(len(questions)), "questions")
-	return text.AddDocuments(ctx, cmp.Or(source, "questions"), corpus.Questions(questions))
+	return text.AddDocuments(ctx, cmp.Or(source, graph.AllQuestions), corpus.Questions(questions))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/licence"
 	"healthlex/graph/review/reviewsheet"
 	"healthlex/internal/sheet"
 	"healthlex/internal/whole"
@@ -27,7 +29,7 @@ type reviewExport struct {
 	method, concept, kind, status string
 	minScore                      float64
 	first                         int
-	onlyNew, force                bool
+	onlyNew, force, restricted    bool
 }
 
 func reviewExportCommand(a *app) *cobra.Command {
@@ -39,7 +41,7 @@ func reviewExportCommand(a *app) *cobra.Command {
 		Example: "  healthlex review export pairs.xlsx --method wikipedia --new --min-score 0.8",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			ix, err := a.index(cmd.Context())
+			ix, err := a.indexToShare(cmd.Context(), e.restricted)
 			if err != nil {
 				return err
 			}
@@ -65,6 +67,7 @@ func reviewExportCommand(a *app) *cobra.Command {
 	flags.Float64Var(&e.minScore, "min-score", 0, "only those with at least this `score`, from 0 to 1")
 	flags.BoolVar(&e.onlyNew, "new", false, "leave out what the vocabulary has already")
 	flags.IntVar(&e.first, "first", 0, "at most this `number` of candidates (default: all)")
+	flags.BoolVar(&e.restricted, "restricted", false, "include what comes from sources that a licence restricts")
 	flags.BoolVar(&e.force, "force", false, "overwrite FILE")
 	return cmd
 }
@@ -114,4 +117,20 @@ func (e reviewExport) save(path string, ix *index.Index, candidates []index.Cand
 		return fmt.Errorf("%s exists, and may hold decisions: choose another name, or use --force", path)
 	}
 	return whole.Write(path, func(w io.Writer) error { return reviewsheet.Write(w, kind, ix, candidates) })
+}
+
+// indexToShare has only what may be passed on, unless restricted asks for all, and says what it lacks.
+func (a *app) indexToShare(ctx context.Context, restricted bool) (*index.Index, error) {
+	records, err := a.records(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if !restricted {
+		var withheld licence.Withheld
+		if records, withheld = licence.Shareable(records); len(withheld.Sources) > 0 {
+			fmt.Fprintf(a.stderr, "left out: what comes from %s, which a licence restricts, with %s (see --restricted)\n",
+				cell(strings.Join(withheld.Sources, ", ")), counted(withheld.Candidates, "mined candidates"))
+		}
+	}
+	return index.Build(records), nil
 }

@@ -65,7 +65,7 @@ func (a *app) serve(ctx context.Context, listener net.Listener, announce func(g 
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(a.stderr, nil))
-	follow := g.Follow(log)
+	follow := g.Follow(ctx, log)
 	var following sync.WaitGroup
 	defer following.Wait()
 	ctx, stop := context.WithCancel(ctx)

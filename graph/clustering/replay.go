@@ -20,6 +20,8 @@ type replay struct {
 	size, hits []int32
 	listed     int
 	loans      []loan
+	// redacted finds the terms by graph.Redacted, once an edit needs that.
+	redacted map[string]int32
 }
 
 // loan offers the label of one node to a cluster of the chosen cut.
@@ -50,6 +52,21 @@ func (v *View) apply(edits []graph.ClusterEdit) {
 	r.lend()
 }
 
+// recorded finds a term as an edit gives it.
+func (r *replay) recorded(text string) (Term, bool) {
+	if !graph.IsRedacted(text) {
+		return r.Term(text)
+	}
+	if r.redacted == nil {
+		r.redacted = make(map[string]int32, len(r.byKey))
+		for key, no := range r.byKey {
+			r.redacted[graph.Redacted(key)] = no
+		}
+	}
+	no, found := r.redacted[text]
+	return r.term(no), found
+}
+
 func (r *replay) count(members []string) {
 	clear(r.size)
 	clear(r.hits)
@@ -58,7 +75,7 @@ func (r *replay) count(members []string) {
 		r.size[leaf]++
 	}
 	for _, text := range members {
-		if term, ok := r.Term(text); ok {
+		if term, ok := r.recorded(text); ok {
 			leaf := r.leafOf[term.no]
 			r.hits[leaf] = min(r.hits[leaf]+1, r.size[leaf])
 		}
@@ -108,13 +125,13 @@ func (r *replay) lend() {
 }
 
 func (r *replay) move(edit graph.ClusterEdit) bool {
-	term, ok := r.Term(edit.Term)
+	term, ok := r.recorded(edit.Term)
 	if !ok {
 		return false
 	}
 	target, _ := r.best(edit.InCut)
 	for _, text := range edit.Members {
-		if beside, ok := r.Term(text); ok && r.holds(target, r.leafOf[beside.no]) {
+		if beside, ok := r.recorded(text); ok && r.holds(target, r.leafOf[beside.no]) {
 			r.leafOf[term.no] = r.leafOf[beside.no]
 			return true
 		}

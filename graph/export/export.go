@@ -14,6 +14,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/licence"
 	"healthlex/graph/notation"
 	"healthlex/internal/sheet"
 )
@@ -51,17 +52,21 @@ func New(records *graph.Records, opts Options) (*Export, error) {
 		}
 	}
 	e := &Export{Skips: graph.Skips{}, curated: opts.Curated}
+	if !opts.Restricted {
+		var withheld licence.Withheld
+		records, withheld = licence.Shareable(records)
+		if len(opts.Sources) == 0 {
+			e.Withheld = withheld.Sources
+		}
+		if withheld.Edits > 0 {
+			e.Skips["edits that copy a restricted term (see --restricted)"] = withheld.Edits
+		}
+	}
 	chosen := *records
 	chosen.Sources, chosen.Loading = nil, nil
 	for _, facts := range records.Sources {
-		switch {
-		case !hasVocabulary(facts.Count()):
-			// Questions break ties between lay names.
-			chosen.Sources = append(chosen.Sources, facts)
-		case len(opts.Sources) > 0 && !slices.Contains(opts.Sources, facts.Source.Name):
-		case facts.Source.Restricted && !opts.Restricted:
-			e.Withheld = append(e.Withheld, facts.Source.Name)
-		default:
+		// Questions break ties between lay names.
+		if !hasVocabulary(facts.Count()) || len(opts.Sources) == 0 || slices.Contains(opts.Sources, facts.Source.Name) {
 			chosen.Sources = append(chosen.Sources, facts)
 		}
 	}

@@ -64,13 +64,13 @@ func rank(runs []*graph.Run, merges []graph.Candidate, vocab *vocabulary.Vocabul
 }
 
 // place finds a candidate's concept by its code, or else by the paired term,
-// which a later load or a curator may have made known.
+// which a later load or a curator may have made known, or given another code.
 func (c *Candidate) place(vocab *vocabulary.Vocabulary) {
 	if c.Kind == graph.KindMissing {
 		return
 	}
 	if c.Code != "" {
-		if c.Concept, c.HasConcept = vocab.Find(c.Code); c.HasConcept {
+		if c.Concept, c.HasConcept = vocab.Find(c.Code); c.HasConcept && (c.Kind == graph.KindMerge || vocab.StillNames(c.Code, c.PairedWith)) {
 			return
 		}
 	}

@@ -45,6 +45,8 @@ type candidateList struct {
 	verdicts map[question]*graph.Decision
 	// reviewed holds the keys of the terms in verdicts.
 	reviewed map[string]bool
+	// redacted says that some of those are graph.Redacted.
+	redacted bool
 	touched  map[graph.ConceptNo]bool
 	vocab    *vocabulary.Vocabulary
 }
@@ -72,7 +74,9 @@ func (ix *Index) listCandidates() *candidateList {
 		for _, q := range c.questions() {
 			l.verdicts[q] = &d
 		}
-		if _, isMined := l.byID[c.ID]; !isMined && !listed[c.ID] {
+		if graph.IsRedacted(c.Term) {
+			l.redacted = true
+		} else if _, isMined := l.byID[c.ID]; !isMined && !listed[c.ID] {
 			listed[c.ID], l.unmined = true, append(l.unmined, c)
 		}
 	}
@@ -87,10 +91,13 @@ func (l *candidateList) now(c Candidate) (Candidate, bool) {
 		c.place(l.vocab)
 	}
 	if len(l.reviewed) > 0 && (c.Kind == graph.KindMerge || l.reviewed[graph.Key(c.Term)]) {
-		for _, q := range c.questions() {
-			if d := l.verdicts[q]; d != nil && (c.Decision == nil || d.Seq > c.Decision.Seq) {
-				c.Status, c.Decision = d.Review.Status, d
-			}
+		l.judge(&c, c.questions())
+	}
+	if l.redacted {
+		if term := graph.Redacted(c.Term); l.reviewed[term] {
+			hidden := c
+			hidden.Candidate = &graph.Candidate{Term: term, PairedWith: c.PairedWith, Kind: c.Kind}
+			l.judge(&c, hidden.questions())
 		}
 	}
 	if c.Kind == graph.KindMerge && c.Decision == nil && l.touched[c.Concept] {
@@ -98,4 +105,13 @@ func (l *candidateList) now(c Candidate) (Candidate, bool) {
 		return c, other != c.Concept
 	}
 	return c, true
+}
+
+// judge gives a candidate the latest verdict on any of some questions.
+func (l *candidateList) judge(c *Candidate, questions []question) {
+	for _, q := range questions {
+		if d := l.verdicts[q]; d != nil && (c.Decision == nil || d.Seq > c.Decision.Seq) {
+			c.Status, c.Decision = d.Review.Status, d
+		}
+	}
 }

@@ -83,18 +83,22 @@ func unavailable(err error) error {
 	return &UnavailableError{err}
 }
 
-// Follow makes the whole index, and returns the loop that then takes up loads,
+// Follow makes the whole index, lists the process as a server, and returns the loop that then takes up loads,
 // decisions and tokens from other processes until its context ends.
-func (g *Graph) Follow(log *slog.Logger) func(context.Context) {
+func (g *Graph) Follow(ctx context.Context, log *slog.Logger) func(context.Context) {
 	g.following.Store(true)
 	g.Index().Warm()
+	present := g.newPresence()
+	present.attend(ctx)
 	debug.FreeOSMemory()
 	return func(ctx context.Context) {
 		// Tokens have a loop of their own, so that revoking one never waits for an index to be built.
 		var loops sync.WaitGroup
 		loops.Go(func() { repeat(ctx, func() { _ = g.tokens.refresh(ctx, g.store) }) })
+		loops.Go(func() { repeat(ctx, func() { present.attend(ctx) }) })
 		repeat(ctx, func() { g.poll(ctx, log) })
 		loops.Wait()
+		present.leave(ctx)
 	}
 }
 

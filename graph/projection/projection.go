@@ -10,6 +10,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/internal/bolt"
+	"healthlex/internal/progress"
 )
 
 // oneTransaction is the largest difference that is written in one transaction.
@@ -76,17 +77,12 @@ func (d *Difference) WriteAtOnce(ctx context.Context, db bolt.DB, finish func(bo
 	})
 }
 
-// WriteInBatches writes additions first and removals last. Progress, unless
-// nil, is told how many nodes and edges are written, of how many.
-func (d *Difference) WriteInBatches(ctx context.Context, db bolt.DB, progress func(done, total int)) error {
+// WriteInBatches writes additions first and removals last. Its progress counts nodes and edges.
+func (d *Difference) WriteInBatches(ctx context.Context, db bolt.DB, written progress.Func) error {
 	var done atomic.Int64
 	known := newElements()
 	for _, s := range d.steps() {
-		err := s.write(ctx, db, known, func(n int) {
-			if progress != nil {
-				progress(int(done.Add(int64(n))), d.size())
-			}
-		})
+		err := s.write(ctx, db, known, func(n int) { written.Tell(done.Add(int64(n)), int64(d.size())) })
 		if err != nil {
 			return err
 		}

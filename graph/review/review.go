@@ -37,7 +37,7 @@ func Apply(before *index.Index, curator string, at time.Time, acts ...Act) (*ind
 		}
 		for _, d := range decisions {
 			d.Seq, d.Curator, d.At = len(log)+1, curator, at
-			log = append(log, d)
+			log = append(log, before.Vocabulary().WithMeanings(d))
 		}
 	}
 	if len(log) == len(before.Log()) {

@@ -6,6 +6,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/projection"
+	"healthlex/internal/progress"
 )
 
 // Change takes a database from one index to another.
@@ -19,10 +20,12 @@ type Change struct {
 	Forgotten []string
 	// Repair compares with what the database really holds, and not with Before.
 	Repair bool
+	// Erases says that posts are forgotten or unloaded.
+	Erases bool
 	// Upgrade says that After has the records in this program's format.
 	Upgrade bool
 	// Progress, unless nil, is told how many nodes and edges are written, of how many.
-	Progress func(done, total int)
+	Progress progress.Func
 }
 
 // SourceChange replaces a source. Both versions have their answers' bodies,
@@ -43,16 +46,20 @@ func (c *Change) next() State {
 	}
 	next.Decisions, next.Tagging, next.Unsettled = len(c.After.Log()), c.After.Tagging(), false
 	next.Forgotten, next.Loading = slices.Concat(c.From.Forgotten, c.Forgotten), c.othersLoading()
+	if c.Erases {
+		next.Erasures++
+	}
 	return next
 }
 
-func (c *Change) replaces(source string) bool {
+// Replaces reports whether a source is one of Sources.
+func (c *Change) Replaces(source string) bool {
 	return slices.ContainsFunc(c.Sources, func(s SourceChange) bool { return s.Name == source })
 }
 
 // othersLoading returns the unfinished sources that the change leaves alone.
 func (c *Change) othersLoading() []graph.Source {
-	return slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.replaces(s.Name) })
+	return slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.Replaces(s.Name) })
 }
 
 // graphs returns the two sides, each with the posts of the sources that change.

@@ -108,7 +108,7 @@ func (w *Writer) compare(ctx context.Context, c *Change) (*projection.Difference
 	}
 	_, after := c.graphs()
 	stored := w.newSnapshot(c.From)
-	for _, name := range slices.DeleteFunc(c.From.SourceNames(), c.replaces) {
+	for _, name := range slices.DeleteFunc(c.From.SourceNames(), c.Replaces) {
 		facts, err := stored.WithBodies(ctx, name)
 		if err != nil {
 			return nil, err

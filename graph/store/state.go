@@ -22,7 +22,10 @@ type State struct {
 	Loading   []graph.Source
 	Tagging   graph.Tagging
 	Forgotten []string
-	Records   []recordRef
+	// Erasures counts the times that posts were forgotten or unloaded. What was
+	// worked out from a state with fewer may hold their words, and must not be stored.
+	Erasures int `json:",omitempty"`
+	Records  []recordRef
 	// Fingerprint sums the hashes of the projection's derived facts. A program
 	// that would project the same records differently sees so by it.
 	Fingerprint uint64

@@ -59,7 +59,7 @@ func (v *Vocabulary) Curate(decisions []graph.Decision) *Vocabulary {
 // own: in themselves, or in the concepts that their edges lead to.
 func (v *Vocabulary) Touched() []graph.ConceptNo { return slices.Sorted(maps.Keys(v.touched)) }
 
-// Lost returns the Seq of each decision with an edit whose concept is no longer loaded.
+// Lost returns the Seq of each decision with an edit whose meaning no loaded class has.
 func (v *Vocabulary) Lost() []int { return v.lost }
 
 // apply reports whether the edit found its concepts.
@@ -95,10 +95,8 @@ func (v *Vocabulary) apply(edit graph.Edit) bool {
 
 // resolve finds the class that a reference means, and coins one for a new name.
 func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
-	for _, code := range ref.Codes {
-		if class, found := v.findClass(code, ownClaim); found {
-			return class, true
-		}
+	for class := range v.meant(ref) {
+		return class, true
 	}
 	if ref.Name == "" {
 		return 0, false
@@ -149,10 +147,8 @@ func (v *Vocabulary) newConcept() graph.ConceptNo {
 func (v *Vocabulary) split(ref graph.Ref) bool {
 	var leaving []string
 	var from graph.ConceptNo
-	for _, code := range ref.Codes {
-		if class, found := v.findClass(code, ownClaim); found {
-			from, leaving = v.conceptOfClass(class), append(leaving, v.qualifiedCode(class))
-		}
+	for class := range v.meant(ref) {
+		from, leaving = v.conceptOfClass(class), append(leaving, v.qualifiedCode(class))
 	}
 	if len(leaving) == 0 {
 		return false

@@ -195,10 +195,8 @@ func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
 
 // Follow returns the concept that a reference means, if that exists.
 func (v *Vocabulary) Follow(ref graph.Ref) (graph.ConceptNo, bool) {
-	for _, code := range ref.Codes {
-		if class, found := v.findClass(code, ownClaim); found {
-			return v.conceptOfClass(class), true
-		}
+	for class := range v.meant(ref) {
+		return v.conceptOfClass(class), true
 	}
 	return v.Bearer(ref.Name, ref.Lang)
 }

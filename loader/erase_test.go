@@ -1,10 +1,12 @@
 package loader_test
 
 import (
+	"errors"
 	"testing"
 
 	"healthlex/graph"
 	"healthlex/internal/testing/neo4jtest"
+	"healthlex/loader"
 	"healthlex/loader/read"
 )
 
@@ -24,4 +26,17 @@ func TestQuotationsGoWithTheirPosts(t *testing.T) {
 	if got := neo4jtest.Query(t, db.driver, `MATCH ()-[e:PAIRED_WITH]->() RETURN e.evidence`)[0][0]; got != "Gut rot is a lay term." {
 		t.Errorf("the evidence is %q", got)
 	}
+}
+
+func TestAResultFromBeforeAnErasureIsNotStored(t *testing.T) {
+	db := open(t)
+	db.load(read.Result{Facts: &graph.Facts{Source: graph.Source{Name: "asked"}, Questions: []graph.Question{{ID: "1", Body: "Gut rot"}}}})
+	miner := *db.Loader
+	_, err := db.Unload(t.Context(), "asked", false)
+	check(t, err)
+	if _, err := miner.SaveRun(t.Context(), &graph.Run{Name: "run"}); !errors.Is(err, loader.ErrErased) {
+		t.Errorf("got %v, want %v", err, loader.ErrErased)
+	}
+	_, err = db.SaveRun(t.Context(), &graph.Run{Name: "run"})
+	check(t, err)
 }

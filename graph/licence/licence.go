@@ -1,0 +1,123 @@
+// Package licence decides what may be passed on to others. Every file that leaves
+// the graph is written from what Shareable returns, unless its user asks for more.
+package licence
+
+import (
+	"slices"
+
+	"healthlex/graph"
+)
+
+// Withheld says what Shareable left out.
+type Withheld struct {
+	// Sources names the restricted ones.
+	Sources []string
+	// Edits and Candidates count those that copy a term which only such a source has.
+	Edits, Candidates int
+}
+
+// Shareable returns the records without the restricted sources, and without the copies
+// that curators and miners have made of their terms. An index of the result has
+// no trace of them: no name, definition, edge or join.
+func Shareable(records *graph.Records) (*graph.Records, Withheld) {
+	var w Withheld
+	open := *records
+	open.Sources = nil
+	for _, facts := range records.Sources {
+		if facts.Source.Restricted {
+			w.Sources = append(w.Sources, facts.Source.Name)
+		} else {
+			open.Sources = append(open.Sources, facts)
+		}
+	}
+	if len(w.Sources) == 0 {
+		return records, w
+	}
+	terms := restrictedCopies(records)
+	open.Decisions = slices.Clone(records.Decisions)
+	for i := range open.Decisions {
+		d := &open.Decisions[i]
+		kept := slices.DeleteFunc(slices.Clone(d.Edits), func(e graph.Edit) bool { return terms.hasAny(editTexts(e)) })
+		w.Edits, d.Edits = w.Edits+len(d.Edits)-len(kept), kept
+		if d.Review != nil && terms.hasAny(candidateTexts(d.Review.Candidate)) {
+			d.Review = nil
+		}
+	}
+	open.Mined.Runs = nil
+	for _, run := range records.Mined.Runs {
+		kept := slices.DeleteFunc(slices.Clone(run.Candidates), func(c graph.Candidate) bool { return terms.hasAny(candidateTexts(c)) })
+		w.Candidates += len(run.Candidates) - len(kept)
+		open.Mined.Runs = append(open.Mined.Runs, &graph.Run{Name: run.Name, Candidates: kept})
+	}
+	return &open, w
+}
+
+// editTexts returns the texts that an edit would put into the vocabulary.
+func editTexts(e graph.Edit) []string {
+	if e.Op == graph.RemoveSynonym {
+		return nil
+	}
+	return []string{e.Synonym.Text, e.Concept.Name, e.Other.Name}
+}
+
+func candidateTexts(c graph.Candidate) []string { return []string{c.Term, c.PairedWith} }
+
+// holders says, by graph.Key, which kinds of source have a text.
+type holders map[string]holder
+
+type holder struct{ restricted, open bool }
+
+func (h holders) hasAny(texts []string) bool {
+	return slices.ContainsFunc(texts, func(text string) bool {
+		held := h[graph.Key(text)]
+		return held.restricted && !held.open
+	})
+}
+
+// restrictedCopies looks up the texts of curators and miners, which are few beside the sources'.
+func restrictedCopies(records *graph.Records) holders {
+	h := holders{}
+	note := func(texts []string) {
+		for _, text := range texts {
+			if text != "" {
+				h[graph.Key(text)] = holder{}
+			}
+		}
+	}
+	for _, d := range records.Decisions {
+		for _, e := range d.Edits {
+			note(editTexts(e))
+		}
+		if d.Review != nil {
+			note(candidateTexts(d.Review.Candidate))
+		}
+	}
+	for _, run := range records.Mined.Runs {
+		for _, c := range run.Candidates {
+			note(candidateTexts(c))
+		}
+	}
+	for _, facts := range records.Sources {
+		h.find(facts)
+	}
+	return h
+}
+
+func (h holders) find(facts *graph.Facts) {
+	has := func(text string) {
+		key := graph.Key(text)
+		if held, copied := h[key]; copied {
+			held.restricted, held.open = held.restricted || facts.Source.Restricted, held.open || !facts.Source.Restricted
+			h[key] = held
+		}
+	}
+	for _, class := range facts.Classes {
+		for _, s := range class.Synonyms {
+			has(s.Text)
+		}
+		has(class.Definition)
+		for _, definition := range class.Definitions {
+			has(definition.Text)
+		}
+	}
+}
