@@ -82,3 +82,12 @@ func pairs(name string) map[string]string {
 	}
 	return values
 }
+
+// table returns the words of each line of a list.
+func table(name string) [][]string {
+	var rows [][]string
+	for _, line := range Lines(name) {
+		rows = append(rows, strings.Fields(line))
+	}
+	return rows
+}

@@ -7,14 +7,13 @@ package english
 
 import (
 	"bytes"
+	"maps"
 	"strings"
-
-	"healthlex/internal/text"
 )
 
-// NormalWords returns the normal form of each token of s.
+// NormalWords returns the normal form of each word of s.
 func NormalWords(s string) []string {
-	words := text.Words(s)
+	words := FoldedWords(s)
 	for i, word := range words {
 		words[i] = Normalize(word)
 	}
@@ -23,7 +22,7 @@ func NormalWords(s string) []string {
 
 // Normalize returns the key that a folded word shares with its possessive, its
 // inflections and its British or American spelling. The key may be no word:
-// "aches" and "aching" give "ach".
+// "aches" and "aching" give "ach". A number's is its digits.
 func Normalize(word string) string {
 	var buffer [48]byte
 	if normal := AppendNormal(buffer[:0], word); string(normal) != word {
@@ -162,4 +161,11 @@ func american(w []byte) []byte {
 	return out
 }
 
-var invariant, irregular = Set("invariant"), pairs("irregular")
+var invariant = Set("invariant")
+
+// irregular gives the base of each word that no rule finds it for.
+var irregular = func() map[string]string {
+	bases := pairs("irregular")
+	maps.Copy(bases, numeralsInDigits())
+	return bases
+}()

@@ -13,7 +13,8 @@ func TestFormsOfOneWordShareAKey(t *testing.T) {
 		"virus viruses", "stenosis stenoses", "vertebra vertebrae", "fibroma fibromata fibromas", "foot feet",
 		"nevus naevus naevi", "scar scars scarred scarring", "swell swelling swellings", "bleed bleeding bled",
 		"diarrhea diarrhoea", "edema oedema", "anemia anaemia", "tumor tumours", "goiter goitre", "toe toes",
-		"paralyzed paralysed", "leukocyte leucocytes", "sulfate sulphate", "can't cant", "shake shaking",
+		"paralyzed paralysed", "leukocyte leucocytes", "sulfate sulphate", "can't cant", "8 VIII eight", "8th eighth VIIIth", "2a IIa",
+		"β beta ß", "TNFα tnfalpha", "µg μg ug", "shake shaking",
 	} {
 		if keys := slices.Compact(english.NormalWords(forms)); len(keys) != 1 {
 			t.Errorf("%s: keys %q, want one", forms, keys)

@@ -1,5 +1,7 @@
 package wordlist
 
+import "healthlex/internal/english"
+
 // This file finds the words within a few edits of a typed one. An edit inserts,
 // drops or replaces a byte, or swaps two neighbours (optimal string alignment).
 // The sorted list is walked as a trie, with one row of the distance table for
@@ -7,8 +9,7 @@ package wordlist
 // (1996). The first letter must be right: it seldom is not, and that leaves a
 // twentieth of the walk.
 
-// maxTyped is the longest word, in bytes, that is worth repairing.
-const maxTyped = 32
+const maxTyped = english.LongestRespelt
 
 // Neighbour is a word, or the start of some words, near a typed one.
 type Neighbour struct {
@@ -20,13 +21,8 @@ type Neighbour struct {
 // Tolerance returns how many edits leave a word still recognisable: none below
 // four letters or outside ASCII, one below seven, else two.
 func Tolerance(typed string) int {
-	for i := range len(typed) {
-		if typed[i] < 'a' || typed[i] > 'z' {
-			return 0
-		}
-	}
 	switch {
-	case len(typed) < 4:
+	case !english.TypedQuery.MayRespell(typed):
 		return 0
 	case len(typed) < 7:
 		return 1

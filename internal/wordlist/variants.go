@@ -4,6 +4,7 @@ package wordlist
 // English word may stand for: its derivations and, if it is no word, its right spellings.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,65 +12,78 @@ import (
 	"healthlex/internal/text"
 )
 
-// Derived returns the other words with the same root as a normal word, as
-// "dizziness" has with "dizzy".
+// Derived returns the other words of a normal word's family, as "dizziness" is of "dizzy".
 func (l List) Derived(normal string) []uint32 {
-	stem := root(normal)
-	if len(stem) < shortestRoot {
+	var buffer [48]byte
+	family := string(english.AppendFamily(buffer[:0], normal))
+	if len(family) < shortestFamily {
 		return nil
 	}
+	// An ending may change the last letter before it: "stenotic", "stenosis".
 	var found []uint32
-	for span := l.WithPrefix(stem); !span.Empty(); span.From++ {
-		if other := l.Word(span.From); other != normal && root(other) == stem {
+	for span := l.WithPrefix(family[:max(len(family)-1, min(len(family), shortestFamily+1))]); !span.Empty(); span.From++ {
+		if other := l.Word(span.From); other != normal && string(english.AppendFamily(buffer[:0], other)) == family {
 			found = append(found, span.From)
 		}
 	}
 	return found
 }
 
-// A root of just shortestRoot letters is too often another word ("pat" of
-// "patent"), except before -ness.
-const shortestRoot = 3
+const shortestFamily = 3
 
-// derivations are endings of normal words, longer before shorter.
-var derivations = strings.Fields(`fulness ational ability iness ation ical ness ment etic
-	abl ibl ful ity ion ous ish anc enc ant ent ing ial iv at ly al ic ia ur us y e`)
-
-// root strips up to two of the endings that make one part of speech from another.
-func root(normal string) string {
-	for range 2 {
-		for _, ending := range derivations {
-			if stem, ok := strings.CutSuffix(normal, ending); ok && (len(stem) > shortestRoot || len(stem) == shortestRoot && ending == "ness") {
-				normal = stem
-				break
-			}
-		}
-	}
-	return normal
-}
-
-// Respellings returns the words that a folded one may be a misspelling of. A
-// real English word has none. One that sounds right counts an edit less,
-// though never less than one.
+// Respellings returns, in order, the words that a folded one may be a misspelling of. A real
+// English word or name has none. One that sounds right counts an edit less, though never less than one.
 func (l List) Respellings(folded string) []Neighbour {
-	tolerance := Tolerance(folded)
-	if tolerance == 0 || len(folded) > maxTyped || english.LevelOf(folded) < english.Name {
+	if !english.TypedQuery.MayRespell(folded) || english.LevelOf(folded) != english.Unknown {
 		return nil
 	}
 	// Normalising a misspelt word may take it further from the right one, so both forms are tried.
-	normal := english.Normalize(folded)
-	found := append(l.Near(normal, tolerance), l.soundsLike(normal, tolerance+1)...)
+	normal, tolerance := english.Normalize(folded), Tolerance(folded)
+	found := slips(normal, append(l.Near(normal, tolerance), l.soundsLike(normal, tolerance+1)...))
 	if normal != folded {
-		found = append(found, l.Near(folded, tolerance)...)
+		found = append(found, slips(folded, l.Near(folded, tolerance))...)
 	}
-	slices.SortStableFunc(found, func(a, b Neighbour) int {
-		if a.Text != b.Text {
-			return strings.Compare(a.Text, b.Text)
-		}
-		return a.Edits - b.Edits
-	})
+	slices.SortStableFunc(found, func(a, b Neighbour) int { return cmp.Or(strings.Compare(a.Text, b.Text), a.Edits-b.Edits) })
 	found = slices.CompactFunc(found, func(a, b Neighbour) bool { return a.Text == b.Text })
 	return slices.DeleteFunc(found, func(n Neighbour) bool { return n.Text == normal })
+}
+
+// slips keeps the neighbours that a person might have typed so.
+func slips(typed string, neighbours []Neighbour) []Neighbour {
+	return slices.DeleteFunc(neighbours, func(n Neighbour) bool {
+		_, ok := english.TypedQuery.Slip(typed, n.Text)
+		return !ok
+	})
+}
+
+// RespeltPrefixes returns the starts of words that typed may be a misspelling of, by at most maxEdits.
+func (l List) RespeltPrefixes(typed string, maxEdits int) []string {
+	var found []string
+	for _, near := range l.NearPrefixes(typed, maxEdits) {
+		// The shortest start that is near need not be the one meant: "diabet" of "diabetis".
+		for no := near.Words.From; no < near.Words.To; {
+			word := l.Word(no)
+			longest := word[:min(len(word), len(typed)+maxEdits)]
+			if start := respeltStart(typed, longest, len(near.Text)); start != "" {
+				found, longest = append(found, start), start
+			} else if longest == word {
+				no++
+				continue
+			}
+			no = l.skipPrefix(no, longest)
+		}
+	}
+	return found
+}
+
+// respeltStart returns the shortest start of word, of at least so many letters, that typed is a slip for, or "".
+func respeltStart(typed, word string, letters int) string {
+	for ; letters <= len(word); letters++ {
+		if _, ok := english.TypedQuery.Slip(typed, word[:letters]); ok {
+			return word[:letters]
+		}
+	}
+	return ""
 }
 
 // shortestBySound is the fewest letters of a word that is matched by its sound.
@@ -80,11 +94,10 @@ func (l List) soundsLike(typed string, maxEdits int) []Neighbour {
 		return nil
 	}
 	var found []Neighbour
-	var buffer [2 * maxTyped]byte
-	sound := string(appendSound(buffer[:0], typed))
+	key := english.SoundKey(typed)
 	for span := l.WithPrefix(typed[:1]); !span.Empty(); span.From++ {
 		word := l.Word(span.From)
-		if max(len(word)-len(typed), len(typed)-len(word)) > maxEdits || string(appendSound(buffer[:0], word)) != sound {
+		if max(len(word)-len(typed), len(typed)-len(word)) > maxEdits || english.SoundKey(word) != key {
 			continue
 		}
 		if edits := text.Distance(typed, word, maxEdits); edits <= maxEdits {
@@ -92,24 +105,4 @@ func (l List) soundsLike(typed string, maxEdits int) []Neighbour {
 		}
 	}
 	return found
-}
-
-// appendSound appends a word's consonants as they are spoken, a doubled one once.
-func appendSound(dst []byte, word string) []byte {
-	for i := range len(word) {
-		c, rest := word[i], word[i+1:]
-		switch {
-		case c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u' || c == 'y' || c == 'h' || i > 0 && word[i-1] == c:
-			continue
-		case c == 'z', c == 'c' && rest != "" && strings.IndexByte("eiy", rest[0]) >= 0,
-			c == 't' && (strings.HasPrefix(rest, "io") || strings.HasPrefix(rest, "ia")):
-			c = 's'
-		case c == 'c', c == 'q':
-			c = 'k'
-		case c == 'p' && strings.HasPrefix(rest, "h"):
-			c = 'f'
-		}
-		dst = append(dst, c)
-	}
-	return dst
 }

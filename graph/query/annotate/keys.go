@@ -49,10 +49,13 @@ const (
 func CluesOf(term string) Clues {
 	r := newReader(1, readWord)
 	r.read(term)
-	normals := make([]string, len(r.tokens))
+	var normals []string
+	for w := range english.Words(term) {
+		normals = append(normals, english.Normalize(foldToken(w.Spelling)))
+	}
 	var needed []int
 	for i := range r.tokens {
-		if normals[i] = r.normal(i); i >= r.optionalWords() && !r.tokens[i].is(glue) {
+		if i >= r.optionalWords() && !r.tokens[i].is(glue) {
 			needed = append(needed, i)
 		}
 	}
@@ -66,8 +69,6 @@ func CluesOf(term string) Clues {
 	}
 	return clues
 }
-
-func (r *reader) normal(i int) string { return english.Normalize(foldToken(r.span(i, i))) }
 
 // appendRespacings appends the roots that a text has for word i of a term if
 // it splits that word or joins it to its neighbours.

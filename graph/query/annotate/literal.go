@@ -121,6 +121,9 @@ func (s *scanner) maySplitWord(i int) bool {
 }
 
 func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
+	if len(entries) > 0 && s.opensPhrase(first, last) {
+		return
+	}
 	for _, e := range entries {
 		m := match{first: first, last: last, entry: e, fit: literal, asWritten: e.signature == p.folded}
 		if p.shape()&^e.shape&^allBreaks != 0 || !s.breaksFit(first, last, p.breaks, e.shape&allBreaks) {
@@ -137,6 +140,12 @@ func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
 		s.matches = append(s.matches, m)
 		s.markLiteral(first, last)
 	}
+}
+
+// opensPhrase reports whether the last of several tokens belongs to what follows them: "hepatitis a year ago".
+func (s *scanner) opensPhrase(first, last int) bool {
+	t := &s.tokens[last]
+	return last > first && t.is(stop|numeric) && english.OpensPhrase(s.text, s.tokens[last-1].Token, t.Token)
 }
 
 func (s *scanner) markLiteral(first, last int) {
@@ -179,6 +188,8 @@ func (s *scanner) standsAlone(m match) bool {
 		return false
 	case m.asWritten:
 		return true
+	case t.is(numeric):
+		return false
 	case t.is(symptomVerb):
 		return t.is(verbal) || !m.entry.is(verbalTerm) || !s.modifiesNext(m.last) // "a faint line"
 	case t.is(verbal) || m.entry.is(verbalTerm):

@@ -149,6 +149,8 @@ func (s *scanner) orderFits(b *bag, m match) bool {
 		return false // "the pain is back"
 	case s.tokens[m.last].is(ownSense) && b.traits&copula == 0 && shape(b.order) == m.entry.shape:
 		return false // "eye drops", which a literal match has refused
+	case s.tokens[m.first].is(numeric) && (shape(b.order) != m.entry.shape || textLinked != termLinked), s.opensPhrase(m.first, m.last):
+		return false // "two types of diabetes", "diabetes 2 years ago"
 	case s.tokens[m.last].is(adjectival) && s.modifiesNext(m.last):
 		return false // "defects of the facial" goes on
 	case shape(b.order) == m.entry.shape:

@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"strings"
 
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
@@ -56,26 +57,9 @@ func newReader(cacheBits int, analyse func(string) word) reader {
 
 func (r *reader) read(s string) {
 	r.text, r.tokens = s, r.tokens[:0]
-	for at, ok := text.Next(s, text.Token{}); ok; at, ok = text.Next(s, at) {
-		if at.End == at.Start+1 {
-			at.End = codeEnd(s, at)
-		}
-		r.tokens = append(r.tokens, token{Token: at, word: *r.word(s[at.Start:at.End])})
-		// The A of "vitamin A" is no article.
-		if t := &r.tokens[len(r.tokens)-1]; t.length == 1 && s[at.Start] == 'A' && !r.startsSentence(len(r.tokens)-1) {
-			t.traits &^= filler | stop
-		}
+	for at, ok := english.Next(s, text.Token{}); ok; at, ok = english.Next(s, at.Token) {
+		r.tokens = append(r.tokens, token{Token: at.Token, word: *r.word(at.Spelling)})
 	}
-}
-
-// codeEnd returns where a token of one byte ends if "B-12" is one word, as "B12" is.
-func codeEnd(s string, letter text.Token) int {
-	if s[letter.Start] > '9' && strings.HasPrefix(s[letter.End:], "-") {
-		if next, ok := text.Next(s, letter); ok && next.Start == letter.End+1 && isNumber(s[next.Start:next.End]) {
-			return next.End
-		}
-	}
-	return letter.End
 }
 
 func (r *reader) word(token string) *word {

@@ -176,7 +176,9 @@ func (b *builder) isJunk(e entry) bool {
 	switch {
 	case e.is(chosenByHand):
 		return false
-	case !slices.ContainsFunc(b.tokens, func(t token) bool { return !t.is(stop) && !isNumber(b.text[t.Start:t.End]) }):
+	case !slices.ContainsFunc(b.tokens, func(t token) bool {
+		return !t.is(stop) && !english.IsNumber(english.Normalize(text.Fold(b.text[t.Start:t.End])))
+	}):
 		return !e.is(acronym) || !w.is(capitals)
 	case len(b.tokens) > 1:
 		return w.is(modifier) && !slices.ContainsFunc(b.tokens, func(t token) bool { return !t.is(generic | modifier) })
@@ -191,5 +193,3 @@ func (b *builder) isJunk(e entry) bool {
 	}
 	return w.level == english.Common && !e.is(preferred|layTerm)
 }
-
-func isNumber(s string) bool { return strings.Trim(s, "0123456789") == "" }

@@ -53,7 +53,7 @@ const (
 	commonStem                      // without its inflection it is an everyday word
 	capitals                        // two or more capital letters
 	lowerCase                       // no capital letter
-	numeric                         // starts with a digit
+	numeric                         // its normal form starts with a digit
 	han                             // a Han character
 	verbal                          // ends in -ed or -ing
 	adjectival                      // ends as "diabetic" and "spinal" do
@@ -88,6 +88,15 @@ func readFolded(token, folded string) word {
 		cue:    cues.words[folded],
 		traits: listedTraits[string(normal)] | exactTraits[folded] | shapeOf(token, folded),
 	}
+	if token == "A" { // the letter, and no article
+		w.traits &^= filler | stop
+	}
+	if len(normal) > 0 && '0' <= normal[0] && normal[0] <= '9' {
+		w.traits |= numeric
+	}
+	if english.IsSign(token) { // a dash may look like one, so it negates nothing
+		w.cue = 0
+	}
 	for range normal {
 		w.shift *= hashBase
 	}
@@ -112,14 +121,14 @@ func foldToken(token string) string {
 	if n := len(token); n > 2 && token[n-1] == 's' && 'A' <= token[n-2] && token[n-2] <= 'Z' {
 		token = token[:n-1]
 	}
-	if len(token) > 2 && token[1] == '-' { // "B-12", which the reader has joined
-		token = token[:1] + token[2:]
-	}
-	return text.Fold(token)
+	return english.Fold(token)
 }
 
 func shapeOf(token, folded string) trait {
 	var t trait
+	if end := strings.IndexAny(token, " -"); end > 0 {
+		token = token[:end] // "Collar Bone" is no acronym
+	}
 	switch countCapitals(token) {
 	case 0:
 		t |= lowerCase
@@ -129,7 +138,6 @@ func shapeOf(token, folded string) trait {
 	}
 	switch {
 	case '0' <= token[0] && token[0] <= '9':
-		t |= numeric
 	case text.IsHan(token):
 		t |= han
 	case english.IsStop(folded):

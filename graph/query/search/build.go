@@ -10,6 +10,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
+	"healthlex/internal/english"
 	"healthlex/internal/packed"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
@@ -110,10 +111,10 @@ func (b *builder) add(concept *graph.Concept, questions int) {
 // read appends a term's words to the scratch and returns them, with the length of its key in characters.
 func (b *builder) read(s string) (words []uint32, length int) {
 	start := len(b.scratch)
-	for t := range text.Tokens(s) {
+	for t, ok := english.NextToken(s, text.Token{}); ok; t, ok = english.NextToken(s, t) {
 		spelling := s[t.Start:t.End]
-		known, ok := b.tokens[spelling]
-		if !ok {
+		known, seen := b.tokens[spelling]
+		if !seen {
 			word := string(appendWord(nil, spelling))
 			known = token{b.spelt.Add(word), uint32(utf8.RuneCountInString(word))}
 			b.tokens[spelling] = known

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
@@ -21,7 +22,7 @@ const (
 // any letter, keys are in the order of their words.
 func appendKey(dst []byte, s string) []byte {
 	start := len(dst)
-	for token, ok := text.Next(s, text.Token{}); ok; token, ok = text.Next(s, token) {
+	for token, ok := english.NextToken(s, text.Token{}); ok; token, ok = english.NextToken(s, token) {
 		from := len(dst)
 		if dst = appendWord(dst, s[token.Start:token.End]); len(dst) > from {
 			dst = append(dst, ' ')
@@ -30,11 +31,11 @@ func appendKey(dst []byte, s string) []byte {
 	return dst[:max(start, len(dst)-1)]
 }
 
-// appendWord appends a token folded, without apostrophes or the spaces that a ligature may hold.
+// appendWord appends a token folded, without apostrophes.
 func appendWord(dst []byte, token string) []byte {
 	from := len(dst)
-	dst = text.AppendFold(dst, token)
-	return dst[:from+len(slices.DeleteFunc(dst[from:], func(c byte) bool { return c == '\'' || c == ' ' }))]
+	dst = english.AppendFold(dst, token)
+	return dst[:from+len(slices.DeleteFunc(dst[from:], func(c byte) bool { return c == '\'' }))]
 }
 
 // signature sets a bit for a word's first byte and, if it has them, one for its
@@ -76,6 +77,9 @@ func parse(s string) (query, bool) {
 func (q query) repair(segments []*segment, edits int) (query, bool) {
 	unknown := func(word []string) bool { return !startsWord(segments, word[0]) }
 	allKnown := !slices.ContainsFunc(q.words, unknown)
+	if len(q.words) == 1 && english.LevelOf(q.key) != english.Unknown {
+		return q, false // a real word is a slip only where its neighbours show it: "hart attack"
+	}
 	repaired, widened := query{words: slices.Clone(q.words)}, false
 	for i, word := range q.words {
 		allowed := min(edits, wordlist.Tolerance(word[0]))
@@ -85,9 +89,7 @@ func (q query) repair(segments []*segment, edits int) (query, bool) {
 		widened = widened || allowed == edits
 		repaired.words[i] = nil
 		for _, s := range segments {
-			for _, near := range s.words.NearPrefixes(word[0], allowed) {
-				repaired.words[i] = append(repaired.words[i], near.Text)
-			}
+			repaired.words[i] = append(repaired.words[i], s.words.RespeltPrefixes(word[0], allowed)...)
 		}
 	}
 	return repaired, widened

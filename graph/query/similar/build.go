@@ -8,7 +8,6 @@ import (
 	"healthlex/graph"
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
-	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
 
@@ -116,8 +115,8 @@ func (b *builder) startTopic(doc Doc) {
 // therapy?" asks for no treatment.
 func (b *builder) read(s string, topicWords []uint32) (words []uint32, asked intents) {
 	b.scratch = b.scratch[:0]
-	for t := range text.Tokens(s) {
-		w := b.token(s[t.Start:t.End])
+	for t := range english.Words(s) {
+		w := b.token(t.Spelling)
 		if !w.minor {
 			b.scratch = append(b.scratch, w.draft)
 		}
@@ -131,7 +130,7 @@ func (b *builder) read(s string, topicWords []uint32) (words []uint32, asked int
 func (b *builder) token(spelling string) token {
 	t, ok := b.tokens[spelling]
 	if !ok {
-		folded := text.Fold(spelling)
+		folded := english.Fold(spelling)
 		normal := english.Normalize(folded)
 		t = token{b.drafts.Add(normal), isMinor(spelling, folded), cues[normal]}
 		b.tokens[spelling] = t

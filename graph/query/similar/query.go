@@ -44,18 +44,7 @@ type queryWord struct {
 func emphasis(interest, stress float64) float32 { return float32(interest * math.Sqrt(stress)) }
 
 // chat is what people say around a question, whatever it is about.
-var chat = func() map[string]bool {
-	words := map[string]bool{}
-	for _, normal := range english.NormalWords(`hello hi dear sir madam please thank thanks regards sincerely
-		ask question answer know tell told said say want need like wonder find found look try think thought hope
-		information info advice help get got gotten give gave given take took taken use make made go went gone come came see seen read
-		much many more really now still well good time day week month year old ago
-		mother father mom dad son daughter husband wife brother sister friend doctor dr patient people someone anyone
-		mg mcg ml`) {
-		words[normal] = true
-	}
-	return words
-}()
+var chat = english.NormalSet("chat")
 
 // interest makes up for rarity, which in a store of terse titles overrates plain English.
 func interest(folded, normal string) float64 {
@@ -86,15 +75,15 @@ func (x *Index) parse(s string, mentions []annotate.Mention) query {
 	p := parser{Index: x, stress: openingStress}
 	var typed []typedWord
 	read, previous := 0, ""
-	for token := range text.Tokens(s) {
+	for token := range english.Words(s) {
 		if token.Gap&text.SentenceEnd != 0 && read > 0 {
 			p.stress = 1
 		}
 		if read++; read > MaxWords {
 			break
 		}
-		spelling := s[token.Start:token.End]
-		folded := text.Fold(spelling)
+		spelling := token.Spelling
+		folded := english.Fold(spelling)
 		if isMinor(spelling, folded) {
 			p.query.intents |= cues[folded]
 			previous = ""

@@ -8,8 +8,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
+	"healthlex/internal/english"
 	"healthlex/internal/packed"
-	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
 
@@ -73,8 +73,8 @@ func (b *builder) addTerms(c *graph.Concept) int {
 func (b *builder) draftWords(term string) []uint32 {
 	b.scratch = b.scratch[:0]
 	for _, minor := range []bool{false, true} {
-		for t := range text.Tokens(term) {
-			if w := b.token(term[t.Start:t.End]); w.minor == minor && len(b.scratch) < MaxWords && !slices.Contains(b.scratch, w.draft) {
+		for t := range english.Words(term) {
+			if w := b.token(t.Spelling); w.minor == minor && len(b.scratch) < MaxWords && !slices.Contains(b.scratch, w.draft) {
 				b.scratch = append(b.scratch, w.draft)
 			}
 		}
@@ -88,8 +88,8 @@ func (b *builder) draftWords(term string) []uint32 {
 func (b *builder) token(written string) token {
 	t, ok := b.tokens[written]
 	if !ok {
-		folded := text.Fold(written)
-		t = token{b.drafts.Add(normalize(folded)), isFunctionWord(folded) && written != strings.ToUpper(written)}
+		folded := english.Fold(written)
+		t = token{b.drafts.Add(normalOf(written, folded)), isFunctionWord(folded) && written != strings.ToUpper(written)}
 		b.tokens[written] = t
 	}
 	return t

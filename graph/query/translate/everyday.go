@@ -2,20 +2,17 @@ package translate
 
 import (
 	"cmp"
-	_ "embed"
 	"math/bits"
 	"slices"
 	"strings"
 	"sync"
 
+	"healthlex/internal/english"
 	"healthlex/internal/text"
 	"healthlex/internal/wordlist"
 )
 
-//go:embed everyday.txt
-var everydayText string
-
-var everyday = sync.OnceValue(func() lexicon { return parseLexicon(everydayText) })
+var everyday = sync.OnceValue(func() lexicon { return parseLexicon(english.Lines("everyday")) })
 
 type lexicon struct {
 	// wordings lists each wording under every word that can fill its first place.
@@ -32,15 +29,12 @@ type wording struct {
 	meanings [][]word
 }
 
-func parseLexicon(source string) lexicon {
+func parseLexicon(lines []string) lexicon {
 	l, choices := lexicon{wordings: map[string][]wording{}, meant: map[string]bool{}}, map[string][]string{}
-	for line := range strings.Lines(source) {
-		left, right, ok := strings.Cut(line, ":")
-		switch {
-		case !ok || line[0] == '#':
-		case line[0] == '@':
+	for _, line := range lines {
+		if left, right, _ := strings.Cut(line, ":"); line[0] == '@' {
 			choices[left] = parsePlace(strings.TrimSpace(right), choices)
-		default:
+		} else {
 			l.add(left, right, choices)
 		}
 	}

@@ -1,6 +1,9 @@
 package translate
 
 import (
+	"maps"
+	"slices"
+
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
@@ -8,8 +11,9 @@ import (
 
 // How nearly one word stands for another, where 1 is the word itself.
 const (
-	derivedStrength  = 0.9 // dizzy, dizziness
-	kindredStrength  = 0.7 // at most; they only start alike
+	derivedStrength  = 0.9  // dizzy, dizziness
+	equalStrength    = 0.85 // kidney, renal
+	kindredStrength  = 0.7  // at most; they only start alike
 	misspeltStrength = 0.85
 	secondEditFactor = 0.75
 )
@@ -56,6 +60,27 @@ func (l *linker) known(normal string) bool {
 	return false
 }
 
+// mayCompound reports whether two words may have been run together: they are everyday ones, as in "neckache", or some term has both.
+func (l *linker) mayCompound(a, b word) bool {
+	return english.IsEveryday(a.folded) && l.known(a.normal) && everyday().has(b.normal) || l.together(a.normal, b.normal)
+}
+
+// together reports whether some term has both words.
+func (l *linker) together(a, b string) bool {
+	return slices.ContainsFunc(l.segments, func(s *segment) bool {
+		first, hasFirst := s.words.Find(a)
+		second, hasSecond := s.words.Find(b)
+		return hasFirst && hasSecond && slices.ContainsFunc(s.conceptsOf.At(first), func(c uint32) bool {
+			for no, to := s.termsOf(c); no < to; no++ {
+				if words := s.wordsOf.At(no); slices.Contains(words, first) && slices.Contains(words, second) {
+					return true
+				}
+			}
+			return false
+		})
+	})
+}
+
 func (l *linker) slots(words []word) []slot {
 	slots := make([]slot, len(words))
 	for i, w := range words {
@@ -72,19 +97,24 @@ func (l *linker) link(w word) slot {
 	if w.filler {
 		return s
 	}
-	known := l.known(w.normal)
+	known, listed := l.known(w.normal), english.Equivalents(w.normal) != nil
 	s.plain = english.LevelOf(w.folded) == english.Common
 	for _, segment := range l.segments {
 		s.linkRelatives(segment.words)
 		if !known {
 			s.linkSpellings(segment.words)
 		}
+		// What is neither English nor a word of the vocabulary may be a name, which resembles others by chance.
+		if known || !listed && english.LevelOf(w.folded) <= english.Rare {
+			s.linkKin(segment.words)
+		}
 	}
+	s.linkEquivalents(l.known)
 	s.weight = l.weigh(s, known)
 	if s.plain {
 		s.weight *= plainFactor
 	}
-	s.telling = isTechnical(w, known) || everyday().has(w.normal)
+	s.telling = isTechnical(w, known) || everyday().has(w.normal) || listed && !s.plain
 	s.linkSynonyms(l.index.base.words, &l.index.synonyms)
 	return s
 }
@@ -129,6 +159,22 @@ func (s slot) linkRelatives(words wordlist.List) {
 			s.offer(other, derivedStrength)
 		}
 	}
+}
+
+// linkEquivalents adds those of the word and of its right spellings.
+func (s slot) linkEquivalents(known func(normal string) bool) {
+	for word, strength := range maps.Clone(s.strengths) {
+		if strength == 1 || strength == misspeltStrength {
+			for _, other := range english.Equivalents(word) {
+				if known(other) {
+					s.offer(other, strength*equalStrength)
+				}
+			}
+		}
+	}
+}
+
+func (s slot) linkKin(words wordlist.List) {
 	if len(s.normal) < shortestKinship {
 		return
 	}
@@ -143,12 +189,9 @@ func (s slot) linkRelatives(words wordlist.List) {
 	}
 }
 
-// linkSpellings respells no proper name, and only to words long and plain enough
+// linkSpellings respells only to words long and plain enough
 // to be recognised through a mistake: "asdf" is neither ASD nor ASD1.
 func (s slot) linkSpellings(words wordlist.List) {
-	if english.LevelOf(s.folded) == english.Name {
-		return
-	}
 	for _, near := range words.Respellings(s.folded) {
 		if wordlist.Tolerance(near.Text) > 0 {
 			s.offer(near.Text, spellingStrength(near))

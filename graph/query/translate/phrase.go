@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,13 +30,18 @@ type phrase struct {
 
 func parse(s string) phrase {
 	var p phrase
-	for token := range text.Tokens(s) {
+	var previous text.Token
+	for token := range english.Words(s) {
 		if len(p.words) == MaxWords {
 			break
 		}
-		typed := s[token.Start:token.End]
-		w := newWord(text.Fold(typed))
-		w.capitals = inCapitals(typed)
+		w := newWord(english.Fold(token.Spelling))
+		w.capitals = inCapitals(token.Spelling)
+		w.normal = normalOf(token.Spelling, w.folded)
+		if isLabel(s, previous, token) {
+			w.filler, w.qualifier = false, true
+		}
+		previous = token.Token
 		p.folded, p.words = append(p.folded, w.folded), append(p.words, w)
 		if last := len(p.words) - 1; last > 0 && text.IsHan(w.folded) && fillers[p.folded[last-1]+w.folded] {
 			p.words[last-1].filler, p.words[last].filler = true, true
@@ -44,52 +50,41 @@ func parse(s string) phrase {
 	return p
 }
 
+// isLabel reports whether a word is the letter or number that names one kind of a thing: "vitamin a", "type two".
+func isLabel(s string, previous text.Token, w english.Word) bool {
+	return w.Spelling == "A" || english.IsNumbered(text.Fold(s[previous.Start:previous.End])) && english.IsNumber(english.Normalize(english.Fold(w.Spelling)))
+}
+
 func inCapitals(s string) bool {
 	return len(s) > 1 && !strings.ContainsFunc(s, func(r rune) bool { return r < 'A' || r > 'Z' })
 }
 
 func newWord(folded string) word {
 	normal := normalize(folded)
-	isNumber := strings.Trim(folded, "0123456789") == ""
-	return word{folded: folded, normal: normal, filler: isFunctionWord(folded) || fillers[normal] || isNumber, qualifier: negations[folded] != ""}
+	filler := isFunctionWord(folded) || fillers[normal] || english.IsNumber(normal)
+	return word{folded: folded, normal: normal, filler: filler, qualifier: english.Negation(folded) != ""}
 }
 
 // normalize is english.Normalize, with one form for each kind of negation.
 func normalize(folded string) string {
-	if negation, ok := negations[folded]; ok {
-		return negation
-	}
-	return english.Normalize(folded)
+	return cmp.Or(english.Negation(folded), english.Normalize(folded))
 }
 
-func isFunctionWord(folded string) bool { return english.IsStop(folded) && negations[folded] == "" }
-
-var negations = func() map[string]string {
-	forms := map[string]string{"no": "no"}
-	for form, words := range map[string]string{
-		"cannot": "cannot can't couldn't",
-		"not":    "not don't doesn't didn't won't wouldn't isn't aren't wasn't weren't haven't hasn't hadn't never",
-	} {
-		for _, spelling := range strings.Fields(words + " " + strings.ReplaceAll(words, "'", "")) {
-			forms[spelling] = form
-		}
+// normalOf is normalize, except that the letter A differs from the article.
+func normalOf(spelling, folded string) string {
+	if spelling == "A" {
+		return spelling
 	}
-	return forms
-}()
+	return normalize(folded)
+}
+
+func isFunctionWord(folded string) bool {
+	return english.IsStop(folded) && english.Negation(folded) == ""
+}
 
 // fillers say how much, when or that something is felt, but not what it is.
 var fillers = func() map[string]bool {
-	words := map[string]bool{}
-	for _, normal := range english.NormalWords(`
-		really extremely extreme terrible terribly horrible horribly awful awfully bad badly worse worst severe severely
-		intense major massive huge serious seriously mild mildly slight slightly minor moderate bit little lot lots
-		quite pretty somewhat almost nearly completely complete totally total absolutely super much more kind sort
-		always constant constantly often sometimes occasional occasionally usually still now lately recently
-		time times day days daily week weeks month months year years hour hours first
-		feel feeling felt get getting got gotten go going went gone seem become became make made keep kept start
-		experience suffer like thing things something anything everything stuff up out off over around`) {
-		words[normal] = true
-	}
+	words := english.NormalSet("degree")
 	// Each Han character is a token, so these are listed as written.
 	for _, chinese := range strings.Fields(`我 你 他 她 的 了 很 太 都 也 还 又 在 是 有 得 吗 呢 啊 吧
 		有点 有些 一点 感觉 觉得 感到 非常 特别 最近 一直 总是 老是 经常 今天 昨天 厉害 怎么 么办`) {
@@ -120,9 +115,9 @@ const (
 
 // readings returns the phrase itself and then its rewritings: each alone, and
 // each together with the others that it does not overlap.
-func (p phrase) readings(known func(normal string) bool) []reading {
+func (p phrase) readings(l *linker) []reading {
 	readings := []reading{{words: p.words, typed: p.folded, trust: 1}}
-	rewrites := append(everyday().rewrites(p.words, known), respacings(p, known)...)
+	rewrites := append(everyday().rewrites(p.words, l.known), respacings(p, l)...)
 	preferLonger(rewrites)
 	add := func(chosen ...rewrite) {
 		words := apply(p.words, chosen)
@@ -179,20 +174,20 @@ func apply(words []word, rewrites []rewrite) []word {
 const shortestPart = 3
 
 // respacings joins neighbours that the vocabulary writes as one word, and
-// splits an unknown word that it writes as two.
-func respacings(p phrase, known func(normal string) bool) []rewrite {
+// splits an unknown word that it writes as two: "chestpain", but not "Ponstan".
+func respacings(p phrase, l *linker) []rewrite {
 	var rewrites []rewrite
 	for i, folded := range p.folded {
 		if i > 0 && !isFunctionWord(folded) && !isFunctionWord(p.folded[i-1]) {
-			if joined := newWord(p.folded[i-1] + folded); known(joined.normal) {
+			if joined := newWord(p.folded[i-1] + folded); l.known(joined.normal) {
 				rewrites = append(rewrites, rewrite{3 << (i - 1), []word{joined}, 1})
 			}
 		}
-		if p.words[i].filler || known(p.words[i].normal) || len(folded) > longestCompound {
+		if p.words[i].filler || l.known(p.words[i].normal) || len(folded) > longestCompound {
 			continue
 		}
 		for cut := shortestPart; cut <= len(folded)-shortestPart; cut++ {
-			if left, right := newWord(folded[:cut]), newWord(folded[cut:]); known(left.normal) && known(right.normal) {
+			if left, right := newWord(folded[:cut]), newWord(folded[cut:]); l.mayCompound(left, right) {
 				rewrites = append(rewrites, rewrite{1 << i, []word{left, right}, 1})
 			}
 		}

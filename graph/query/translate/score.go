@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"healthlex/graph/query/terms"
-	"healthlex/internal/text"
+	"healthlex/internal/english"
 )
 
 const (
@@ -112,7 +112,7 @@ func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 
 	if sc.traits[no].standing == lookalike && !sc.hasCapitals() {
 		return lookalikeFactor * sc.trust * similarity(phrase, term, c)
 	}
-	if term == 1 && sc.typed != nil && slices.Equal(text.Words(sc.vocab.Assertions(c.no)[sc.traits[no].synonym].Text), sc.typed) {
+	if term == 1 && sc.typed != nil && slices.Equal(english.FoldedWords(sc.vocab.Assertions(c.no)[sc.traits[no].synonym].Text), sc.typed) {
 		// Each standing has a fifth of the band of exact scores.
 		return 1 - (1-exactScore)/5*(float64(sc.traits[no].standing)+1-float64(c.prior))
 	}

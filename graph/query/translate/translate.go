@@ -72,7 +72,7 @@ func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []g
 	}
 	best := &ranking{first: max(opts.First, rivals)}
 	linker := newLinker(x)
-	for _, r := range p.readings(linker.known) {
+	for _, r := range p.readings(linker) {
 		slots := linker.slots(r.words)
 		x.base.rank(vocab, r, slots, opts.Lang, x.replaced, best)
 		if x.overlay != nil {
