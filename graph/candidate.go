@@ -3,7 +3,7 @@ package graph
 // Candidate is a mined pair of terms that awaits a curator. It answers no
 // vocabulary query until it is accepted.
 type Candidate struct {
-	// Method names the miner: wikipedia, embeddings, propensity or shared-cui.
+	// Method names the miner: wikipedia, embeddings, propensity, likely-same or shared-cui.
 	Method string
 	// Term is the proposed name; PairedWith is the term that it was found with.
 	Term, PairedWith string

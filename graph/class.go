@@ -85,9 +85,11 @@ func (r Relation) Inverse() Relation {
 	}
 }
 
-// Mapping says that two codes or CUIs mean exactly the same.
+// Mapping compares the meanings of two codes or CUIs.
 type Mapping struct {
 	Subject, Object string
+	// Relation is that of Object to Subject. It is empty where they mean exactly the same.
+	Relation Relation
 }
 
 // Exclusion says that a consumer vocabulary must not give Term to the concept

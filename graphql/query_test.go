@@ -44,7 +44,7 @@ func TestQueries(t *testing.T) {
 
 	a.wantError(`{ questions(concepts: ["typo"]) { totalCount } }`, engine.NotFound, "typo")
 	a.wantError(`{ search(text: "a", group: "skin") { term } }`, engine.BadInput, "DISO")
-	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, propensity, shared-cui, wikipedia")
+	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, likely-same, propensity, shared-cui, wikipedia")
 	a.wantError(`{ candidates(minScore: 80) { totalCount } }`, engine.BadInput, "from 0 to 1")
 	a.wantError(`{ experts { score } }`, engine.BadInput, "concepts, a text, or both")
 	a.wantError(fmt.Sprintf(`{ annotate(text: %q) { text } }`, strings.Repeat("a", 1<<18+1)), engine.LimitExceeded, "262144")

@@ -106,7 +106,7 @@ func (t *tally) countTerms(was, is *graph.Class) {
 }
 
 func compareMappings(a, b *graph.Mapping) int {
-	return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Object, b.Object))
+	return cmp.Or(cmp.Compare(a.Subject, b.Subject), cmp.Compare(a.Object, b.Object), cmp.Compare(a.Relation, b.Relation))
 }
 
 func sameClass(a, b *graph.Class) bool {

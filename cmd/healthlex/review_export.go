@@ -60,7 +60,7 @@ func reviewExportCommand(a *app) *cobra.Command {
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&e.method, "method", "", "only the candidates of this `miner`: wikipedia, embeddings, propensity or shared-cui")
+	flags.StringVar(&e.method, "method", "", "only the candidates of this `miner`: wikipedia, embeddings, propensity, likely-same or shared-cui")
 	flags.StringVar(&e.concept, "concept", "", "only those for the concept with this `id`")
 	flags.StringVar(&e.kind, "kind", "", "only those of this `kind`, such as synonym or abbreviation")
 	flags.StringVar(&e.status, "status", string(graph.Pending), "only those with this `status`: pending, accepted, rejected or all")

@@ -23,7 +23,7 @@ type CandidateFilter struct {
 }
 
 // methods are those of the program's own miners, which may not have been run yet.
-var methods = []string{"embeddings", "propensity", SharedCUI, "wikipedia"}
+var methods = []string{"embeddings", LikelySame, "propensity", SharedCUI, "wikipedia"}
 
 // CheckFilter refuses a filter that would select nothing for a slip.
 func (ix *Index) CheckFilter(f CandidateFilter) error {

@@ -1,33 +1,40 @@
 package index
 
 import (
-	"math"
+	"fmt"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/english"
 )
 
-// SharedCUI is the method of the candidates that propose a merge.
-const SharedCUI = "shared-cui"
+// The methods of the candidates that propose a merge: of concepts that a CUI or
+// a mapping ties, and of those that other evidence makes likely.
+const (
+	SharedCUI  = "shared-cui"
+	LikelySame = "likely-same"
+)
 
-// mergeCandidates proposes the concepts that share a CUI and nothing more. The
-// score grows with the share of words that their names have in common.
+// mergeCandidates proposes the concepts that may be one, and that were not joined.
 func mergeCandidates(vocab *vocabulary.Vocabulary) []graph.Candidate {
 	var candidates []graph.Candidate
-	for from, to := range vocab.Mapped() {
-		a, b := vocab.Concept(from), vocab.Concept(to)
-		wordsA, wordsB := sortedSet(english.NormalWords(a.Name)), sortedSet(english.NormalWords(b.Name))
-		dice := 2 * float64(len(intersect([][]string{wordsA, wordsB}))) / float64(max(1, len(wordsA)+len(wordsB)))
-		why := "An exact mapping joins " + a.Codes[0].ID + " and " + b.Codes[0].ID + "."
+	for _, d := range vocab.Doubts() {
+		a, b := vocab.Concept(d.From), vocab.Concept(d.To)
+		method := LikelySame
+		if d.Cited {
+			method = SharedCUI
+		}
+		why := fmt.Sprintf("%s “%s” and %s “%s”: %s.", d.First.ID, d.First.Label, d.Second.ID, d.Second.Label, strings.Join(d.For, "; "))
+		evidence := []graph.Evidence{{Text: why}}
 		if shared := intersect([][]string{sortedSet(a.CUIs), sortedSet(b.CUIs)}); len(shared) > 0 {
-			why = a.Codes[0].ID + " and " + b.Codes[0].ID + " share " + strings.Join(shared, ", ") + "."
+			evidence = append(evidence, graph.Evidence{Text: "They share " + strings.Join(shared, ", ") + "."})
+		}
+		if len(d.Against) > 0 {
+			evidence = append(evidence, graph.Evidence{Text: "Against it: " + strings.Join(d.Against, "; ") + "."})
 		}
 		candidates = append(candidates, graph.Candidate{
-			Method: SharedCUI, Kind: graph.KindMerge, Term: a.Name, PairedWith: b.Name, Lang: vocabulary.NameLang(a),
-			TermCode: mergeCode(vocab, from), Code: mergeCode(vocab, to),
-			Score: math.Round(20+40*dice) / 100, Evidence: []graph.Evidence{{Text: why}},
+			Method: method, Kind: graph.KindMerge, Term: a.Name, PairedWith: b.Name, Lang: vocabulary.NameLang(a),
+			TermCode: mergeCode(vocab, d.From), Code: mergeCode(vocab, d.To), Score: d.Score, Evidence: evidence,
 		})
 	}
 	return candidates

@@ -14,6 +14,7 @@ const (
 	ICD10CM  = "ICD10CM"
 	RxNorm   = "RXNORM"
 	NCIT     = "NCIT"
+	UMLS     = "UMLS"
 )
 
 // system is a code system under its one prefix.

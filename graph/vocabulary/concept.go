@@ -53,9 +53,7 @@ func (v *Vocabulary) Concept(no graph.ConceptNo) *graph.Concept {
 	for _, class := range classes {
 		var e entry
 		e, c.Synonyms = v.unpack(class, c.Synonyms)
-		c.Codes = append(c.Codes, graph.Code{
-			ID: e.Code, Source: v.sourceOfClass(class).Name, Label: e.Label, CUIs: e.CUIs, Aliases: e.Aliases,
-		})
+		c.Codes = append(c.Codes, v.codeOf(class, e))
 		c.CUIs = appendNew(c.CUIs, e.cuis())
 		c.SemanticTypes = appendNew(c.SemanticTypes, e.SemanticTypes)
 		c.Definition = cmp.Or(c.Definition, e.Definition)
@@ -71,6 +69,10 @@ func (v *Vocabulary) Concept(no graph.ConceptNo) *graph.Concept {
 	c.Name, c.LayName = cmp.Or(name.Text, c.Codes[0].Label), v.layName(c, name)
 	c.Parents, c.Groups = v.Parents(no), v.Groups(no)
 	return c
+}
+
+func (v *Vocabulary) codeOf(class classNo, e entry) graph.Code {
+	return graph.Code{ID: e.Code, Source: v.sourceOfClass(class).Name, Label: e.Label, CUIs: e.CUIs, Aliases: e.Aliases}
 }
 
 // ID returns a concept's id without building the concept.

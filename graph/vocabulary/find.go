@@ -10,11 +10,11 @@ import (
 
 // Find returns the concept with an id, a CUI, or any source's code, be it
 // current, alternative or retired. A code that several tables use is told
-// apart as source:code.
+// apart as source:code. A code that is not loaded finds the concept that cites it, if that is clear.
 func (v *Vocabulary) Find(id string) (graph.ConceptNo, bool) {
 	class, found := v.findClass(id, anyClaim)
 	if !found {
-		return 0, false
+		return v.soleCiter(id)
 	}
 	return v.conceptOfClass(class), true
 }

@@ -54,10 +54,22 @@ func lineages(class *graph.Class) iter.Seq[graph.Lineage] {
 	}
 }
 
-// linkParents looks for each parent in its child's source first.
-func (v *Vocabulary) linkParents(entries []entry) {
-	var edges [][2]classNo
-	var strands []strand // by edge
+// isA is an edge between classes.
+type isA struct {
+	ends   [2]classNo
+	strand strand
+}
+
+const childEnd, parentEnd = 0, 1
+
+// foreignEdge leads to a parent that its child's source does not hold.
+type foreignEdge struct {
+	isA
+	parent string
+}
+
+// ownEdges looks for each parent in its child's source.
+func ownEdges(entries []entry) (edges []isA, foreign []foreignEdge) {
 	numbers := map[string]strand{"": 0}
 	for start := 0; start < len(entries); {
 		own, end := map[string]classNo{}, start
@@ -69,26 +81,37 @@ func (v *Vocabulary) linkParents(entries []entry) {
 				if _, known := numbers[lineage.Vocabulary]; !known {
 					numbers[lineage.Vocabulary] = strand(len(numbers))
 				}
-				code := lineage.Parent
-				parent, found := own[code]
-				if !found && isGlobal(code) {
-					parent, found = v.findClass(code, anyClaim)
-				}
+				parent, found := own[lineage.Parent]
+				edge := isA{[2]classNo{child, parent}, numbers[lineage.Vocabulary]}
 				if found && parent != child {
-					edges, strands = append(edges, [2]classNo{child, parent}), append(strands, numbers[lineage.Vocabulary])
+					edges = append(edges, edge)
+				} else if !found && isGlobal(lineage.Parent) {
+					foreign = append(foreign, foreignEdge{edge, lineage.Parent})
 				}
 			}
 		}
 		start = end
 	}
-	directed := func(from int) packed.Lists[step] {
-		return packed.Group(len(entries), func(add func(uint32, step)) {
-			for i, e := range edges {
-				add(uint32(e[from]), step{e[1-from], strands[i]})
-			}
-		})
+	return edges, foreign
+}
+
+// edgeLists lists, for the class at one end of the edges, the steps to those at the other.
+func edgeLists(classes int, edges []isA, from int) packed.Lists[step] {
+	return packed.Group(classes, func(add func(uint32, step)) {
+		for _, e := range edges {
+			add(uint32(e.ends[from]), step{e.ends[1-from], e.strand})
+		}
+	})
+}
+
+func (v *Vocabulary) linkParents(edges []isA, foreign []foreignEdge) {
+	for _, f := range foreign {
+		if parent, found := v.findClass(f.parent, anyClaim); found && parent != f.ends[childEnd] {
+			f.ends[parentEnd] = parent
+			edges = append(edges, f.isA)
+		}
 	}
-	v.parents, v.children = directed(0), directed(1)
+	v.parents, v.children = edgeLists(len(v.conceptOf), edges, childEnd), edgeLists(len(v.conceptOf), edges, parentEnd)
 }
 
 // continuesFreely reports whether a class's edges lead on in every source of the parent.
@@ -179,6 +202,11 @@ func (v *Vocabulary) below(next []step, at step) []step {
 
 // Ancestors returns all that a concept is a kind of, once each, nearest first.
 func (v *Vocabulary) Ancestors(no graph.ConceptNo) []graph.ConceptNo { return v.closure(no, v.above) }
+
+// IsA reports whether a concept is another, or a kind of it.
+func (v *Vocabulary) IsA(no, ancestor graph.ConceptNo) bool {
+	return no == ancestor || slices.Contains(v.Ancestors(no), ancestor)
+}
 
 // Descendants returns the concepts that have a concept as an ancestor, nearest first.
 func (v *Vocabulary) Descendants(no graph.ConceptNo) []graph.ConceptNo { return v.closure(no, v.below) }

@@ -8,44 +8,90 @@ import (
 	"healthlex/graph"
 )
 
-// link joins two classes that cite one CUI, or that a mapping calls equal, and
-// that are not one concept.
+// link leads from a class to one that is not in its concept, although it cites
+// that class or its CUI, or a mapping calls them equal.
 type link struct {
 	from, to classNo
 	source   uint16
+	// why is mapped, sharedCUI or citesAmongOthers.
+	why evidence
 }
 
-// linkSharedCUIs links each class to the concepts that its CUIs find.
-func (v *Vocabulary) linkSharedCUIs(entries []entry, refused []link) {
+func linkStart(l link) classNo { return l.from }
+func linkEnd(l link) classNo   { return l.to }
+
+// linkCitations links each class to the concepts that its CUIs and xrefs find.
+func (v *Vocabulary) linkCitations(entries []entry, refused []link) {
+	const none = ^classNo(0)
 	v.links = refused
-	for i := range entries {
-		class, own := classNo(i), v.cuiOfClass(classNo(i))
-		for _, cui := range entries[i].CUIs {
-			if cui == own {
-				continue
+	bearers := map[string]classNo{} // so that the many citers of one code do not each weigh the others
+	cite := func(class classNo, code string, why evidence) {
+		to, known := bearers[code]
+		if !known {
+			if to, known = v.bestClass(code, "", anyClaim); !known {
+				to = none
 			}
-			if to, _ := v.bestClass(cui, "", anyClaim); v.conceptOf[to] != v.conceptOf[class] {
-				v.links = append(v.links, link{class, to, entries[i].source})
+			bearers[code] = to
+		}
+		if to != none && v.conceptOf[to] != v.conceptOf[class] {
+			v.links = append(v.links, link{class, to, entries[class].source, why})
+		}
+	}
+	for class := range classNo(len(entries)) {
+		for _, cui := range entries[class].CUIs {
+			if cui != v.cuiOfClass(class) {
+				cite(class, cui, sharedCUI)
+			}
+		}
+		for _, x := range entries[class].Xrefs {
+			if isGlobal(x.Code) {
+				cite(class, x.Code, citesAmongOthers)
 			}
 		}
 	}
+	v.backLinks = slices.Clone(v.links)
 	slices.SortStableFunc(v.links, func(a, b link) int { return cmp.Compare(a.from, b.from) })
+	slices.SortStableFunc(v.backLinks, func(a, b link) int { return cmp.Compare(a.to, b.to) })
 }
 
-// MapsTo returns the edges to the concepts that a concept shares a CUI or a
-// mapping with, and no more than that.
+// run returns the items of a sorted list that belong to a class.
+func run[T any](sorted []T, class classNo, of func(T) classNo) []T {
+	start, _ := slices.BinarySearchFunc(sorted, class, func(item T, c classNo) int { return cmp.Compare(of(item), c) })
+	end := start
+	for end < len(sorted) && of(sorted[end]) == class {
+		end++
+	}
+	return sorted[start:end]
+}
+
+// MapsTo returns the edges to the concepts that a concept cites, by a CUI, an
+// xref or a mapping, and is not one with.
 func (v *Vocabulary) MapsTo(no graph.ConceptNo) []Edge {
 	var edges []Edge
+	var listed set[Edge]
 	for _, class := range v.classesOf(no) {
-		i, _ := slices.BinarySearchFunc(v.links, class, func(l link, c classNo) int { return cmp.Compare(l.from, c) })
-		for ; i < len(v.links) && v.links[i].from == class; i++ {
-			edge := Edge{v.conceptOfClass(v.links[i].to), v.sources[v.links[i].source].Name}
-			if edge.To != no && !slices.Contains(edges, edge) {
+		for _, l := range run(v.links, class, linkStart) {
+			if edge := (Edge{v.conceptOfClass(l.to), v.sources[l.source].Name}); edge.To != no && listed.add(edge) {
 				edges = append(edges, edge)
 			}
 		}
 	}
 	return edges
+}
+
+// MapsWith returns, by number, the concepts at the other end of a concept's MapsTo edges, whichever way they lead.
+func (v *Vocabulary) MapsWith(no graph.ConceptNo) []graph.ConceptNo {
+	var others []graph.ConceptNo
+	for _, class := range v.classesOf(no) {
+		for _, l := range run(v.links, class, linkStart) {
+			others = append(others, v.conceptOfClass(l.to))
+		}
+		for _, l := range run(v.backLinks, class, linkEnd) {
+			others = append(others, v.conceptOfClass(l.from))
+		}
+	}
+	slices.Sort(others)
+	return slices.DeleteFunc(slices.Compact(others), func(other graph.ConceptNo) bool { return other == no })
 }
 
 // Mapped yields both ends of every MapsTo edge. A pair may come more than once.

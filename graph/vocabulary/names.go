@@ -31,20 +31,36 @@ func (v *Vocabulary) LayName(c *graph.Concept, lang string) string {
 func showable(s graph.Synonym) bool { return s.Scope == graph.Exact && !s.Hidden }
 
 // bestName prefers English where lang is empty, then a term that is not a
-// consumer's, a source's label, a professional term, and the earlier source.
+// consumer's, a source's label, one that is not inverted, a professional term, and the earlier source.
 func bestName(c *graph.Concept, lang string) graph.Synonym {
 	best, bestRank := graph.Synonym{}, -1
 	for _, a := range c.Synonyms {
 		if !showable(a.Synonym) || lang != "" && a.Lang != lang {
 			continue
 		}
-		rank := int(bit(a.Lang == graph.English, 16) | bit(a.Register != graph.Consumer, 8) | bit(a.Preferred, 4) |
-			bit(a.Register == graph.Professional, 2) | bit(!a.Abbreviation, 1))
+		rank := int(bit(a.Lang == graph.English, 32) | bit(a.Register != graph.Consumer, 16) | bit(a.Preferred, 8) |
+			bit(!isInverted(a.Text), 4) | bit(a.Register == graph.Professional, 2) | bit(!a.Abbreviation, 1))
 		if rank > bestRank {
 			best, bestRank = a.Synonym, rank
 		}
 	}
+	if isInverted(best.Text) {
+		return naturalOrder(c, best)
+	}
 	return best
+}
+
+func isInverted(name string) bool { return strings.Contains(name, ", ") }
+
+// naturalOrder returns the synonym that has an inverted name's words as people say them, or else that name.
+func naturalOrder(c *graph.Concept, name graph.Synonym) graph.Synonym {
+	natural := uninverted(name.Text)
+	for _, a := range c.Synonyms {
+		if showable(a.Synonym) && a.Lang == name.Lang && a.Register != graph.Consumer && strings.EqualFold(a.Text, natural) {
+			return a.Synonym
+		}
+	}
+	return name
 }
 
 // layName chooses among the exact consumer synonyms in the language of name.

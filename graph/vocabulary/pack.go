@@ -37,6 +37,9 @@ func (b *base) pack(entries []entry) {
 				b.byCode.add(strings.ToLower(code), classNo(i))
 			}
 		}
+		for _, x := range e.Xrefs {
+			b.byXref.add(strings.ToLower(x.Code), classNo(i))
+		}
 		for _, s := range e.Synonyms {
 			b.byTerm.add(graph.Key(s.Text), classNo(i))
 		}
@@ -44,6 +47,7 @@ func (b *base) pack(entries []entry) {
 	b.packed.data = string(data)
 	b.byCode.seal()
 	b.byTerm.seal()
+	b.byXref.seal()
 }
 
 func appendEntry(data []byte, e *entry) []byte {

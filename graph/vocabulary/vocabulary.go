@@ -30,6 +30,7 @@ type base struct {
 	packed   packedClasses
 	byCode   lookup // codes, aliases and CUIs
 	byTerm   lookup
+	byXref   lookup
 	// ownCUI is the number of the CUI that a class gives its concept, plus one, or zero.
 	ownCUI    []uint32
 	conceptOf []graph.ConceptNo
@@ -37,8 +38,11 @@ type base struct {
 	parents   packed.Lists[step]    // by class
 	children  packed.Lists[step]
 	groups    []semtype.Set // by class
-	links     []link
-	hasCHV    bool
+	// links are in order of their start, and backLinks of their end.
+	links, backLinks []link
+	joins, doubts    []pair
+	mappedCodes      []mappedCode // by class
+	hasCHV           bool
 }
 
 // entry is a class while it is being resolved.
@@ -54,44 +58,22 @@ type entry struct {
 // Resolve joins the classes of the sources into concepts.
 func Resolve(sources []*graph.Facts) *Vocabulary {
 	sources = slices.SortedFunc(slices.Values(sources), func(a, b *graph.Facts) int {
-		return CompareSources(a.Source, b.Source)
+		return compareSources(a.Source, b.Source)
 	})
 	b := &base{}
 	entries := b.gather(sources)
-	j := join(entries, sources)
+	edges, foreign := ownEdges(entries)
+	j := &joiner{entries: entries, sources: b.sources, parents: edgeLists(len(entries), edges, childEnd), children: edgeLists(len(entries), edges, parentEnd)}
+	j.groups = classGroups(entries, j.parents)
+	j.joinAll(sources)
+	b.groups, b.joins, b.doubts, b.mappedCodes = j.groups, j.joins, j.doubts, j.mappedCodes
 	b.conceptOf, b.members = j.concepts()
 	b.ownCUI = j.ownCUIs(b.conceptOf, b.members)
 	b.pack(entries)
 	v := &Vocabulary{base: b}
-	v.linkParents(entries)
-	b.groups = classGroups(entries, b.parents)
-	v.linkSharedCUIs(entries, j.refused)
+	v.linkParents(edges, foreign)
+	v.linkCitations(entries, j.refused)
 	return v
-}
-
-// CompareSources is the order in which sources give a concept its name,
-// definition and first code: UMLS, ontologies (hp, mondo and doid before the
-// others), SKOS, tables, CHV; and by name among equals.
-func CompareSources(a, b graph.Source) int {
-	return cmp.Or(cmp.Compare(sourceRank(a), sourceRank(b)), cmp.Compare(a.Name, b.Name))
-}
-
-func sourceRank(s graph.Source) int {
-	switch s.Format {
-	case graph.FormatRRF:
-		return 0
-	case graph.FormatOBO, graph.FormatOBOGraphs:
-		if i := slices.Index([]string{"hp", "mondo", "doid"}, s.Name); i >= 0 {
-			return 1 + i
-		}
-		return 4
-	case graph.FormatSKOS:
-		return 5
-	case graph.FormatCHV:
-		return 7
-	default:
-		return 6
-	}
 }
 
 // gather lists the classes of all sources, less what exclusions forbid.
@@ -106,6 +88,7 @@ func (b *base) gather(sources []*graph.Facts) []entry {
 		first := len(entries)
 		for _, class := range facts.Classes {
 			if class.Synonyms = excluded.Allow(class, facts.Source.Format); len(class.Synonyms) > 0 {
+				class.Xrefs = slices.Clip(class.Xrefs) // mappings add to them
 				entries = append(entries, entry{Class: class, source: uint16(i)})
 				b.hasCHV = b.hasCHV || slices.ContainsFunc(class.Synonyms, func(s graph.Synonym) bool { return FromCHV(facts.Source.Format, s) })
 			}

@@ -99,10 +99,13 @@ func mergeByID[T any](items []T, id func(*T) string, merge func(group []T) T) []
 func (c cleaner) mappings(mappings []graph.Mapping) []graph.Mapping {
 	mappings = keep(mappings, func(m *graph.Mapping) bool {
 		m.Subject, m.Object = c.term(m.Subject), c.term(m.Object)
+		if m.Relation == graph.ExactMatch {
+			m.Relation = ""
+		}
 		return m.Subject != "" && m.Object != "" && m.Subject != m.Object
 	})
 	slices.SortFunc(mappings, func(a, b graph.Mapping) int {
-		return cmp.Or(strings.Compare(a.Subject, b.Subject), strings.Compare(a.Object, b.Object))
+		return cmp.Or(strings.Compare(a.Subject, b.Subject), strings.Compare(a.Object, b.Object), cmp.Compare(a.Relation, b.Relation))
 	})
 	return slices.Compact(mappings)
 }

@@ -1,0 +1,210 @@
+package vocabulary
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/semtype"
+	"healthlex/internal/parallel"
+)
+
+var (
+	disorders = semtype.SetOf("DISO")
+	chemicals = semtype.SetOf("CHEM")
+	// things are what no disorder can be. One can be a behaviour, a function or a state of the body.
+	things = semtype.SetOf("CHEM", "LIVB", "GEOG", "OBJC", "DEVI", "ORGA", "OCCU", "GENE")
+)
+
+// weigh adds to each pair's evidence what its keys do not show.
+func (j *joiner) weigh(pairs []pair) {
+	j.markSoleCitations(pairs)
+	weighed := make([]evidence, len(pairs))
+	_ = parallel.Each(context.Background(), len(pairs), func(i int) { // only a context can fail it
+		p := pairs[i]
+		weighed[i] = j.compareLabels(p) | j.compareKin(p, pairs)
+	})
+	for i := range pairs {
+		pairs[i].evidence = weighed[i]
+	}
+	j.presumeDisorders(pairs)
+	for i, p := range pairs {
+		pairs[i].evidence |= j.compareGroups(p)
+	}
+}
+
+// presumeDisorders takes a class with no group for a disorder if it could be
+// one: the "Moles" of a health vocabulary are on the skin, whatever else has that label.
+func (j *joiner) presumeDisorders(pairs []pair) {
+	var presumed []classNo
+	for _, p := range pairs {
+		if a, b := j.groups[p.a], j.groups[p.b]; min(a, b) == 0 && a|b == disorders && p.points() >= sure {
+			presumed = append(presumed, p.a, p.b)
+		}
+	}
+	for _, class := range presumed {
+		j.groups[class] = disorders
+	}
+}
+
+// side is a class as it stands towards another source.
+type side struct {
+	class  classNo
+	source uint16
+}
+
+// markSoleCitations finds the citations that tie two sources one to one.
+func (j *joiner) markSoleCitations(pairs []pair) {
+	sides := func(p pair) (side, side) { return side{p.a, j.entries[p.b].source}, side{p.b, j.entries[p.a].source} }
+	ties := map[side]int{}
+	for _, p := range pairs {
+		if a, b := sides(p); p.has(citesAmongOthers) {
+			ties[a]++
+			ties[b]++
+		}
+	}
+	for i, p := range pairs {
+		if a, b := sides(p); p.has(citesAmongOthers) && ties[a] == 1 && ties[b] == 1 && !isCategory(j.entries[p.a].Code) && !isCategory(j.entries[p.b].Code) {
+			pairs[i].evidence ^= citesAmongOthers | citesAlone
+		}
+	}
+}
+
+// isCategory reports whether a code is of ICD, which is cited for all that it takes in.
+func isCategory(code string) bool { return strings.HasPrefix(code, "ICD") }
+
+// compareLabels returns a pair's evidence with all that its labels show.
+func (j *joiner) compareLabels(p pair) evidence {
+	a, b := j.entries[p.a].Label, j.entries[p.b].Label
+	if p.has(sameWords) {
+		p.evidence &^= sameAilment
+	}
+	if p.has(sharedCUI) { // codes are as a rule copied along with their CUI
+		p.evidence &^= sharedCode
+	}
+	switch {
+	case p.has(sameWords) && (a == b || sameSpelling(a, b)):
+		return p.evidence&^sameWords | sameLabels
+	case p.has(sameWords), p.has(sameSubstance) && (j.groups[p.a]|j.groups[p.b])&chemicals != 0:
+		return p.evidence
+	case p.has(citesOwnCUI) && p.has(firstNamesSecond|secondNamesFirst): // a CUI gathers names of any wording
+		return p.evidence&^sameSubstance | compareWording(a, b)&^oneSaysMore
+	}
+	return p.evidence&^sameSubstance | compareWording(a, b)
+}
+
+func (j *joiner) compareGroups(p pair) evidence {
+	a, b := j.groups[p.a], j.groups[p.b]
+	switch {
+	case a == 0 || b == 0 || a&b != 0:
+		return 0
+	case a == disorders && b&^things == 0, b == disorders && a&^things == 0:
+		return groupsClash
+	}
+	return groupsDiffer
+}
+
+// compareKin looks at the classes above and below a pair, each in its own source.
+func (j *joiner) compareKin(p pair, pairs []pair) (found evidence) {
+	if agree(j.parents.At(uint32(p.a)), j.parents.At(uint32(p.b)), pairs) {
+		found |= parentsAgree
+	}
+	belowA, belowB := j.children.At(uint32(p.a)), j.children.At(uint32(p.b))
+	isLeaf := func(class classNo) bool {
+		return len(j.children.At(uint32(class))) == 0 && len(j.parents.At(uint32(class))) > 0
+	}
+	switch {
+	case agree(belowA, belowB, pairs):
+		found |= childrenAgree
+	case p.has(sameWords | strictlyNamed | citesOwnCUI):
+	case isLeaf(p.a) && len(belowB) > 1, isLeaf(p.b) && len(belowA) > 1:
+		found |= leafAndHeading
+	}
+	return found
+}
+
+// agree reports whether, among the first of two lists of classes, a pair has one label or a sole citation.
+func agree(first, second []step, pairs []pair) bool {
+	const most = 16
+	second = second[:min(8*most, len(second))]
+	for _, a := range first[:min(most, len(first))] {
+		for _, p := range run(pairs, a.class, firstOf) {
+			if p.has(sameWords|statedExact|citesAlone) && slices.ContainsFunc(second, func(b step) bool { return b.class == p.b }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// joinSure joins the pairs that are sure, the surest first, and keeps the other likely ones as doubts.
+func (j *joiner) joinSure(pairs []pair) {
+	byPoints := map[int][]pair{}
+	for _, p := range pairs {
+		if points := p.points(); points >= likely {
+			byPoints[points] = append(byPoints[points], p)
+		}
+	}
+	torn := map[side]bool{}
+	for _, points := range slices.Backward(slices.Sorted(maps.Keys(byPoints))) {
+		open := slices.DeleteFunc(byPoints[points], func(p pair) bool { return j.root(p.a) == j.root(p.b) || !j.canJoin(p.a, p.b) })
+		j.markTorn(torn, open)
+		for _, p := range open {
+			decided := !slices.ContainsFunc(j.suits(p), func(s suit) bool { return torn[s.side] })
+			if points < sure || !decided || j.atOdds(p) || !j.join(p) {
+				j.doubts = append(j.doubts, p)
+			}
+		}
+	}
+}
+
+// suit is a partner that a class may have in some source.
+type suit struct {
+	side
+	partner classNo
+}
+
+// anyCUI stands for a source of all the classes that are a CUI, no two of which can be one concept.
+const anyCUI = ^uint16(0)
+
+func (j *joiner) suits(p pair) []suit {
+	suits := []suit{{side{p.a, j.entries[p.b].source}, p.b}, {side{p.b, j.entries[p.a].source}, p.a}}
+	for _, s := range suits {
+		if graph.IsCUI(j.entries[s.partner].Code) {
+			suits = append(suits, suit{side{s.class, anyCUI}, s.partner})
+		}
+	}
+	return suits
+}
+
+// markTorn finds the classes that have two equally good partners in one source. Such a class joins none there.
+func (j *joiner) markTorn(torn map[side]bool, equals []pair) {
+	partners := make(map[side]classNo, 2*len(equals))
+	for _, p := range equals {
+		for _, s := range j.suits(p) {
+			if other, has := partners[s.side]; has && other != j.root(s.partner) {
+				torn[s.side] = true
+			}
+			partners[s.side] = j.root(s.partner)
+		}
+	}
+}
+
+// atOdds reports whether joining a pair would also join two classes that the
+// evidence sets apart, as a lay "Brain Tumors" could a neoplasm and a cancer.
+func (j *joiner) atOdds(p pair) bool {
+	if p.has(statedExact | sameLabels) {
+		return false
+	}
+	for _, a := range j.fellows(p.a) {
+		for _, b := range j.fellows(p.b) {
+			other := pair{a: min(a, b), b: max(a, b)}
+			if (a != p.a || b != p.b) && (j.compareGroups(other) | compareWording(j.entries[a].Label, j.entries[b].Label)).has(groupsClash|oneIsCancer) {
+				return true
+			}
+		}
+	}
+	return false
+}

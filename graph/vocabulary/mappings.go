@@ -1,0 +1,153 @@
+package vocabulary
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+	"healthlex/graph/notation"
+)
+
+// Mapping ties a concept to a code. Relation says how the code's meaning compares with the concept's.
+type Mapping struct {
+	graph.Xref
+	Sources []string
+}
+
+// Mappings returns the codes that a concept is or cites, the closest first and
+// then by code. A CUI has the prefix UMLS, and a table's own id is left out.
+func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
+	var all []Mapping
+	for _, class := range v.classesOf(no) {
+		v.eachCitation(class, func(x graph.Xref, source string) {
+			if graph.IsCUI(x.Code) {
+				x.Code = notation.UMLS + ":" + x.Code
+			}
+			all = append(all, Mapping{x, []string{source}})
+		})
+	}
+	slices.SortStableFunc(all, func(a, b Mapping) int {
+		return cmp.Or(cmp.Compare(a.Code, b.Code), graph.CompareRelations(a.Relation, b.Relation))
+	})
+	mappings := all[:0]
+	for _, m := range all {
+		if n := len(mappings); n > 0 && mappings[n-1].Code == m.Code {
+			mappings[n-1].Sources = appendNew(mappings[n-1].Sources, m.Sources)
+		} else {
+			mappings = append(mappings, m)
+		}
+	}
+	slices.SortStableFunc(mappings, func(a, b Mapping) int { return graph.CompareRelations(a.Relation, b.Relation) })
+	return mappings
+}
+
+// eachCitation visits the codes that a class is or cites, and those of the classes that cite it from other concepts.
+func (v *Vocabulary) eachCitation(class classNo, visit func(x graph.Xref, source string)) {
+	if _, coined := v.coinedName(class); coined {
+		return
+	}
+	e, source := v.head(class), v.sourceOfClass(class).Name
+	if isGlobal(e.Code) {
+		visit(graph.Xref{Code: e.Code, Relation: graph.ExactMatch}, source)
+	}
+	xrefs := e.details.xrefs()
+	for _, m := range run(v.mappedCodes, class, func(m mappedCode) classNo { return m.class }) {
+		if visit(m.Xref, v.sources[m.source].Name); m.Relation != graph.ExactMatch {
+			xrefs = xrefs[:len(xrefs)-1] // those that mappings gave stand last
+		}
+	}
+	for _, cui := range e.CUIs {
+		visit(graph.Xref{Code: cui, Relation: graph.Cited}, source)
+	}
+	for _, x := range xrefs {
+		visit(x, source)
+	}
+	for _, l := range run(v.backLinks, class, linkEnd) {
+		citer := v.head(l.from)
+		for _, x := range citer.details.xrefs() {
+			if x.Code == e.Code && isGlobal(citer.Code) && !slices.Contains(e.details.xrefs(), graph.Xref{Code: citer.Code, Relation: x.Relation.Inverse()}) {
+				visit(graph.Xref{Code: citer.Code, Relation: x.Relation.Inverse()}, v.sources[l.source].Name)
+			}
+		}
+	}
+}
+
+// Citers returns the concepts that are a code or cite it, in any usual spelling, the closest first.
+func (v *Vocabulary) Citers(id string) []graph.ConceptNo {
+	var concepts []graph.ConceptNo
+	var listed set[graph.ConceptNo]
+	for _, c := range v.citations(id) {
+		if listed.add(c.concept) {
+			concepts = append(concepts, c.concept)
+		}
+	}
+	return concepts
+}
+
+type citation struct {
+	concept  graph.ConceptNo
+	relation graph.Relation
+}
+
+// citations takes the first reading of an id that any class answers to.
+func (v *Vocabulary) citations(id string) (found []citation) {
+	for _, r := range readings(id) {
+		key := strings.ToLower(r.code)
+		add := func(class classNo, relation graph.Relation) {
+			if r.source == "" || v.sourceOfClass(class).Name == r.source {
+				found = append(found, citation{v.conceptOfClass(class), relation})
+			}
+		}
+		for class := range v.byCode.find(key) {
+			if v.claim(class, r.code, ownClaim) > 0 {
+				add(class, graph.ExactMatch)
+			} else if v.claim(class, r.code, anyClaim) > 0 {
+				add(class, graph.Cited)
+			}
+		}
+		for class := range v.byXref.find(key) {
+			for _, x := range v.head(class).details.xrefs() {
+				if strings.EqualFold(x.Code, r.code) {
+					add(class, x.Relation)
+				}
+			}
+		}
+		for class := range v.byCode.find(key) {
+			if v.code(class) != r.code {
+				continue
+			}
+			for _, l := range run(v.links, class, linkStart) {
+				for _, x := range v.head(class).details.xrefs() {
+					if x.Code == v.code(l.to) {
+						add(l.to, x.Relation.Inverse())
+					}
+				}
+			}
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	slices.SortStableFunc(found, func(a, b citation) int { return graph.CompareRelations(a.relation, b.relation) })
+	return found
+}
+
+// soleCiter returns the concept that a code which is not loaded stands for: the
+// one that cites it most closely, or that all the others which do are kinds of.
+func (v *Vocabulary) soleCiter(id string) (graph.ConceptNo, bool) {
+	const most = 100
+	found := slices.DeleteFunc(v.citations(id), func(c citation) bool { return codeRoles[c.relation] == asOtherCode })
+	if len(found) == 0 || len(found) > most {
+		return 0, false
+	}
+	closest := found[0]
+	found = slices.DeleteFunc(found, func(c citation) bool { return c.relation != closest.relation })
+	top := closest.concept
+	for _, c := range found {
+		if v.IsA(top, c.concept) {
+			top = c.concept
+		}
+	}
+	return top, !slices.ContainsFunc(found, func(c citation) bool { return !v.IsA(c.concept, top) })
+}
