@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph"
+	"healthlex/internal/sheet"
 	"healthlex/loader"
 	"healthlex/loader/read"
 )
@@ -56,7 +57,11 @@ the new file's facts for it. Every file is read and checked before the first wri
 	flags.StringSliceVar(&reading.Vocabularies, "vocabulary", nil, "UMLS `vocabularies` to keep, such as MSH,CHV")
 	flags.StringVar(&registerName, "register", "unknown", "`register` of a table's terms: professional, consumer or unknown")
 	flags.StringVar(&reading.Group, "group", "", "semantic `group` of terms that have no type or group of their own, such as CHEM or Disorders")
-	flags.StringArrayVar(&columns, "column", nil, "read a table's `ROLE=HEADER`, such as term=\"Common name\"")
+	flags.StringArrayVar(&columns, "column", nil, "read a table's `ROLE=HEADER`, such as term=\"Common name\"; the role ignore leaves a column out")
+	flags.StringArrayVar(&reading.Sheets, "sheet", nil, "`name` of a worksheet to read, where several hold a table; repeatable")
+	flags.Var(&reading.EmptyID, "empty-id", "whether a table's row without an id goes on with the row above, or stands alone")
+	flags.BoolVar(&reading.RowPerTerm, "row-per-term", false, "take a table's rows with one id for one concept, whatever their terms")
+	flags.StringVar(&reading.Separators, "separators", "", "`characters` that separate the terms in a cell, beside | and the line break, such as \";,\"")
 	addLoadFlags(cmd, &loading)
 	return a.withJSON(a.withEncoding(cmd))
 }
@@ -73,7 +78,10 @@ func parseColumns(pairs []string) (map[string]string, error) {
 		if !found {
 			return nil, fmt.Errorf("--column: found %q, want ROLE=HEADER, such as term=\"Common name\"", pair)
 		}
-		columns[strings.ToLower(strings.TrimSpace(role))] = header
+		if role = strings.ToLower(strings.TrimSpace(role)); role == sheet.Ignore {
+			header = columns[role] + "|" + header
+		}
+		columns[role] = header
 	}
 	return columns, nil
 }

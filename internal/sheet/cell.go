@@ -29,6 +29,9 @@ func IsNull(cell string) bool {
 	return false
 }
 
+// NullsRead is the reason under which such cells are counted.
+const NullsRead = "cells such as NA or NULL, read as empty"
+
 // isFailure reports whether a cell is what a spreadsheet shows for a formula that failed.
 func isFailure(cell string) bool {
 	switch cell {
@@ -45,12 +48,17 @@ var rounded = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
 func (r Row) clean(skips map[string]int) error {
 	for i, cell := range r.cells {
 		switch column := &r.columns[i]; {
+		case cell == "":
+		case column.Name == Ignore:
+			r.cells[i] = ""
+		case strings.HasPrefix(cell, uncomputed):
+			return input.Errorf(r.Line, "found a formula without its value in cell %s: open the workbook in a spreadsheet and save it, which computes the values", cell[len(uncomputed):])
 		case isFailure(cell):
 			r.cells[i] = ""
 			skips["spreadsheet errors such as #N/A, read as empty"]++
 		case column.Holds != Text && IsNull(cell):
 			r.cells[i] = ""
-			skips["cells such as NA or NULL, read as empty"]++
+			skips[NullsRead]++
 		case column.Holds == IDs && strings.Contains(cell, "+") && rounded.MatchString(cell):
 			return input.Errorf(r.Line, "found %q in column %s, an id that a spreadsheet has taken for a number and rounded: import the column as text, and save it again", cell, column.Name)
 		}

@@ -20,6 +20,8 @@ type Column struct {
 	Required bool
 	// Numbered lets a list stand in several columns, such as "lay 1" and "lay 2".
 	Numbered bool
+	// First takes the first of several columns with its header, which are otherwise refused.
+	First bool
 	// Header, if set, is looked for in place of Name and Aliases. "#2" means
 	// the second column of a table that has no header.
 	Header string
@@ -50,10 +52,19 @@ func numberOf(header string) int {
 	return n
 }
 
+// Ignore is the role of the columns that the user leaves out. Bars separate their headers.
+const Ignore = "ignore"
+
 // Rename returns columns in which each name in headers requires that header.
 func Rename(columns []Column, headers map[string]string) ([]Column, error) {
 	columns = slices.Clone(columns)
 	for _, role := range slices.Sorted(maps.Keys(headers)) {
+		if role == Ignore {
+			for _, header := range Split(headers[role]) {
+				columns = append(columns, Column{Name: Ignore, Header: header, First: true})
+			}
+			continue
+		}
 		i := slices.IndexFunc(columns, func(c Column) bool { return fold(c.Name) == fold(role) })
 		if i < 0 {
 			return nil, fmt.Errorf("found column role %q, want one of %s", role, names(columns))

@@ -28,7 +28,6 @@ type header struct {
 	skips map[string]int
 
 	separator byte
-	sheet     int
 }
 
 // match places columns in cells. A cell serves one column: chosen headers
@@ -150,7 +149,7 @@ func (h header) check(columns []Column) error {
 			continue
 		}
 		name := fold(h.cells[h.at[i]])
-		if !h.isRow && slices.ContainsFunc(h.cells[h.at[i]+1:], func(cell string) bool { return fold(cell) == name }) {
+		if !h.isRow && !c.First && slices.ContainsFunc(h.cells[h.at[i]+1:], func(cell string) bool { return fold(cell) == name }) {
 			return input.Errorf(h.line, "found two columns named %q: rename or remove one", h.cells[h.at[i]])
 		}
 	}
@@ -176,7 +175,7 @@ func Quote(cells []string) string {
 // row picks the wanted cells of a record. A repeat of the header, which joining
 // files leaves, comes out empty.
 func (h header) row(r record) Row {
-	row := Row{Line: r.line, cells: make([]string, len(h.at))}
+	row := Row{Line: r.line, cells: make([]string, len(h.at)), header: h.cells, record: r.cells}
 	if len(h.cells) > 1 && slices.EqualFunc(r.cells, h.cells, strings.EqualFold) {
 		return row
 	}

@@ -98,7 +98,7 @@ func (o *objects) rows(_ header, columns []Column, yield func(Row) bool) error {
 		if h.at == nil || !next.hasKeys(h.cells) {
 			h = match(next.line, slices.Sorted(maps.Keys(next.values)), columns)
 		}
-		row, err := next.row(h)
+		row, err := next.row(h, columns)
 		if err != nil {
 			return err
 		}
@@ -126,10 +126,10 @@ func (o object) hasKeys(keys []string) bool {
 	return len(keys) == len(o.values)
 }
 
-func (o object) row(h header) (Row, error) {
-	row := Row{Line: o.line, cells: make([]string, len(h.at))}
+func (o object) row(h header, columns []Column) (Row, error) {
+	row := Row{Line: o.line, cells: make([]string, len(h.at)), object: o.values}
 	for i, at := range h.at {
-		if at < 0 {
+		if at < 0 || columns[i].Name == Ignore {
 			continue
 		}
 		elements, isList := o.values[h.cells[at]].([]any)

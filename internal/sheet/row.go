@@ -17,6 +17,9 @@ type Row struct {
 	cells   []string
 	// lists holds the cells that were JSON arrays, by column.
 	lists map[int][]string
+	// The whole row is a record under a header, or else a JSON object.
+	header, record []string
+	object         map[string]any
 }
 
 // Get returns the trimmed cell of the named column, or "" where the table lacks it.
@@ -47,12 +50,22 @@ func (r Row) List(name string) (values []string) {
 	return values
 }
 
+// IsArray reports whether the named column's cell is a JSON array or a printed list.
+func (r Row) IsArray(name string) bool {
+	_, isArray := r.lists[indexOf(r.columns, name)]
+	return isArray || isPrintedList(r.Get(name))
+}
+
+func isPrintedList(cell string) bool {
+	return strings.HasPrefix(cell, "[") && printedList.MatchString(cell)
+}
+
 func (r Row) list(column int) []string {
 	if list, ok := r.lists[column]; ok {
 		return list
 	}
 	cell := r.cells[column]
-	if !strings.HasPrefix(cell, "[") || !printedList.MatchString(cell) {
+	if !isPrintedList(cell) {
 		return Split(strings.ReplaceAll(cell, "\n", " |"))
 	}
 	var values []string

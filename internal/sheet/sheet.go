@@ -168,20 +168,6 @@ func (s *Sheet) Header() (cells []string, line int) { return s.found.cells, s.fo
 // Preamble returns the text of the rows above the header.
 func (s *Sheet) Preamble() []string { return s.found.preamble }
 
-// CountUnbound adds to Skips the headers that no bound column took: a misspelt
-// one would else lose its column unnoticed.
-func (s *Sheet) CountUnbound() {
-	var headers []string
-	for i, cell := range s.found.cells {
-		if fold(cell) != "" && !slices.Contains(s.found.at, i) {
-			headers = append(headers, cell)
-		}
-	}
-	if headers != nil {
-		s.found.skips["unknown columns, which --column can name: "+Quote(headers)] = len(headers)
-	}
-}
-
 // Skips counts what is left out of the bound table. Rows goes on adding to it.
 func (s *Sheet) Skips() map[string]int { return s.found.skips }
 

@@ -19,9 +19,19 @@ import (
 const MaxWorkbookBytes = 1 << 30
 
 // workbook is the visible, non-empty worksheets of an XLSX file.
-type workbook [][]record
+type workbook struct {
+	sheets []worksheet
+	// chosen is true once the user's choice is all that sheets holds.
+	chosen bool
+}
 
-func newWorkbook(r io.Reader) (workbook, error) {
+type worksheet struct {
+	name    string
+	records []record
+	header  header
+}
+
+func newWorkbook(r io.Reader) (*workbook, error) {
 	content, err := io.ReadAll(r)
 	if err == nil {
 		err = input.ForeignZip(content)
@@ -41,9 +51,9 @@ func newWorkbook(r io.Reader) (workbook, error) {
 	if merges > maxMerges {
 		return nil, fmt.Errorf("found %d merged ranges, and the limit is %d: unmerge them, and repeat the value in each row", merges, maxMerges)
 	}
-	var book workbook
+	book := &workbook{}
 	for _, name := range file.GetSheetList() {
-		records, err := worksheet(file, name)
+		records, err := readRecords(file, name)
 		if err == nil && merges > 0 {
 			err = fillMerged(file, name, records)
 		}
@@ -51,13 +61,13 @@ func newWorkbook(r io.Reader) (workbook, error) {
 			return nil, fmt.Errorf("cannot read worksheet %q: %w", name, err)
 		}
 		if len(records) > 0 {
-			book = append(book, records)
+			book.sheets = append(book.sheets, worksheet{name: name, records: records})
 		}
 	}
 	return book, nil
 }
 
-func worksheet(file *excelize.File, name string) ([]record, error) {
+func readRecords(file *excelize.File, name string) ([]record, error) {
 	visible, err := file.GetSheetVisible(name)
 	if err != nil || !visible {
 		return nil, err
@@ -71,6 +81,9 @@ func worksheet(file *excelize.File, name string) ([]record, error) {
 		return nil, err
 	}
 	stored, err := file.GetRows(name, excelize.Options{RawCellValue: true})
+	if err == nil {
+		err = markUncomputed(file, name, stored)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -111,35 +124,4 @@ func cellText(stored, shown string, from1904 bool) string {
 		return strings.TrimSuffix(date.Round(time.Second).Format(time.DateTime), " 00:00:00")
 	}
 	return stored
-}
-
-func (w workbook) header(columns []Column, choose chooser, skips map[string]int) (header, error) {
-	if len(w) == 0 {
-		return header{}, input.ErrEmpty
-	}
-	var best header
-	for i, records := range w {
-		if h := choose(records[:min(len(records), maxTitleRows+1)], columns); h.beats(best) {
-			h.sheet = i
-			best = h
-		}
-	}
-	if len(w) > 1 {
-		skips["other worksheets"] = len(w) - 1
-	}
-	for _, r := range w[best.sheet] {
-		if r.line < best.line {
-			best.preamble = append(best.preamble, strings.Join(r.cells, "\t"))
-		}
-	}
-	return best, nil
-}
-
-func (w workbook) rows(h header, _ []Column, yield func(Row) bool) error {
-	for _, r := range w[h.sheet] {
-		if !h.above(r.line) && !yield(h.row(r)) {
-			break
-		}
-	}
-	return nil
 }

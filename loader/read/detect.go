@@ -101,7 +101,9 @@ func (r *reading) detectTable(name string, s *sheet.Sheet) graph.Format {
 	asked := questions.Bind(s, questions.Columns, r.Columns) == nil
 	answered := asked && s.Has("answer")
 	switch {
-	case !answered && questions.Bind(s, forum.PostColumns, r.Columns) == nil && (inForum || s.Has("parent")):
+	case !answered && questions.Bind(s, forum.PostColumns, r.Columns) == nil && (inForum || s.Has("parent") || s.Has("thread")):
+		return graph.FormatForum
+	case r.Columns["parent"] != "" && (r.Columns["subject"] != "" || r.Columns["body"] != ""), r.Columns["thread"] != "":
 		return graph.FormatForum
 	case asked || r.Columns["subject"] != "" || r.Columns["body"] != "":
 		return graph.FormatQuestions

@@ -30,19 +30,24 @@ type file struct {
 	text  io.Reader
 	// table is set once the file has been opened as one.
 	table *sheet.Sheet
+	// sheets are the worksheets that the user chose.
+	sheets []string
 }
 
 func (f *file) sheet() (s *sheet.Sheet, err error) {
-	if f.table == nil {
-		f.table, err = sheet.New(f.text)
+	if f.table != nil {
+		return f.table, nil
 	}
-	return f.table, err
+	if f.table, err = sheet.New(f.text); err != nil {
+		return nil, err
+	}
+	return f.table, f.table.Choose(f.sheets)
 }
 
 const otherFiles = "files of other kinds"
 
 func (r *reading) visit(found input.File) (err error) {
-	f := &file{name: found.Name(), alone: found.Name() == r.root, text: r.head}
+	f := &file{name: found.Name(), alone: found.Name() == r.root, text: r.head, sheets: r.Sheets}
 	if reason := reasonToPass(found, f.alone); reason != "" {
 		r.passed[reason]++
 		return nil
@@ -142,9 +147,12 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 	case format == graph.FormatSSSOM:
 		return readMappings(f.name, s)
 	case format == graph.FormatQuestions:
-		return questions.Read(s, r.Columns)
+		return questions.Read(s, r.Columns, r.EmptyID)
 	}
-	return table.Read(s, table.Options{Source: r.name("", f.name), Register: r.Register, Langs: r.Langs, Headers: r.Columns})
+	return table.Read(s, table.Options{
+		Source: r.name("", f.name), Register: r.Register, Langs: r.Langs, Headers: r.Columns,
+		EmptyID: r.EmptyID, RowPerTerm: r.RowPerTerm, Separators: r.Separators,
+	})
 }
 
 // readMappings also reads x.sssom.yml, if that lies beside x.sssom.tsv.

@@ -30,9 +30,9 @@ func TestQuestions(t *testing.T) {
 			question 1; subject a; on 2024-01-02
 			question 2; subject b; on 2024-12-25
 			skipped 1 rows without a subject or body`},
-		{name: "a column that is not read is named", files: files{"q.csv": "id,title,description\n1,Gout?,My toe hurts\n"}, want: `
-			question 1; subject Gout?
-			skipped 1 unknown columns, which --column can name: "description"`},
+		{name: "a column that is not read is named", files: files{"q.csv": "id,title,description,mood\n1,Gout?,My toe hurts,\n"}, want: `
+			question 1; subject Gout?; body My toe hurts
+			skipped 1 unknown columns, which --column can name: "mood"`},
 		{name: "different questions under one id are both kept", files: files{"q.csv": "id,body\n1,a\n1,b\n1,b\n"}, want: `
 			question 1; body b
 			question 1~ef041d783b592b25; body a

@@ -17,6 +17,7 @@ import (
 	"healthlex/internal/input"
 	"healthlex/internal/language"
 	"healthlex/internal/progress"
+	"healthlex/internal/sheet"
 )
 
 // Options are the choices of `healthlex load`. The zero value suits most files.
@@ -38,6 +39,12 @@ type Options struct {
 	Encoding input.Encoding
 	// Columns gives a table's header for a role, such as "term" or "body".
 	Columns map[string]string
+	// Sheets are the worksheets to read of a workbook; none reads the one that holds a table.
+	Sheets []string
+	// EmptyID, RowPerTerm and Separators settle what a table leaves open, as in table.Options.
+	EmptyID    sheet.Gap
+	RowPerTerm bool
+	Separators string
 	// Progress is told the bytes read from disk and their total.
 	Progress progress.Func
 }

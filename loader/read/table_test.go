@@ -62,14 +62,12 @@ func TestTermTables(t *testing.T) {
 			4: Itch <preferred>
 			skipped 1 parents that name no row: "nothing"`},
 		{name: "parents may be listed with commas, and one that cannot be found is named", files: files{
-			"t.csv": "id,term,parent\nA1,\"Pain, chest\",A9\nA2,Ache,\"pain, chest\"\nA3,Ache,\"a1, A2; HP:1\"\nA4,Itch,ache\n",
+			"t.csv": "id,term,parent\nA1,\"Pain, chest\",A9\nA2,Ache,\"pain, chest\"\nA3,Ache,\"a1, A2; HP:1\"\n",
 		}, want: `
 			A1: Pain, chest <preferred>
 			A2: Ache <preferred>; is-a A1
 			A3: Ache <preferred>; is-a A1 A2 HP:1
-			A4: Itch <preferred>
-			skipped 1 parents that name no row: "A9"
-			skipped 1 parents whose name fits several rows: "ache"`},
+			skipped 1 parents that name no row: "A9"`},
 		{name: "a word for none joins no rows, and a failed look-up is no lay term", files: files{
 			"t.csv": "id,term,lay,parent,lang\nNA,Gout,#N/A,NULL,NA\nNA,Itch,-,,\n3,Sodium,NA,,\n",
 		}, want: `

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"maps"
 	"slices"
 
 	"healthlex/internal/input"
@@ -13,29 +14,59 @@ var professionalHeaders = []string{"professional", "professional term", "profess
 // looseHeaders are also found in tables of other things, such as questions.
 var looseHeaders = []string{"name", "label", "concept"}
 
-// Columns are the columns of a term table.
-var Columns = []sheet.Column{
+var mainColumns = []sheet.Column{
 	{Name: "id", Holds: sheet.IDs, Aliases: []string{"code", "concept id", "term id", "identifier"}},
 	{Name: "term", Aliases: slices.Concat(professionalHeaders, []string{"terms", "preferred term", "preferred name", "preferred label", "pref label", "concept name"}, looseHeaders)},
 	{Name: "lay", Numbered: true, Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language", "plain english", "patient term", "patient terms", "lay synonyms", "layman term"}},
 	{Name: "synonyms", Numbered: true, Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
-	{Name: "parent", Numbered: true, Holds: sheet.IDs, Aliases: []string{"parents", "parent id", "parent ids", "parent code", "broader", "is a"}},
+	{Name: "parent", Numbered: true, Holds: sheet.IDs, Aliases: []string{"parents", "parent id", "parent ids", "parent code", "parent codes", "parent concept id", "parent concept", "parent term", "parent name", "broader", "broader term", "is a", "subclass of", "superclass"}},
 	{Name: "type", Holds: sheet.Values, Aliases: []string{"types", "semantic type", "semantic types", "tui", "sty"}},
-	{Name: "definition", Holds: sheet.Values, Aliases: []string{"def", "description"}},
-	{Name: "lang", Holds: sheet.Values, Aliases: []string{"language", "locale"}},
+	{Name: "group", Holds: sheet.Values, Aliases: []string{"semantic group"}},
+	{Name: "definition", Holds: sheet.Values, Aliases: []string{"def", "definitions", "description"}},
+	{Name: "lay definition", Holds: sheet.Values, Aliases: []string{"consumer definition", "patient definition", "plain definition", "plain language definition", "lay description", "explanation"}},
+	{Name: "lang", Holds: sheet.Values, Aliases: []string{"language", "locale", "language code"}},
 	{Name: "cui", Holds: sheet.Values, Aliases: []string{"cuis", "umls", "umls cui", "umls id"}},
-	{Name: "matches", Holds: sheet.Values, Aliases: []string{"exact matches"}},
-	// With a register, each row describes its term in full, as an export does.
-	{Name: "register", Holds: sheet.Values}, {Name: "scope", Holds: sheet.Values}, {Name: "preferred", Holds: sheet.Values}, {Name: "abbreviation", Holds: sheet.Values}, {Name: "hidden", Holds: sheet.Values},
+	{Name: "matches", Holds: sheet.Values, Aliases: []string{"exact matches", "exact match"}},
+	{Name: "status", Holds: sheet.Values}, {Name: "active", Holds: sheet.Values, Aliases: []string{"is active"}},
+	{Name: "obsolete", Holds: sheet.Values, Aliases: []string{"is obsolete", "deprecated", "is deprecated", "retired", "inactive", "deleted"}},
+	{Name: "replaced by", Holds: sheet.IDs},
+	// These describe a row's term. An export has them all.
+	{Name: "register", Holds: sheet.Values}, {Name: "scope", Holds: sheet.Values}, {Name: "preferred", Holds: sheet.Values, Aliases: []string{"is preferred"}},
+	{Name: "abbreviation", Holds: sheet.Values, Aliases: []string{"abbreviations", "acronym"}}, {Name: "hidden", Holds: sheet.Values},
 }
+
+// Columns are the columns of a term table.
+var Columns = slices.Concat(mainColumns, xrefColumns(), systemColumns())
 
 // Evident reports whether s has a header that only a term table would have.
 func Evident(s *sheet.Sheet) bool {
 	return s.Bind(Columns...) == nil && (s.Has("lay") || s.Has("term") && !s.Named("term", looseHeaders...))
 }
 
-func bind(s *sheet.Sheet, headers map[string]string) error {
-	columns, err := sheet.Rename(Columns, headers)
+// bind finds the table's columns. Where none is headed as the id and just one
+// looks like it, it takes that one and returns its header.
+func bind(s *sheet.Sheet, headers map[string]string) (likelyID string, err error) {
+	columns := Columns
+	if err := bindTo(s, columns, headers); err != nil || s.Has("id") || s.Has("cui") {
+		return "", err
+	}
+	if !hasRowPerClass(s) { // a system's codes may then be all that holds a class's rows together
+		columns = slices.DeleteFunc(slices.Clone(columns), func(c sheet.Column) bool { return isSystem(c.Name) && headers[c.Name] == "" })
+		if err := bindTo(s, columns, headers); err != nil {
+			return "", err
+		}
+	}
+	likely := slices.DeleteFunc(s.Unread(), func(column sheet.Unread) bool { return !headedAsID(column) })
+	if len(likely) != 1 {
+		return "", nil
+	}
+	withID := map[string]string{"id": likely[0].Header}
+	maps.Copy(withID, headers)
+	return likely[0].Header, bindTo(s, columns, withID)
+}
+
+func bindTo(s *sheet.Sheet, columns []sheet.Column, headers map[string]string) error {
+	columns, err := sheet.Rename(columns, headers)
 	if err != nil {
 		return err
 	}
@@ -47,3 +78,6 @@ func bind(s *sheet.Sheet, headers map[string]string) error {
 	}
 	return err
 }
+
+// hasRowPerClass reports whether a row has room for all the names of a class.
+func hasRowPerClass(s *sheet.Sheet) bool { return s.Has("term") && s.Has("lay") || s.Has("synonyms") }

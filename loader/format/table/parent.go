@@ -13,16 +13,16 @@ import (
 
 // resolveParents turns each parent into a code: a row's id, else the one row
 // with that term, else a CUI or prefixed code that another source may hold.
-func resolveParents(classes []graph.Class, skips graph.Skips) {
-	if !slices.ContainsFunc(classes, func(c graph.Class) bool { return len(c.Parents) > 0 }) {
-		return
+func (r *reader) resolveParents() error {
+	if !slices.ContainsFunc(r.classes, func(c graph.Class) bool { return len(c.Parents) > 0 }) {
+		return nil
 	}
-	f := finder{classes: classes, codes: make(map[string]bool, len(classes))}
-	for _, c := range classes {
+	f := finder{classes: r.classes, codes: make(map[string]bool, len(r.classes))}
+	for _, c := range r.classes {
 		f.codes[c.Code] = true
 	}
-	var unknown, ambiguous []string
-	for i, c := range classes {
+	var unknown []string
+	for i, c := range r.classes {
 		if !slices.ContainsFunc(c.Parents, func(parent string) bool { return !f.codes[parent] }) {
 			continue
 		}
@@ -32,15 +32,15 @@ func resolveParents(classes []graph.Class, skips graph.Skips) {
 			case found == nil:
 				unknown = append(unknown, parent)
 			case slices.Contains(found, several):
-				ambiguous = append(ambiguous, parent)
+				return input.Errorf(r.rows[i].line, "found the parent %q, a name that several rows have: write its id", input.Excerpt(parent))
 			default:
 				codes = append(codes, found...)
 			}
 		}
-		classes[i].Parents = codes
+		r.classes[i].Parents = codes
 	}
-	countNamed(skips, "parents that name no row", unknown)
-	countNamed(skips, "parents whose name fits several rows", ambiguous)
+	countNamed(r.skips, "parents that name no row", unknown)
+	return nil
 }
 
 // CountUnloadedParents adds to skips the parents of a term table that are codes

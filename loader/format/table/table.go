@@ -1,19 +1,17 @@
 // Package table reads term tables: a row for a class, with its names, parents
-// and type. Rows that repeat an id give classes that repeat a code.
+// and type. Rows that repeat an id give classes that repeat a code. A table
+// that can be read in two ways is refused, with the flag that settles it.
 package table
 
 import (
 	"cmp"
-	"slices"
-	"strings"
-	"unicode"
 
 	"healthlex/graph"
 	"healthlex/graph/notation"
-	"healthlex/graph/semtype"
 	"healthlex/internal/input"
 	"healthlex/internal/language"
 	"healthlex/internal/sheet"
+	"healthlex/loader/format/ontology"
 )
 
 // Options say how to read a table.
@@ -26,19 +24,19 @@ type Options struct {
 	Langs language.Filter
 	// Headers gives the header for a column's name, where it is none of the usual.
 	Headers map[string]string
+	// EmptyID is what a row without an id means.
+	EmptyID sheet.Gap
+	// RowPerTerm says that rows with one id mean the same, whatever their terms.
+	RowPerTerm bool
+	// Separators are the characters that separate terms, beside the bar and the line break.
+	Separators string
 }
 
 // Read returns a class for each row, and what it left out.
 func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
-	if err := bind(s, opts.Headers); err != nil {
+	r, err := newReader(s, opts)
+	if err != nil {
 		return nil, nil, err
-	}
-	r := reader{Options: opts, termRegister: opts.Register, hasIDs: s.Has("id"), described: s.Has("register"), languages: map[string]string{}, skips: s.Skips()}
-	if s.Has("lay") || s.Named("term", professionalHeaders...) {
-		r.termRegister = graph.Professional
-	}
-	if !r.described { // an export has columns that are only for reading
-		s.CountUnbound()
 	}
 	for row, err := range s.Rows() {
 		if err == nil {
@@ -48,88 +46,162 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 			return nil, nil, err
 		}
 	}
-	resolveParents(r.classes, r.skips)
-	guessLanguages(r.classes)
-	return &graph.Facts{Source: graph.Source{Format: graph.FormatTable}, Classes: r.classes, Mappings: r.mappings}, r.skips, nil
+	r.lists.dropNulls(r.classes)
+	err = cmp.Or(r.checkUnread(s), r.lists.check())
+	if err == nil && !r.RowPerTerm {
+		err = r.checkRepeats()
+	}
+	if err := cmp.Or(err, r.resolveParents()); err != nil {
+		return nil, nil, err
+	}
+	classes := r.withRetired(r.classes)
+	guessLanguages(classes)
+	return &graph.Facts{Source: graph.Source{Format: graph.FormatTable}, Classes: classes, Mappings: r.mappings}, r.skips, nil
 }
 
 type reader struct {
 	Options
-	termRegister      graph.Register
-	hasIDs, described bool
+	shape
 	// languages remembers what each spelling parses to.
 	languages map[string]string
-	classes   []graph.Class
-	mappings  []graph.Mapping
-	skips     graph.Skips
+	lists     lists
+	suspects  []suspect
+	above     previous
+	// continued is true while a row is read that goes on with the one above.
+	continued bool
+
+	classes []graph.Class
+	// rows says where each of classes came from.
+	rows       []origin
+	retired    []graph.Class
+	successors ontology.Successors
+	mappings   []graph.Mapping
+	skips      graph.Skips
 }
 
-func (r *reader) add(row sheet.Row) error {
-	lang, err := r.language(row.Get("lang"))
+// shape is what the header tells.
+type shape struct {
+	termRegister graph.Register
+	// likelyID is the header of a column that was taken for the ids by its looks.
+	likelyID                      string
+	hasIDs, hasTerms, rowPerClass bool
+	marksPreferred, marksActive   bool
+	// exported is true of a table with registers, whose cells may be guarded against spreadsheets.
+	exported bool
+}
+
+// previous is the last row that did not go on with another.
+type previous struct {
+	code, label, lang string
+	hadID, retired    bool
+}
+
+type origin struct {
+	line               int
+	hasTerm, continued bool
+}
+
+func newReader(s *sheet.Sheet, opts Options) (*reader, error) {
+	likelyID, err := bind(s, opts.Headers)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if !r.Langs.Keeps(lang) {
-		r.skips["rows in other languages"]++
-		return nil
+	r := &reader{Options: opts, languages: map[string]string{}, lists: lists{separators: opts.Separators, skips: s.Skips()}, successors: ontology.Successors{}, skips: s.Skips()}
+	r.shape = shape{
+		termRegister: opts.Register, likelyID: likelyID,
+		hasIDs: s.Has("id"), hasTerms: s.Has("term"), rowPerClass: hasRowPerClass(s),
+		marksPreferred: s.Has("register") || s.Has("preferred"), marksActive: s.Has("active"), exported: s.Has("register"),
 	}
-	kind := graph.Synonym{Lang: lang, Register: r.termRegister, Preferred: true}
-	if r.described {
+	// Without a column of terms, rows that share an id can only list its lay terms.
+	r.RowPerTerm = r.RowPerTerm || r.marksPreferred && !r.rowPerClass || !r.hasTerms
+	if s.Has("lay") || s.Named("term", professionalHeaders...) {
+		r.termRegister = graph.Professional
+	}
+	if !r.exported { // an export has columns that are only for reading
+		s.CountUnread()
+	}
+	for _, column := range s.Unread() {
+		r.suspects = append(r.suspects, suspect{Unread: column})
+	}
+	return r, nil
+}
+
+func (r *reader) add(row sheet.Row) (err error) {
+	for i := range r.suspects {
+		r.suspects[i].note(row)
+	}
+	if r.exported {
 		row = row.Unescaped()
-		if kind, err = describe(kind, row); err != nil {
-			return err
-		}
 	}
-	// A line break in this column only wraps a long term.
-	terms, lay, synonyms := sheet.Split(row.Get("term")), r.names(row, "lay"), r.names(row, "synonyms")
-	names := appendNames(make([]graph.Synonym, 0, len(terms)+len(lay)+len(synonyms)), terms, kind)
-	names = appendNames(names, lay, graph.Synonym{Lang: lang, Register: graph.Consumer, Preferred: true})
 	class := graph.Class{Code: notation.Code(row.Get("id")), CUIs: r.cuis(row)}
 	if !r.hasIDs && len(class.CUIs) == 1 {
 		class.Code, class.CUIs = class.CUIs[0], nil
 	}
-	if len(names) > 0 {
-		class.Label = input.Tidy(names[0].Text)
-	} else if class.Code == "" {
+	this, err := r.place(row, class.Code)
+	if err != nil {
+		return err
+	}
+	var labels int
+	if class.Synonyms, labels, err = r.names(row, this.lang); err != nil {
+		return err
+	}
+	if labels > 0 && !r.continued {
+		class.Label = input.Tidy(class.Synonyms[0].Text)
+	} else if this.code == "" {
 		r.skips["rows without a term"]++
 		return nil
 	}
-	if class.Code == "" {
-		class.Code = r.Source + ":" + graph.Key(class.Label)
+	class.Code = cmp.Or(this.code, r.Source+":"+graph.Key(class.Label))
+	if this.code, this.label = class.Code, class.Label; !r.continued {
+		r.above = this
 	}
-	class.Synonyms = appendNames(names, synonyms, graph.Synonym{Lang: lang, Register: r.Register})
-	class.Parents, class.Definition, class.SemanticTypes = row.List("parent"), row.Get("definition"), r.types(row)
-	r.classes = input.Append(r.classes, class)
-	for _, match := range row.List("matches") {
-		r.mappings = append(r.mappings, graph.Mapping{Subject: class.Code, Object: notation.Code(match)})
+	switch {
+	case !r.Langs.Keeps(this.lang):
+		r.skips["rows in other languages"]++
+	case this.retired:
+		r.retired = append(r.retired, class)
+		if successor := row.Get("replaced by"); successor != "" {
+			r.successors.Add(class.Code, notation.Code(successor))
+		}
+	default:
+		r.addLive(class, row, this.lang)
 	}
 	return nil
 }
 
-// names reads an optional column of terms. A dash there is a gap; NA may be one, or sodium.
-func (r *reader) names(row sheet.Row, column string) []string {
-	names := slices.DeleteFunc(row.List(column), func(name string) bool {
-		return sheet.IsNull(name) && !strings.ContainsFunc(name, unicode.IsLetter)
-	})
-	if slices.ContainsFunc(names, sheet.IsNull) {
-		r.skips["cells such as NA or NULL, kept as terms: empty those that mean none"]++
+// place gives a row its code, language and status: its own, or those of the row that it goes on with.
+func (r *reader) place(row sheet.Row, id string) (this previous, err error) {
+	this = previous{code: id, hadID: id != ""}
+	if r.continued = false; id == "" {
+		if r.continued, err = r.continues(row); err != nil {
+			return this, err
+		}
 	}
-	return names
+	if this.lang, err = r.language(row.Get("lang")); err != nil {
+		return this, err
+	}
+	this.retired, err = r.isRetired(row)
+	if r.continued {
+		this.code = r.above.code
+		if row.Get("lang") == "" {
+			this.lang = r.above.lang
+		}
+		if cmp.Or(row.Get("status"), row.Get("active"), row.Get("obsolete")) == "" {
+			this.retired = r.above.retired
+		}
+	}
+	return this, err
 }
 
-// describe gives a term the register, scope and flags of its row.
-func describe(s graph.Synonym, row sheet.Row) (graph.Synonym, error) {
-	var errs [5]error
-	if name := row.Get("register"); name != "" {
-		s.Register, errs[0] = graph.ParseRegister(name)
+func (r *reader) addLive(class graph.Class, row sheet.Row, lang string) {
+	class.Parents, class.Definition = row.List("parent"), row.Get("definition")
+	class.SemanticTypes, class.Group = r.types(row), r.group(row)
+	if text := row.Get("lay definition"); text != "" {
+		class.Definitions = []graph.Definition{{Text: text, Lang: cmp.Or(lang, scriptLanguage(text)), Register: graph.Consumer}}
 	}
-	if name := row.Get("scope"); name != "" {
-		s.Scope, errs[1] = graph.ParseScope(name)
-	}
-	s.Preferred, errs[2] = row.Bool("preferred")
-	s.Abbreviation, errs[3] = row.Bool("abbreviation")
-	s.Hidden, errs[4] = row.Bool("hidden")
-	return s, cmp.Or(errs[:]...)
+	r.cite(&class, row)
+	r.classes = input.Append(r.classes, class)
+	r.rows = input.Append(r.rows, origin{row.Line, row.Get("term") != "" && len(class.Synonyms) > 0, r.continued})
 }
 
 // language is empty where neither the row nor the options name one.
@@ -145,46 +217,4 @@ func (r *reader) language(cell string) (lang string, err error) {
 	}
 	r.languages[cell] = lang
 	return lang, err
-}
-
-// appendNames adds texts as synonyms like kind, of which only the first can be preferred.
-func appendNames(names []graph.Synonym, texts []string, kind graph.Synonym) []graph.Synonym {
-	for _, kind.Text = range texts {
-		names = append(names, kind)
-		kind.Preferred = false
-	}
-	return names
-}
-
-func isListMark(c rune) bool { return strings.ContainsRune("|,;\n", c) }
-
-func (r *reader) cuis(row sheet.Row) []string {
-	var cuis []string
-	for text := range strings.FieldsFuncSeq(row.Get("cui"), isListMark) {
-		if cui, ok := notation.CUI(strings.TrimSpace(text)); ok {
-			cuis = append(cuis, cui)
-		} else {
-			r.skips["malformed CUIs"]++
-		}
-	}
-	return cuis
-}
-
-// types splits at commas only what is not a type's name, since names hold commas.
-func (r *reader) types(row sheet.Row) []string {
-	var ids []string
-	for _, value := range row.List("type") {
-		parts := []string{value}
-		if _, ok := semtype.Find(value); !ok {
-			parts = strings.FieldsFunc(value, isListMark)
-		}
-		for _, part := range parts {
-			if t, ok := semtype.Find(part); ok {
-				ids = append(ids, t.ID)
-			} else {
-				r.skips["types that are not UMLS semantic types"]++
-			}
-		}
-	}
-	return ids
 }
