@@ -43,6 +43,8 @@ type SourceReport struct {
 	Changed   graph.Counts `json:"changed"`
 	Removed   graph.Counts `json:"removed"`
 	Skipped   graph.Skips  `json:"skipped"`
+	// LostCUIs counts the CUIs that the source gave and that now find no concept, if they are over a fifth.
+	LostCUIs int `json:"lostCuis,omitempty"`
 	// Cycles are chains of codes in which each is a kind of the next, and the last of the first.
 	Cycles [][]string `json:"cycles,omitempty"`
 }
@@ -73,6 +75,7 @@ func (l *Loader) Load(ctx context.Context, results []read.Result, opts Options) 
 				_, found := planned.After.Vocabulary().Find(code)
 				return found
 			})
+			report.Sources[i].LostCUIs = planned.lostCUIs(source.Name)
 		}
 	}
 	return report, err

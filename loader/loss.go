@@ -71,3 +71,35 @@ func each[T any](items []T, text func(T) string) iter.Seq[string] {
 		}
 	}
 }
+
+// lostCUIs counts the CUIs that a reloaded source gave and that find no concept
+// afterwards. It is zero unless they are over a fifth: every release retires a few.
+func (p *plan) lostCUIs(source string) int {
+	i := slices.IndexFunc(p.Sources, func(s store.SourceChange) bool { return s.Name == source })
+	if i < 0 || p.Sources[i].Before == nil {
+		return 0
+	}
+	var had []string
+	for _, class := range p.Sources[i].Before.Classes {
+		had = append(append(had, class.Code), class.CUIs...)
+	}
+	for _, m := range p.Sources[i].Before.Mappings {
+		had = append(had, m.Subject, m.Object)
+	}
+	had = slices.DeleteFunc(had, func(code string) bool { return !graph.IsCUI(code) })
+	slices.Sort(had)
+	had = slices.Compact(had)
+	lost := 0
+	for _, cui := range had {
+		if _, finds := p.After.Vocabulary().Find(cui); finds {
+			continue
+		}
+		if _, found := p.Before.Vocabulary().Find(cui); found {
+			lost++
+		}
+	}
+	if 5*lost <= len(had) {
+		return 0
+	}
+	return lost
+}

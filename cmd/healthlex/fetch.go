@@ -24,14 +24,23 @@ func fetchCommand(a *app) *cobra.Command {
 		Short: "Download open sources from their publishers and load them",
 		Long: `Download the current release of open sources, show their licences, and load them.
 
+"open" is a whole consumer-health vocabulary that needs no licence: MeSH,
+MedlinePlus, RxNorm, HPO and Mondo, with their published mappings.
+
 With no name, list the sources that can be fetched. Downloads are kept in the
-folder "downloads" of the home.`,
-		Example: "  healthlex fetch\n  healthlex fetch hpo doid medquad",
+folder "downloads" of the home, and used again while they are current.`,
+		Example: "  healthlex fetch\n  healthlex fetch open medquad\n  healthlex fetch hpo doid",
 		RunE: func(cmd *cobra.Command, names []string) error {
 			if len(names) == 0 {
 				return a.listCatalogue()
 			}
-			results, err := a.fetch(cmd.Context(), names, mirror)
+			entries, err := fetch.Find(names...)
+			if err != nil {
+				return err
+			}
+			results, err := fetch.Read(cmd.Context(), entries, fetch.Options{
+				Folder: filepath.Join(a.config.Home, "downloads"), Mirror: mirror, Log: a.stderr, Progress: a.progress,
+			})
 			if err != nil {
 				return err
 			}
@@ -45,37 +54,9 @@ folder "downloads" of the home.`,
 
 func (a *app) listCatalogue() error {
 	return a.report(fetch.Catalogue(), func(w io.Writer) {
+		fmt.Fprintf(w, "%s\tThe open vocabulary\tThose of %s\n", fetch.Open, strings.Join(fetch.OpenNames, ", "))
 		for _, e := range fetch.Catalogue() {
 			fmt.Fprintf(w, "%s\t%s\t%s\n", e.Name, e.Title, e.Licence)
 		}
 	})
-}
-
-// fetch checks every name before the first download.
-func (a *app) fetch(ctx context.Context, names []string, mirror string) ([]read.Result, error) {
-	var entries []fetch.Entry
-	for _, name := range names {
-		e, err := fetch.Find(name)
-		if err != nil {
-			return nil, err
-		}
-		if !slices.Contains(entries, e) {
-			entries = append(entries, e)
-		}
-	}
-	var results []read.Result
-	for _, e := range entries {
-		fmt.Fprintf(a.stderr, "%s\n  licence: %s (%s)\n", e.Title, e.Licence, e.LicenceURL)
-		path, err := e.Download(ctx, filepath.Join(a.config.Home, "downloads"), fetch.Options{Mirror: mirror, Progress: a.progress("fetching " + e.File)})
-		if err != nil {
-			return nil, err
-		}
-		found, err := a.read(ctx, []string{path}, read.Options{Source: e.Source})
-		if err != nil {
-			return nil, err
-		}
-		e.Describe(&found[0].Facts.Source)
-		results = append(results, found...)
-	}
-	return results, nil
 }

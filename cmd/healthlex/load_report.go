@@ -51,6 +51,9 @@ func writeSourceReport(w io.Writer, s loader.SourceReport) {
 	for _, cycle := range s.Cycles {
 		fmt.Fprintf(w, "  is-a cycle: %s\n", cell(strings.Join(append(cycle, cycle[0]), " > ")))
 	}
+	if s.LostCUIs > 0 {
+		fmt.Fprintf(w, "  lost: %s CUIs find no concept now; load a mapping set that gives them, as `healthlex fetch hpo` does for HPO\n", thousands(s.LostCUIs))
+	}
 	if s.Licence != "" {
 		fmt.Fprintf(w, "  licence: %s\n", cell(s.Licence))
 	}
