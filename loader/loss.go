@@ -3,8 +3,10 @@ package loader
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/store"
 )
 
 // checkLoss refuses a reload that drops over a fifth of something. A file that

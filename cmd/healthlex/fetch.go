@@ -1,17 +1,15 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"healthlex/loader"
 	"healthlex/loader/fetch"
-	"healthlex/loader/read"
 )
 
 func init() { register("", fetchCommand) }

@@ -1,8 +1,11 @@
 package main
 
 import (
+	"archive/zip"
+	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 )

@@ -13,8 +13,8 @@ import (
 	"healthlex/internal/testing/realdata"
 )
 
-// naming is a public vocabulary's statement that a CUI goes by a name.
-type naming struct{ cui, key string }
+// naming is a public vocabulary's statement that a code goes by a name.
+type naming struct{ code, key string }
 
 func TestEveryCUIHasOneOfItsNamesInAPublicVocabulary(t *testing.T) {
 	known := mondoNamings(t)
@@ -32,6 +32,30 @@ func TestEveryCUIHasOneOfItsNamesInAPublicVocabulary(t *testing.T) {
 		if !confirmed && !strings.HasPrefix(c.Code, "SAMPLE:") {
 			t.Errorf("no public vocabulary gives %s any name of %s", c.Code, c.Label)
 		}
+	}
+}
+
+func TestEveryMatchIsAMeSHHeadingOfThatName(t *testing.T) {
+	known := map[naming]bool{}
+	for _, c := range load(t, realdata.Path(t, "vocabulary/mesh-2025.xml.gz")).Facts.Classes {
+		for _, s := range c.Synonyms {
+			if s.Scope == graph.Exact {
+				known[naming{c.Code, strings.TrimSuffix(graph.Key(s.Text), "s")}] = true
+			}
+		}
+	}
+	terms := load(t, written(t, sample.Terms)).Facts
+	labels := map[string]string{}
+	for _, c := range terms.Classes {
+		labels[c.Code] = c.Label
+	}
+	for _, m := range terms.Mappings {
+		if !known[naming{m.Object, strings.TrimSuffix(graph.Key(labels[m.Subject]), "s")}] {
+			t.Errorf("MeSH does not call %s %q", m.Object, labels[m.Subject])
+		}
+	}
+	if len(terms.Mappings) < len(terms.Classes)/2 {
+		t.Errorf("%d of %d concepts have a match, want most", len(terms.Mappings), len(terms.Classes))
 	}
 }
 

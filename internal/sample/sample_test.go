@@ -51,8 +51,8 @@ func TestSourcesLoadWithNothingSkipped(t *testing.T) {
 		file, source                       string
 		classes, questions, answers, users int
 	}{
-		{file: sample.Terms, source: "sample-terms", classes: 229},
-		{file: sample.Questions, source: "sample-questions", questions: 147, answers: 67},
+		{file: sample.Terms, source: "sample-terms", classes: 305},
+		{file: sample.Questions, source: "sample-questions", questions: 157, answers: 70},
 		{file: sample.Forum, source: "sample-forum", questions: 151, answers: 342, users: 80},
 	} {
 		t.Run(want.source, func(t *testing.T) {

@@ -1,13 +1,15 @@
 package fetch
 
 import (
-	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"healthlex/graph"
+	"healthlex/loader/format/medlineplus"
 	"healthlex/loader/format/medquad"
+	"healthlex/loader/format/mesh"
+	"healthlex/loader/format/rxnorm"
 )
 
 // Entry is a source that can be fetched.

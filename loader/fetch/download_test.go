@@ -2,15 +2,18 @@ package fetch
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"healthlex/internal/download"
+	"healthlex/internal/progress"
 )
 
 func TestADownloadIsWholeOrLeavesTheEarlierOne(t *testing.T) {
@@ -69,7 +72,9 @@ func TestTheNewestDatedFileIsFound(t *testing.T) {
 	} {
 		mux := http.NewServeMux()
 		mux.Handle("/moved", http.RedirectHandler("/now/", http.StatusFound))
-		mux.HandleFunc("/now/", func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, strings.ReplaceAll(c.page, "HOST", r.Host)) })
+		mux.HandleFunc("/now/", func(w http.ResponseWriter, r *http.Request) {
+			fmt.Fprint(w, strings.ReplaceAll(c.page, "HOST", r.Host))
+		})
 		server := httptest.NewServer(mux)
 		entries, _ := Find(c.name)
 		entries[0].URL = server.URL + "/moved"
