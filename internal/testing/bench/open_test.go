@@ -1,0 +1,53 @@
+//go:build linux
+
+package bench
+
+import (
+	"io"
+	"strings"
+	"testing"
+
+	"healthlex/internal/input"
+	"healthlex/internal/testing/ranktest"
+	"healthlex/internal/testing/realdata"
+	"healthlex/loader/read"
+)
+
+// BenchmarkOpenVocabulary loads the open vocabulary and the real questions in one command.
+func BenchmarkOpenVocabulary(b *testing.B) {
+	const goalSeconds, goalMegabytes = 90, 1500
+	args := []string{"--register", "professional", realdata.Path(b, ranktest.MedQuAD), realdata.Path(b, ranktest.LayQuestions)}
+	l := newLab(b)
+	for _, file := range ranktest.OpenFiles {
+		args = append(args, l.headedByRoles(realdata.Path(b, file.Name), file.Options.Columns))
+	}
+	for b.Loop() {
+		db := l.newDatabase()
+		show("load of the open vocabulary and the questions", "%v (goal: %d s, %d MB)", db.load(args...), goalSeconds, goalMegabytes)
+		s := db.serve()
+		show("server ready", "%v", s.ready)
+		s.stop()
+		db.stop()
+	}
+}
+
+// headedByRoles copies a table whose columns must be chosen, with their roles
+// as headers, since one command has one set of --column flags.
+func (l *lab) headedByRoles(path string, columns map[string]string) string {
+	if len(columns) == 0 {
+		return path
+	}
+	file, err := input.Open(path)
+	l.check(err)
+	content, err := io.ReadAll(file)
+	l.check(err)
+	l.check(file.Close())
+	table := string(content)
+	for role, header := range columns {
+		table = strings.Replace(table, header, role, 1)
+	}
+	return l.write(read.Stem(path)+".csv", func(w io.Writer) error {
+		_, err := io.WriteString(w, table)
+		return err
+	})
+}
