@@ -54,7 +54,7 @@ the new file's facts for it. Every file is read and checked before the first wri
 	flags.StringVar(&reading.Source, "source", "", "`name` of the source (default: the ontology's own id, else the file's stem)")
 	flags.StringVar(&format, "format", "", fmt.Sprintf("`format`, where content and name do not tell: one of %v", read.Formats))
 	flags.StringSliceVar(&reading.Langs, "lang", nil, "`languages` to keep; the first is that of terms that state none")
-	flags.StringSliceVar(&reading.Vocabularies, "vocabulary", nil, "UMLS `vocabularies` to keep, such as MSH,CHV")
+	flags.StringSliceVar(&reading.Vocabularies, "vocabulary", nil, "UMLS or OMOP `vocabularies` to keep, such as MSH,CHV")
 	flags.StringVar(&registerName, "register", "unknown", "`register` of a table's terms: professional, consumer or unknown")
 	flags.StringVar(&reading.Group, "group", "", "semantic `group` of terms that have no type or group of their own, such as CHEM or Disorders")
 	flags.StringArrayVar(&columns, "column", nil, "read a table's `ROLE=HEADER`, such as term=\"Common name\"; the role ignore leaves a column out")

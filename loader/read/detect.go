@@ -2,6 +2,7 @@ package read
 
 import (
 	"bytes"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -10,12 +11,14 @@ import (
 	"healthlex/internal/sheet"
 	"healthlex/loader/format/chv"
 	"healthlex/loader/format/forum"
+	"healthlex/loader/format/icd10cm"
 	"healthlex/loader/format/medlineplus"
 	"healthlex/loader/format/medquad"
 	"healthlex/loader/format/mesh"
 	"healthlex/loader/format/questions"
 	"healthlex/loader/format/rrf"
 	"healthlex/loader/format/rxnorm"
+	"healthlex/loader/format/snomed"
 	"healthlex/loader/format/sssom"
 	"healthlex/loader/format/table"
 )
@@ -34,6 +37,7 @@ var (
 		{graph.FormatOBOGraphs, regexp.MustCompile(`^\s*\{(?s:.*?)"graphs"\s*:\s*\[`)},
 		{graph.FormatOBO, regexp.MustCompile(`^\s*(![^\r\n]*\s+)*(format-version:|ontology: |\[Term\]|\[Typedef\])`)},
 		{graph.FormatSKOS, regexp.MustCompile(`^\s*(#[^\r\n]*\s+)*((?i:@?prefix\s+[\w.-]*:|@?base)\s*<|(<[^\s>]*>|_:\S+)\s+(<[^\s>]*>|a\s))`)},
+		{graph.FormatICD10CM, icd10cm.Start},
 		{graph.FormatRRF, regexp.MustCompile(`^\s*C\d{7}\|[A-Z]{3}\|[PS]\|`)},
 		{graph.FormatRxNorm, regexp.MustCompile(`^\s*\d+\|ENG\|(?:[^|\r\n]*\|){15}`)},
 	}
@@ -75,6 +79,9 @@ func detect(name string, head []byte) graph.Format {
 	if _, ok := rxnorm.TableNamed(stem(name)); ok && !sheet.NamedAsTable(name) {
 		return graph.FormatRxNorm
 	}
+	if snomed.Named(filepath.Base(name)) && input.Extension(name) == ".txt" {
+		return graph.FormatSNOMED
+	}
 	for _, s := range signatures {
 		if s.start.Match(head) {
 			return s.format
@@ -86,6 +93,9 @@ func detect(name string, head []byte) graph.Format {
 // detectTable tells a table's format by its header and the chosen columns. It
 // gives "" for a header that fits none.
 func (r *reading) detectTable(name string, s *sheet.Sheet) graph.Format {
+	if format := r.detectPublished(s); format != "" {
+		return format
+	}
 	part, inForum := forum.TableNamed(stem(name))
 	_, termRolesErr := sheet.Rename(table.Columns, r.Columns)
 	switch {

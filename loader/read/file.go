@@ -11,12 +11,16 @@ import (
 	"healthlex/graph"
 	"healthlex/internal/input"
 	"healthlex/internal/sheet"
+	"healthlex/loader/format/bioportal"
+	"healthlex/loader/format/icd10cm"
+	"healthlex/loader/format/medcat"
 	"healthlex/loader/format/medlineplus"
 	"healthlex/loader/format/mesh"
 	"healthlex/loader/format/obo"
 	"healthlex/loader/format/obographs"
 	"healthlex/loader/format/questions"
 	"healthlex/loader/format/skos"
+	"healthlex/loader/format/snomed"
 	"healthlex/loader/format/sssom"
 	"healthlex/loader/format/table"
 )
@@ -75,7 +79,7 @@ func reasonToPass(f input.File, alone bool) string {
 	switch {
 	case f.Hidden:
 		return "hidden files"
-	case !alone && sheet.NamedAsNotes(f.Name()):
+	case !alone && (sheet.NamedAsNotes(f.Name()) || snomed.NamedAsExtra(filepath.Base(f.Name()))):
 		return "README and licence files"
 	}
 	return ""
@@ -133,6 +137,8 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 		return obo.Read(f.text)
 	case graph.FormatOBOGraphs:
 		return obographs.Read(f.text)
+	case graph.FormatICD10CM:
+		return icd10cm.Read(filepath.Base(f.name), f.text)
 	case graph.FormatMeSH:
 		return mesh.Read(f.text)
 	case graph.FormatMedlinePlus:
@@ -146,6 +152,10 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 		return nil, nil, err
 	case format == graph.FormatSSSOM:
 		return readMappings(f.name, s)
+	case format == graph.FormatBioPortal:
+		return bioportal.Read(s, stem(f.name))
+	case format == graph.FormatMedCAT:
+		return medcat.Read(s, cmp.Or(r.Langs...), r.Register)
 	case format == graph.FormatQuestions:
 		return questions.Read(s, r.Columns, r.EmptyID)
 	}

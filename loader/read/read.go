@@ -29,7 +29,7 @@ type Options struct {
 	// Langs are the languages kept of RRF, SKOS and term tables; none keeps all.
 	// The first is that of table rows and SKOS labels that name none.
 	Langs []string
-	// Vocabularies are the RRF vocabularies (SABs) kept; none keeps all.
+	// Vocabularies are the vocabularies kept of RRF (its SABs) and OMOP; none keeps all.
 	Vocabularies []string
 	// Register is that of a table's terms, where their column does not tell.
 	Register graph.Register
@@ -62,6 +62,7 @@ type Result struct {
 var Formats = []graph.Format{
 	graph.FormatOBO, graph.FormatOBOGraphs, graph.FormatSKOS, graph.FormatSSSOM, graph.FormatRRF, graph.FormatCHV,
 	graph.FormatMeSH, graph.FormatMedlinePlus, graph.FormatRxNorm,
+	graph.FormatSNOMED, graph.FormatICD10CM, graph.FormatOMOP, graph.FormatBioPortal, graph.FormatMedCAT,
 	graph.FormatTable, graph.FormatQuestions, graph.FormatMedQuAD, graph.FormatStackExchange, graph.FormatForum,
 }
 
@@ -75,6 +76,9 @@ func Path(ctx context.Context, path string, opts Options) ([]Result, error) {
 	}
 	r := &reading{Options: opts, root: filepath.Clean(path), head: bufio.NewReaderSize(nil, headBytes), sets: map[setKey]dataSet{}, passed: graph.Skips{}}
 	if err := input.Walk(ctx, r.root, opts.Progress, r.visit); err != nil {
+		return nil, err
+	}
+	if err := r.visitBeside(ctx); err != nil {
 		return nil, err
 	}
 	if err := r.closeSets(); err != nil {
@@ -118,6 +122,8 @@ type reading struct {
 	head    *bufio.Reader
 	sets    map[setKey]dataSet
 	sources []source
+	// loneFormat is that of the path, where it is one file of a data set.
+	loneFormat graph.Format
 	// passed counts the files that are not read.
 	passed graph.Skips
 }

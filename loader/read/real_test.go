@@ -28,6 +28,7 @@ func TestRealFilesGiveTheirPublishedCounts(t *testing.T) {
 		{"vocabulary/drugbank_vocabulary.csv.gz", map[string]string{"id": "DrugBank ID", "term": "Common name"}, counts{classes: 16581}},
 		{"vocabulary/icd10-zh.csv.gz", map[string]string{"term": "disease"}, counts{classes: 40474}},
 		{"vocabulary/thuocl-medical-zh.txt.gz", map[string]string{"term": "#1"}, counts{classes: 18749}},
+		{"vocabulary/icd10cm-order-2021.txt.gz", nil, counts{classes: 95358, edges: 95358 - 1911}},
 		{"vocabulary/umls-rrf", nil, counts{classes: 634, edges: 1177}},
 		{"vocabulary/chv", nil, counts{classes: 26, exclusions: 7050}},
 		{"questions/MedQuAD.tar.gz", nil, counts{questions: 47457, answers: 16423}},

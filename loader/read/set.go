@@ -12,8 +12,10 @@ import (
 	"healthlex/loader/format/chv"
 	"healthlex/loader/format/forum"
 	"healthlex/loader/format/medquad"
+	"healthlex/loader/format/omop"
 	"healthlex/loader/format/rrf"
 	"healthlex/loader/format/rxnorm"
+	"healthlex/loader/format/snomed"
 	"healthlex/loader/format/stackexchange"
 )
 
@@ -32,6 +34,8 @@ type setKey struct {
 var newSet = map[graph.Format]func(Options) dataSet{
 	graph.FormatRRF:           func(o Options) dataSet { return rrfSet{rrf.NewRelease(o.Langs, o.Vocabularies)} },
 	graph.FormatRxNorm:        func(Options) dataSet { return rxNormSet{rxnorm.NewRelease()} },
+	graph.FormatSNOMED:        func(o Options) dataSet { return snomedSet{snomed.NewRelease(o.Langs)} },
+	graph.FormatOMOP:          func(o Options) dataSet { return omopSet{omop.NewRelease(o.Langs, o.Vocabularies)} },
 	graph.FormatCHV:           func(Options) dataSet { return chvSet{chv.NewRelease()} },
 	graph.FormatMedQuAD:       func(Options) dataSet { return &medquadSet{} },
 	graph.FormatStackExchange: func(Options) dataSet { return &stackExchangeSet{} },
@@ -51,6 +55,12 @@ func (r *reading) addToSet(format graph.Format, f *file) error {
 	}
 	if format == graph.FormatRRF || format == graph.FormatRxNorm {
 		key.folder = volume.ReplaceAllString(key.folder, "$1$2")
+	}
+	if format == graph.FormatSNOMED {
+		key.folder = r.root // a release has many folders, and an extension changes the edition beside it
+	}
+	if f.alone {
+		r.loneFormat = format
 	}
 	if r.sets[key] == nil {
 		r.sets[key] = newSet[format](r.Options)
