@@ -159,13 +159,13 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestErrorsComeInTheOrderOfTheQuery(t *testing.T) {
-	operation, _ := newSchema(t).Prepare(engine.Request{Query: "{" + numbered(12, "\nf%d_%d: fails") + "}"})
+func TestTheFirstErrorsComeInTheOrderOfTheQuery(t *testing.T) {
+	operation, _ := newSchema(t).Prepare(engine.Request{Query: "{" + numbered(50, "\nf%d_%d: fails") + "}"})
 	var got []string
 	for _, e := range operation.Run(t.Context(), &tally{}).Errors {
 		got = append(got, fmt.Sprint(e.Path...))
 	}
-	if want := numbered(12, " f%d_%d"); " "+strings.Join(got, " ") != want {
+	if want := numbered(20, " f%d_%d"); " "+strings.Join(got, " ") != want {
 		t.Errorf("got %s, want%s", got, want)
 	}
 }

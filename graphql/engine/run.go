@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	gql "github.com/graphql-go/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
 )
 
 // errReported makes graphql-go null a field whose error the run has noted.
@@ -60,11 +61,7 @@ func (r *run[E]) spend(cost int) bool {
 // accept charges for a resolved value, or notes its error.
 func (r *run[E]) accept(s *step, path *gql.ResponsePath, value any, err error) (any, error) {
 	if err != nil {
-		if len(r.errs) < maxErrors {
-			reported := *asError(err)
-			reported.Path = path.AsArray()
-			r.errs = append(r.errs, reported.at(s.fields[0].Position))
-		}
+		r.note(err, s.fields[0].Position, path)
 		return nil, errReported
 	}
 	switch v := reflect.ValueOf(value); v.Kind() {
@@ -76,13 +73,25 @@ func (r *run[E]) accept(s *step, path *gql.ResponsePath, value any, err error) (
 	return value, nil
 }
 
+// note keeps the errors that come first in the query, though graphql-go takes an object's fields in any order.
+func (r *run[E]) note(err error, position *ast.Position, path *gql.ResponsePath) {
+	place := slices.IndexFunc(r.errs, func(e *Error) bool {
+		return cmp.Or(cmp.Compare(e.Locations[0].Line, position.Line), cmp.Compare(e.Locations[0].Column, position.Column)) > 0
+	})
+	if place < 0 {
+		place = len(r.errs)
+	}
+	if place < maxErrors {
+		reported := *asError(err)
+		reported.Path = path.AsArray()
+		r.errs = slices.Insert(r.errs[:min(len(r.errs), maxErrors-1)], place, reported.at(position))
+	}
+}
+
 func (r *run[E]) response(result *gql.Result) Response {
 	if r.halt != nil && !r.plan.mutates { // what a mutation has done must be told
 		return Response{Errors: []*Error{r.halt}, plan: r.plan}
 	}
-	slices.SortStableFunc(r.errs, func(a, b *Error) int { // graphql-go takes an object's fields in any order
-		return cmp.Or(cmp.Compare(a.Locations[0].Line, b.Locations[0].Line), cmp.Compare(a.Locations[0].Column, b.Locations[0].Column))
-	})
 	if r.halt != nil {
 		r.errs = append(r.errs, r.halt)
 	}
