@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"healthlex/graph"
 	"healthlex/graph/live"
 	"healthlex/loader/demo"
 )
@@ -40,7 +41,24 @@ func (a *app) removeSample(ctx context.Context) error {
 			}
 		}
 	}
-	_, err = fmt.Fprintln(a.stdout, "The sample is removed.")
+	fmt.Fprintln(a.stdout, "The sample is removed.")
+	return a.reportKeptDecisions(graph.Standing(g.Index().Log()))
+}
+
+// reportKeptDecisions names every decision that stands, since any may have been made on the sample, whoever signed it.
+func (a *app) reportKeptDecisions(kept []graph.Decision) error {
+	if len(kept) == 0 {
+		return nil
+	}
+	const listed = 20
+	fmt.Fprintf(a.stdout, "Kept %s, which will apply to your own sources:\n", counted(len(kept), "decisions"))
+	for _, d := range kept[:min(len(kept), listed)] {
+		fmt.Fprintf(a.stdout, "  %d, signed %q: %s\n", d.Seq, d.Curator, cell(d.Summary))
+	}
+	if len(kept) > listed {
+		fmt.Fprintf(a.stdout, "  and %d more\n", len(kept)-listed)
+	}
+	_, err := fmt.Fprintln(a.stdout, "Undo any that was only a trial, in the explorer's overview or with the mutation undoDecision.")
 	return err
 }
 
@@ -48,12 +66,7 @@ func (a *app) removeSample(ctx context.Context) error {
 // apply to real vocabularies. Beside the user's own sources, the same decisions may be meant.
 func (a *app) undoDemoDecisions(ctx context.Context, g *live.Graph) error {
 	undo := demo.Undo(g.Index().Log())
-	switch {
-	case len(undo) == 0:
-		return nil
-	case slices.ContainsFunc(g.Index().Sources(), demo.IsOwn):
-		fmt.Fprintf(a.stdout, "Kept %s signed %q, since your own sources are loaded too. The explorer's overview can undo any.\n",
-			counted(len(undo), "decisions"), demo.Curator)
+	if len(undo) == 0 || slices.ContainsFunc(g.Index().Sources(), demo.IsOwn) {
 		return nil
 	}
 	if _, _, err := g.Decide(ctx, demo.Curator, undo...); err != nil {

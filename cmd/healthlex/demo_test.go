@@ -50,7 +50,8 @@ func TestDemo(t *testing.T) {
 	h.run("load", h.file("own.tsv", numberedTerms("OWN", 1)))
 	_, log, _ := h.exec("sources")
 	wantText(t, log, "invented sample is loaded beside your sources")
-	wantText(t, h.run("demo", "--remove"), "Kept ", `signed "demo"`)
+	h.run("query", "--curator", "editor", `mutation { addSynonym(id: "C0017160", text: "tried by hand") { id } }`)
+	wantText(t, h.run("demo", "--remove"), "Kept ", `signed "demo"`, `signed "editor"`, "tried by hand")
 	h.startServer("demo")
 	h.expect(`MATCH (s:Source) WHERE s.name <> 'curators' RETURN s.name`, "own")
 	wantText(t, h.run("mine", "list"), "Nothing is mined")
@@ -64,7 +65,7 @@ func TestRemovingTheSampleUndoesWhatWasTriedOnIt(t *testing.T) {
 	for curator, term := range map[string]string{demo.Curator: "tried", "editor": "meant"} {
 		h.run("query", "--curator", curator, `mutation { addSynonym(id: "C0017160", text: "`+term+`") { id } }`)
 	}
-	wantText(t, h.run("demo", "--remove"), "Undid 1 decision")
+	wantText(t, h.run("demo", "--remove"), "Undid 1 decision", "Kept 1 decision", `signed "editor": `, "meant")
 	h.run("load", h.file("own.csv", "id,term\nC0017160,Gastroenteritis\n"))
 	h.expect(`MATCH (t:ConsumerTerm) RETURN t.text`, "meant")
 }
