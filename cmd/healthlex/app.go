@@ -36,12 +36,15 @@ func (a *app) store(ctx context.Context) (s *store.Store, err error) {
 	}
 	connection := a.config.Neo4j
 	if connection.Managed() {
-		if connection, err = local.New(a.config, a.stderr).Start(ctx); err != nil {
+		if connection, err = a.managed().Start(ctx); err != nil {
 			return nil, err
 		}
 	}
 	if a.opened, err = store.Open(ctx, connection); err != nil {
 		return nil, err
+	}
+	if a.config.Neo4j.Managed() {
+		a.opened.CheckRoomWith(a.managed().CheckRoom)
 	}
 	return a.opened, a.upgrade(ctx)
 }
@@ -63,6 +66,8 @@ func (a *app) upgrade(ctx context.Context) error {
 	}
 	return err
 }
+
+func (a *app) managed() *local.Server { return local.New(a.config, a.stderr) }
 
 func (a *app) close(ctx context.Context) error {
 	if a.opened == nil {
@@ -112,7 +117,7 @@ func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
 	}
 	return &loader.Loader{
 		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures,
-		Derived:  []loader.Derived{a.eraseEmbeddings},
+		Derived:  []loader.Derived{a.eraseEmbeddings, a.eraseCutLogs},
 		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
 		Progress: a.progress("writing nodes and edges"),
 	}, nil

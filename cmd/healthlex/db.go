@@ -26,7 +26,7 @@ func (a *app) onManaged(work func(ctx context.Context, server *local.Server, arg
 		if !a.config.Neo4j.Managed() {
 			return fmt.Errorf("`db %s` is for the managed database, and neo4j.uri names a server of your own: use that server's tools", cmd.Name())
 		}
-		return work(cmd.Context(), local.New(a.config, a.stderr), args)
+		return work(cmd.Context(), a.managed(), args)
 	}
 }
 
@@ -60,7 +60,7 @@ func (a *app) reportStatus(ctx context.Context) error {
 	if !a.config.Neo4j.Managed() {
 		return a.reportOwnServer(ctx)
 	}
-	status, err := local.New(a.config, a.stderr).Status()
+	status, err := a.managed().Status()
 	if err != nil {
 		return err
 	}
@@ -68,11 +68,18 @@ func (a *app) reportStatus(ctx context.Context) error {
 		switch {
 		case !status.Running:
 			fmt.Fprintf(w, "The managed database in %s is stopped. `healthlex db start`, or any command that needs it, starts it.\n", status.Folder)
-			return
 		case status.Ready:
 			fmt.Fprintf(w, "Neo4j %s is running as process %d.\n", local.Version, status.PID)
+		case status.Problem != "":
+			fmt.Fprintf(w, "Neo4j %s is not ready, though its process %d lives.\n", local.Version, status.PID)
 		default:
-			fmt.Fprintf(w, "Neo4j %s is starting, recovering or stopping, as process %d.\n", local.Version, status.PID)
+			fmt.Fprintf(w, "Neo4j %s is starting, recovering, stopping or being backed up, as process %d.\n", local.Version, status.PID)
+		}
+		if status.Problem != "" {
+			fmt.Fprintf(w, "Problem: %s.\n", status.Problem)
+		}
+		if !status.Running {
+			return
 		}
 		fmt.Fprintf(w, "  URI\t%s\n  user\t%s\n  password\tin %s\n  log\t%s\n", status.URI, status.User, status.PasswordFile, status.LogFile)
 		fmt.Fprintf(w, "\nConnect any Cypher client with those, for example:\n  NEO4J_PASSWORD=\"$(cat %q)\" cypher-shell -a %s -u %s\n",
@@ -110,7 +117,7 @@ func dbMigrateCommand(a *app) *cobra.Command {
 
 func dbBackupCommand(a *app) *cobra.Command {
 	return &cobra.Command{
-		Use: "backup FILE", Short: "Write the whole managed database to a new file; it stops meanwhile", Args: cobra.ExactArgs(1),
+		Use: "backup FILE", Short: "Write the whole managed database to a new file; it takes no writes meanwhile", Args: cobra.ExactArgs(1),
 		RunE: a.onManaged(func(ctx context.Context, server *local.Server, args []string) error {
 			return server.Backup(ctx, args[0])
 		}),
@@ -123,6 +130,11 @@ func dbRestoreCommand(a *app) *cobra.Command {
 		RunE: a.onManaged(func(ctx context.Context, server *local.Server, args []string) error {
 			if err := server.Restore(ctx, args[0]); err != nil {
 				return err
+			}
+			if status, err := server.Status(); err == nil && status.Running {
+				if _, err := a.store(ctx); err != nil { // brings an earlier release's backup up to date for running servers
+					return err
+				}
 			}
 			_, err := fmt.Fprintln(a.stdout, "Restored. Repeat any `forget` and `token remove` made since the backup.")
 			return err

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -92,7 +91,7 @@ func TestAKilledLoadLosesNothingAndFinishesWhenRunAgain(t *testing.T) {
 	neo4jtest.SameProjection(t, h.projection(), clean)
 }
 
-func TestNeo4jCrashingAndBackups(t *testing.T) {
+func TestNeo4jCrashing(t *testing.T) {
 	clean, database := cleanProjection(t), neo4jtest.Own(t)
 	h := harnessOn(t, database.MustStart(t))
 	h.loadSmall()
@@ -114,17 +113,6 @@ func TestNeo4jCrashingAndBackups(t *testing.T) {
 	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
 	h.run("load", h.largeFile())
 	neo4jtest.SameProjection(t, h.projection(), clean)
-
-	backup := filepath.Join(h.dir, "backup.dump")
-	h.check(database.Backup(t.Context(), backup))
-	h.ask(`mutation { undoDecision(id: 1) { id } }`)
-	h.run("unload", "asked")
-	h.check(database.Restore(t.Context(), backup))
-	neo4jtest.SameProjection(t, h.projection(), clean)
-	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
-	awaitText(t, `{"name":"editor"},"decisions":{"nodes":[{"curator":"tester","undone":false}]}`, func() string {
-		return server.post(`{ viewer { name } decisions { nodes { curator undone } } }`)
-	})
 }
 
 func TestLoadsAndReviewsDuringHeavyQuerying(t *testing.T) {

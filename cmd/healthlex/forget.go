@@ -43,3 +43,7 @@ func forgetCommand(a *app) *cobra.Command {
 func (a *app) eraseEmbeddings(context.Context, *store.Writer, *store.Change) error {
 	return os.RemoveAll(a.embeddingsCache())
 }
+
+func (a *app) eraseCutLogs(context.Context, *store.Writer, *store.Change) error {
+	return a.managed().DiscardCutLogs()
+}

@@ -71,6 +71,9 @@ func (a *app) serve(ctx context.Context, listener net.Listener, announce func(g 
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	following.Go(func() { follow(ctx) })
+	if a.config.Neo4j.Managed() {
+		following.Go(func() { a.managed().Watch(ctx, g.Ready, log) })
+	}
 
 	handler := graphql.Handler(g, a.config.Serve, explorer.Handler(), log)
 	address := *listener.Addr().(*net.TCPAddr)

@@ -139,9 +139,7 @@ func (g *Graph) Refresh(ctx context.Context) error {
 }
 
 func (g *Graph) refresh(ctx context.Context) error {
-	quick, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	state, err := g.store.State(quick)
+	state, err := g.readState(ctx)
 	if err != nil {
 		return err
 	}
@@ -150,11 +148,13 @@ func (g *Graph) refresh(ctx context.Context) error {
 		return g.rebuild(ctx)
 	}
 	ix := now.ix
-	if state.Decisions > now.state.Decisions {
-		added, err := g.store.Decisions(ctx, now.state.Decisions, state.Decisions)
-		if err != nil {
-			return err
-		}
+	added, continues, err := g.store.DecisionsAfter(ctx, ix.Log(), state.Decisions)
+	switch {
+	case err != nil:
+		return err
+	case !continues:
+		return g.rebuild(ctx)
+	case len(added) > 0:
 		ix, _ = ix.WithDecisions(slices.Concat(ix.Log(), added))
 	}
 	if !slices.Equal(state.Loading, now.state.Loading) {
@@ -162,6 +162,22 @@ func (g *Graph) refresh(ctx context.Context) error {
 	}
 	g.current.Store(&snapshot{ix, state})
 	return nil
+}
+
+// readState takes a failure for the sign of a restore, which stops the database.
+func (g *Graph) readState(ctx context.Context) (store.State, error) {
+	first, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	state, err := g.store.State(first)
+	if err == nil {
+		return state, nil
+	}
+	second, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	if g.store.Rejoin(second) != nil {
+		return state, err
+	}
+	return g.store.State(second)
 }
 
 func (g *Graph) rebuild(ctx context.Context) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 )
 
@@ -29,13 +30,19 @@ func (s *Server) admin(ctx context.Context, jvm jvm, stdin io.Reader, stdout io.
 			return err
 		}
 	}
+	scratch, err := os.MkdirTemp("", "healthlex-admin-") // neo4j-admin never deletes its temporary files
+	if err != nil {
+		return err
+	}
+	defer discard(scratch)
+	jvm.options = append([]string{"-Djava.io.tmpdir=" + scratch}, jvm.options...)
 	var messages strings.Builder
 	cmd := jvm.command(ctx, s.dir, "org.neo4j.cli.AdminTool", args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = stdin, stdout, &messages
 	if stdout == nil {
 		cmd.Stdout = &messages
 	}
-	err := cmd.Run()
+	err = cmd.Run()
 	switch {
 	case err == nil:
 		return nil

@@ -7,6 +7,8 @@
 //	control.lock        held by the one command that is starting, stopping, backing up or restoring
 //	alive.lock          held by the server process itself, so the system frees it however that process ends
 //	server.json         its process id and port; the id is believed only while alive.lock is held
+//	cut/                what was cut off the torn ends of its logs
+//	copying/ restoring/ a second database, during a backup or a restore
 package local
 
 import (
@@ -26,9 +28,11 @@ import (
 )
 
 const (
-	user      = "neo4j"
-	database  = "neo4j"
-	pollEvery = 50 * time.Millisecond
+	user     = "neo4j"
+	database = "neo4j"
+	// systemDatabase holds Neo4j's users, and none of the graph.
+	systemDatabase = "system"
+	pollEvery      = 50 * time.Millisecond
 )
 
 // Server is the managed server of one home, running or not. Any number of processes may use one home at once.
@@ -36,6 +40,8 @@ type Server struct {
 	dir      string
 	settings config.Neo4j
 	progress io.Writer
+	// readOnly starts a server that takes no writes, for a backup.
+	readOnly bool
 }
 
 // New returns the server of c.Home. Its methods write a line to progress before each step that takes a while.
@@ -46,8 +52,10 @@ func New(c config.Config, progress io.Writer) *Server {
 // Status says whether the server runs and how to connect to it. URI and PID are set only while it does.
 type Status struct {
 	Running bool `json:"running"`
-	// Ready is false while a running server is starting, recovering or stopping.
-	Ready        bool   `json:"ready"`
+	// Ready says that the database has just answered a query, and is not being started, stopped or backed up.
+	Ready bool `json:"ready"`
+	// Problem says why a server that should be ready is not, or that the disk is too full for writes.
+	Problem      string `json:"problem,omitempty"`
 	PID          int    `json:"pid,omitempty"`
 	URI          string `json:"uri,omitempty"`
 	User         string `json:"user"`
@@ -57,20 +65,31 @@ type Status struct {
 	LogFile      string `json:"logFile"`
 }
 
-// Status changes nothing and waits for nothing.
+// Status changes nothing, and waits for no other command.
 func (s *Server) Status() (Status, error) {
 	status := Status{User: user, PasswordFile: s.passwordFile(), Database: database, Folder: s.dir, LogFile: s.logFile()}
 	running, err := s.running()
-	if err != nil || !running {
+	if err != nil || !exists(s.dir) {
 		return status, err
 	}
-	last := s.lastLaunch()
-	status.Running, status.PID, status.URI = true, last.PID, last.uri()
-	status.Ready = last.Ready && listening(last.Port)
+	var fault error
+	if last := s.lastLaunch(); running {
+		status.Running, status.PID, status.URI = true, last.PID, last.uri()
+		if last.Ready && !last.ReadOnly && listening(last.Port) {
+			fault = s.probe()
+			status.Ready = fault == nil
+		}
+	}
+	if errors.Is(fault, errFailed) {
+		fault = fmt.Errorf("%w; the next command restarts it", fault)
+	}
+	if problem := errors.Join(fault, s.CheckRoom()); problem != nil {
+		status.Problem = problem.Error()
+	}
 	return status, nil
 }
 
-// Start returns the settings that connect to the server, having installed and started it if need be.
+// Start returns the settings that connect to the server, having installed, started or restarted it if need be.
 // If ctx ends first, a server that was launched goes on starting.
 func (s *Server) Start(ctx context.Context) (config.Neo4j, error) {
 	status, err := s.Status()
@@ -91,20 +110,46 @@ func (s *Server) Stop(ctx context.Context) error {
 	return s.exclusively(ctx, s.stop)
 }
 
+// stop kills a server that cannot write: what it has acknowledged is in its log, which a shutdown could only tear.
 func (s *Server) stop(ctx context.Context) error {
 	if running, err := s.running(); err != nil || !running {
 		return err
 	}
-	last := s.lastLaunch()
-	if last.PID <= 0 {
-		return fmt.Errorf("Neo4j is running, but its process id is not on record: end the java process with --home-dir=%s", s.dir)
+	if s.hasFailed() || s.checkRoom(roomToStart) != nil {
+		return s.kill(ctx)
 	}
+	last := s.lastLaunch()
 	last.Ready = false
 	if err := s.record(last); err != nil {
 		return err
 	}
-	if err := terminate(last.PID); err != nil {
-		return fmt.Errorf("stopping Neo4j (process %d): %w", last.PID, err)
+	return s.end(ctx, terminate)
+}
+
+func (s *Server) kill(ctx context.Context) error {
+	return s.end(ctx, func(pid int) error {
+		process, err := os.FindProcess(pid)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(process.Kill(), process.Release()); !errors.Is(err, os.ErrProcessDone) {
+			return err
+		}
+		return nil
+	})
+}
+
+// end signals the server, if it runs, and waits until it has gone.
+func (s *Server) end(ctx context.Context, signal func(pid int) error) error {
+	if running, err := s.running(); err != nil || !running {
+		return err
+	}
+	pid := s.lastLaunch().PID
+	if pid <= 0 {
+		return fmt.Errorf("Neo4j is running, but its process id is not on record: end the java process with --home-dir=%s", s.dir)
+	}
+	if err := signal(pid); err != nil {
+		return fmt.Errorf("stopping Neo4j (process %d): %w", pid, err)
 	}
 	return s.poll(ctx, "Neo4j is still writing its changes to disk", func() (bool, error) {
 		running, err := s.running()
@@ -129,7 +174,7 @@ func (s *Server) exclusively(ctx context.Context, work func(context.Context) err
 		return err
 	}
 	defer unlock()
-	if err := s.settleRestore(); err != nil {
+	if err := errors.Join(s.settleRestore(), s.settleBackup(ctx)); err != nil {
 		return err
 	}
 	return work(ctx)
@@ -171,9 +216,10 @@ func (s *Server) poll(ctx context.Context, reason string, done func() (bool, err
 
 // launch is the record of the server's last start.
 type launch struct {
-	PID   int  `json:"pid"`
-	Port  int  `json:"port"`
-	Ready bool `json:"ready"`
+	PID      int  `json:"pid"`
+	Port     int  `json:"port"`
+	Ready    bool `json:"ready"`
+	ReadOnly bool `json:"readOnly,omitempty"`
 }
 
 func (l launch) uri() string { return "bolt://" + address(l.Port) }
@@ -209,3 +255,4 @@ func (s *Server) path(parts ...string) string { return filepath.Join(s.dir, file
 func (s *Server) passwordFile() string        { return s.path("password") }
 func (s *Server) aliveFile() string           { return s.path("alive.lock") }
 func (s *Server) logFile() string             { return s.path("logs", "console.log") }
+func (s *Server) debugLog() string            { return s.path("logs", "debug.log") }

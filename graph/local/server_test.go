@@ -3,15 +3,18 @@
 package local_test
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,7 +23,10 @@ import (
 	"healthlex/internal/testing/neo4jtest"
 )
 
-func TestMain(m *testing.M) { neo4jtest.Main(m) }
+func TestMain(m *testing.M) {
+	time.Local, _ = time.LoadLocation("Europe/Berlin") // where 02:30 on 31 March 2024 never came
+	neo4jtest.Main(m)
+}
 
 func check(t *testing.T, err error) {
 	t.Helper()
@@ -44,10 +50,59 @@ func wantNotes(t *testing.T, c config.Neo4j, want string) {
 	}
 }
 
+// analystsOwn has every kind of value, index and constraint that Neo4j Community stores.
+var analystsOwn = []string{
+	"CREATE (a:Mine:`Odd `` label` {key: 1, text: 'é\\n\"', none: '', big: 9223372036854775807, nan: 0.0/0.0, whole: 2.0, yes: true, empty: []," + `
+		texts: ['a', ''], numbers: [1, 2], vector: [0.5, 1.0], day: date('1850-02-03'), clock: localtime('02:30:00.123456789'),
+		offset: time('02:30+05:30'), zoned: datetime('2024-10-27T02:30+01:00[Europe/Berlin]'), utc: datetime('2024-01-01T00:00Z'),
+		skipped: localdatetime('2024-03-31T02:30'), several: [localdatetime('2024-03-31T02:30')], span: duration('P1M2DT-3.5S'),
+		place: point({latitude: 1.5, longitude: 2}), places: [point({x: 1, y: 2, z: 3})]}),
+		(a)-[:LIKES {at: localdatetime('2024-03-31T02:30')}]->(a), (a)-[:LIKES {rank: 1}]->(b {key: 2}), (a)-[:LIKES]->(b), ` + "(b)-[:`$odd`]->(a)",
+	`CREATE CONSTRAINT pair FOR (n:Mine) REQUIRE (n.key, n.text) IS UNIQUE`,
+	`CREATE CONSTRAINT ranks FOR ()-[e:LIKES]-() REQUIRE e.rank IS UNIQUE`,
+	"CREATE INDEX `odd name` FOR (n:`Odd `` label`) ON (n.day)",
+	`CREATE TEXT INDEX texts FOR (n:Mine) ON (n.text)`,
+	`CREATE POINT INDEX places FOR (n:Mine) ON (n.place)`,
+	"CREATE FULLTEXT INDEX words FOR (n:Mine|Note) ON EACH [n.text] OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}}",
+	"CREATE VECTOR INDEX vectors FOR (n:Mine) ON (n.vector) OPTIONS {indexConfig: {`vector.dimensions`: 2}}",
+}
+
+// contents has Neo4j describe all that a database holds, so that no value passes through the driver's types.
+func contents(t *testing.T, c config.Neo4j) string {
+	t.Helper()
+	const values = `COLLECT { UNWIND keys(x) AS k RETURN [k, valueType(x[k]), toStringList([] + x[k])] ORDER BY k }`
+	driver := neo4jtest.Driver(t, c)
+	neo4jtest.Query(t, driver, `CALL db.awaitIndexes()`)
+	var lines []string
+	for _, query := range []string{
+		`MATCH (x) RETURN COLLECT { UNWIND labels(x) AS l RETURN l ORDER BY l }, ` + values,
+		`MATCH (a)-[x]->(b) RETURN a.key, type(x), b.key, ` + values,
+		`SHOW INDEXES YIELD name, type, state, labelsOrTypes, properties, options`,
+		`SHOW CONSTRAINTS YIELD createStatement`,
+	} {
+		for _, row := range neo4jtest.Query(t, driver, query) {
+			lines = append(lines, fmt.Sprintln(row...))
+		}
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "")
+}
+
+// tear ends a log as a full disk and a shutdown after it do: with the start of a transaction, twice.
+func tear(t *testing.T, path string) (torn []byte) {
+	t.Helper()
+	log, err := os.ReadFile(path)
+	check(t, err)
+	torn = bytes.Repeat(log[128:228], 2)
+	check(t, os.WriteFile(path, append(log, torn...), 0o600))
+	return torn
+}
+
 // The steps follow one server through its life, because each start costs seconds.
 func TestLifeOfAServer(t *testing.T) {
 	server := neo4jtest.Own(t)
 	backup := filepath.Join(t.TempDir(), "my backup.dump")
+	var backedUp string
 	step := func(name string, test func(*testing.T)) {
 		if !t.Run(name, test) {
 			t.FailNow()
@@ -84,10 +139,17 @@ func TestLifeOfAServer(t *testing.T) {
 		}
 	})
 
-	step("it can be backed up after a crash, though its port is taken", func(t *testing.T) {
+	step("it can be backed up after a crash that tore its logs, though its port is taken", func(t *testing.T) {
 		c := server.MustStart(t)
-		neo4jtest.Query(t, neo4jtest.Driver(t, c), `CREATE (:Note {text: 'before'})`)
+		driver := neo4jtest.Driver(t, c)
+		for _, statement := range append(analystsOwn, `CREATE (:Note {text: 'before'})`) {
+			neo4jtest.Query(t, driver, statement)
+		}
+		backedUp = contents(t, c)
 		server.Kill(t)
+		dir := status(t, server).Folder
+		torn := tear(t, filepath.Join(dir, "data", "transactions", "neo4j", "neostore.transaction.db.0"))
+		tear(t, filepath.Join(dir, "data", "transactions", "system", "checkpoint.0"))
 		squatter, err := net.Listen("tcp", strings.TrimPrefix(c.URI, "bolt://"))
 		check(t, err)
 		defer squatter.Close()
@@ -95,7 +157,27 @@ func TestLifeOfAServer(t *testing.T) {
 		if status(t, server).Running {
 			t.Error("the backup left a stopped server running")
 		}
+		copies, _ := filepath.Glob(filepath.Join(dir, "cut", "*"))
+		if len(copies) != 2 {
+			t.Fatalf("got %v, want a copy of each torn end", copies)
+		}
+		if copied, _ := os.ReadFile(copies[0]); !bytes.Equal(copied, torn) {
+			t.Errorf("%s holds %d bytes, want the %d of the torn end", copies[0], len(copied), len(torn))
+		}
+	})
+
+	step("a lost password is replaced", func(t *testing.T) {
+		check(t, os.Remove(status(t, server).PasswordFile))
 		wantNotes(t, server.MustStart(t), "[[before]]")
+	})
+
+	step("a wrong password is named as the cause", func(t *testing.T) {
+		c, file := server.MustStart(t), status(t, server).PasswordFile
+		check(t, os.WriteFile(file, []byte("mistaken"), 0o600))
+		if s := status(t, server); s.Ready || !strings.Contains(s.Problem, "refuses the password") {
+			t.Errorf("got %+v", s)
+		}
+		check(t, os.WriteFile(file, []byte(c.Password), 0o600))
 	})
 
 	step("a backup overwrites no file", func(t *testing.T) {
@@ -128,10 +210,19 @@ func TestLifeOfAServer(t *testing.T) {
 		check(t, server.Stop(t.Context()))
 	})
 
-	step("the backup restores into another home", func(t *testing.T) {
+	step("the backup restores whole into another home", func(t *testing.T) {
 		other := neo4jtest.Own(t)
-		check(t, other.Restore(t.Context(), backup))
-		wantNotes(t, other.MustStart(t), "[[before]]")
+		settings, temporary := neo4jtest.Settings(t, other.Home), t.TempDir()
+		settings.Neo4j.JavaOptions = settings.Neo4j.JavaOptions[:1]
+		t.Setenv("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir="+temporary) // in place of the system's folder
+		t.Setenv("TMPDIR", temporary)
+		check(t, local.New(settings, io.Discard).Restore(t.Context(), backup))
+		if left, _ := os.ReadDir(temporary); len(left) > 0 {
+			t.Errorf("neo4j-admin left %v", left)
+		}
+		if got := contents(t, other.MustStart(t)); got != backedUp {
+			t.Errorf("got\n%swant\n%s", got, backedUp)
+		}
 	})
 }
 

@@ -10,11 +10,10 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 )
 
 // Checkpoints are frequent because a start after a crash replays all that was written since the last one.
+// Logs are small, so that the disk soon has them back. To preallocate them would only move the moment when it is full.
 const confTemplate = `# Written by healthlex at every start. Changes here are lost.
 server.default_listen_address=127.0.0.1
 server.bolt.listen_address=%[1]s
@@ -25,7 +24,9 @@ dbms.usage_report.enabled=false
 server.bolt.telemetry.enabled=false
 server.memory.pagecache.size=%[2]s
 server.directories.import=import
+server.databases.default_to_read_only=%[3]t
 db.tx_log.preallocate=false
+db.tx_log.rotation.size=8m
 db.tx_log.rotation.retention_policy=keep_none
 db.checkpoint.interval.time=30s
 db.checkpoint.interval.tx=10
@@ -38,21 +39,18 @@ var (
 )
 
 func (s *Server) start(ctx context.Context) error {
-	running, err := s.running()
-	if err != nil {
+	if ready, err := s.adopt(ctx); ready || err != nil {
 		return err
-	}
-	if running { // perhaps still starting for a command that was interrupted, or on its way down
-		if err := s.awaitReady(ctx); !errors.Is(err, errExited) {
-			return err
-		}
 	}
 	jvm, err := s.jvm(ctx)
 	if err != nil {
 		return err
 	}
+	if err := s.checkRoom(roomToStart); err != nil {
+		return err
+	}
 	s.say("Starting Neo4j in " + s.dir)
-	if err := s.setPassword(ctx, jvm); err != nil {
+	if err := errors.Join(s.cutTornLogs(), s.setPassword(ctx, jvm)); err != nil {
 		return err
 	}
 	// A port that is free now can be taken in the seconds before Neo4j binds it.
@@ -61,9 +59,36 @@ func (s *Server) start(ctx context.Context) error {
 		if err := s.launch(ctx, jvm); err != nil {
 			return err
 		}
-		if err := s.awaitReady(ctx); !errors.Is(err, errPortTaken) || attempt == attempts {
+		switch err := s.awaitReady(ctx); {
+		case errors.Is(err, errPortTaken) && attempt < attempts:
+		case errors.Is(err, errFailed):
+			err = fmt.Errorf("%w: if its files are damaged, `healthlex db restore` replaces them with a backup", err)
+			return errors.Join(err, s.kill(ctx), s.checkRoom(roomToStart))
+		case errors.Is(err, errExited):
+			return errors.Join(err, s.checkRoom(roomToStart))
+		default:
 			return err
 		}
+	}
+}
+
+// adopt waits for a server that is already running, perhaps for a command that was interrupted, or on its way down.
+// Unless that server becomes ready, or there is an error, it has gone when adopt returns.
+func (s *Server) adopt(ctx context.Context) (ready bool, err error) {
+	if running, err := s.running(); err != nil || !running {
+		return false, err
+	}
+	if s.lastLaunch().ReadOnly != s.readOnly || !exists(s.passwordFile()) {
+		return false, s.stop(ctx)
+	}
+	switch err := s.awaitReady(ctx); {
+	case errors.Is(err, errFailed):
+		s.say(err.Error() + "; restarting it")
+		return false, s.kill(ctx)
+	case errors.Is(err, errExited):
+		return false, nil
+	default:
+		return err == nil, err
 	}
 }
 
@@ -75,22 +100,30 @@ func (s *Server) password() (string, error) {
 	return strings.TrimSpace(string(data)), nil
 }
 
-// setPassword gives a server that has never run its password. Neo4j reads auth.ini when it creates its system database.
+// setPassword gives a password to a server that has never run, or whose password is lost.
+// Neo4j reads auth.ini when it creates its system database.
 func (s *Server) setPassword(ctx context.Context, jvm jvm) error {
-	if exists(s.path("data", "databases", "system")) && exists(s.path("data", "dbms", "auth.ini")) {
-		return nil
-	}
+	system := s.path("data", "databases", systemDatabase)
 	if !exists(s.passwordFile()) {
+		if exists(system) {
+			s.say("Setting a new password in " + s.passwordFile() + "; any other Neo4j users must be added again")
+		}
+		if err := errors.Join(os.RemoveAll(system), os.RemoveAll(s.path("data", "transactions", systemDatabase))); err != nil {
+			return err
+		}
 		if err := writeFile(s.passwordFile(), []byte(rand.Text()+"\n")); err != nil {
 			return err
 		}
+	}
+	if exists(system) && exists(s.path("data", "dbms", "auth.ini")) {
+		return nil
 	}
 	// With @, neo4j-admin reads the argument from that file, which keeps it out of the process list.
 	return s.admin(ctx, jvm, nil, nil, "dbms", "set-initial-password", "@"+s.passwordFile())
 }
 
 func (s *Server) writeConf(port int) error {
-	return writeFile(s.path("conf", "neo4j.conf"), fmt.Appendf(nil, confTemplate, address(port), s.settings.PageCache))
+	return writeFile(s.path("conf", "neo4j.conf"), fmt.Appendf(nil, confTemplate, address(port), s.settings.PageCache, s.readOnly))
 }
 
 func (s *Server) launch(ctx context.Context, jvm jvm) error {
@@ -99,7 +132,7 @@ func (s *Server) launch(ctx context.Context, jvm jvm) error {
 		return err
 	}
 	// The old process id goes before the claim is made, so that it is never taken for the new server's.
-	if err := errors.Join(s.record(launch{Port: port}), s.writeConf(port), os.MkdirAll(s.path("logs"), 0o700)); err != nil {
+	if err := errors.Join(s.record(launch{Port: port, ReadOnly: s.readOnly}), s.writeConf(port), os.MkdirAll(s.path("logs"), 0o700)); err != nil {
 		return err
 	}
 	log, err := os.Create(s.logFile())
@@ -122,7 +155,7 @@ func (s *Server) launch(ctx context.Context, jvm jvm) error {
 		return fmt.Errorf("starting Neo4j: %w", err)
 	}
 	go func() { _ = cmd.Wait() }() // leaves no zombie; how the server ended is in its log
-	return s.record(launch{PID: cmd.Process.Pid, Port: port})
+	return s.record(launch{PID: cmd.Process.Pid, Port: port, ReadOnly: s.readOnly})
 }
 
 // awaitReady connects only once the server's own log says that it has started: until then the port may be a stranger's.
@@ -149,29 +182,11 @@ func (s *Server) awaitReady(ctx context.Context) error {
 	if err == nil {
 		err = s.ping(ctx)
 	}
-	if err != nil {
+	if err != nil || last.Ready {
 		return err
 	}
 	last.Ready = true
 	return s.record(last)
-}
-
-// ping runs a query, because Neo4j starts and accepts connections even when its database could not be opened.
-func (s *Server) ping(ctx context.Context) error {
-	c, err := s.connection()
-	if err != nil {
-		return err
-	}
-	driver, err := neo4j.NewDriverWithContext(c.URI, neo4j.BasicAuth(c.User, c.Password, ""))
-	if err != nil {
-		return err
-	}
-	defer driver.Close(ctx)
-	_, err = neo4j.ExecuteQuery(ctx, driver, "RETURN 1", nil, neo4j.EagerResultTransformer, neo4j.ExecuteQueryWithDatabase(c.Database))
-	if err != nil {
-		return fmt.Errorf("Neo4j has started but does not answer with the password in %s (see %s): %w", s.passwordFile(), s.path("logs", "debug.log"), err)
-	}
-	return nil
 }
 
 func address(port int) string { return net.JoinHostPort("127.0.0.1", strconv.Itoa(port)) }

@@ -23,6 +23,9 @@ type Writer struct {
 
 // Lock waits for its turn to write, and calls onWait, which may be nil, if it has to wait.
 func (s *Store) Lock(ctx context.Context, onWait func()) (*Writer, error) {
+	if err := s.db.CheckRoom(); err != nil {
+		return nil, err
+	}
 	held, err := lease.Acquire(ctx, s.db.Driver, s.db.Name, "write", onWait)
 	if err != nil {
 		return nil, err

@@ -42,6 +42,12 @@ func Open(ctx context.Context, c config.Neo4j) (*Store, error) {
 	return &Store{bolt.DB{Driver: driver, Name: c.Database}}, nil
 }
 
+// CheckRoomWith makes every write ask first whether the server's disk has room. It is called before any write.
+func (s *Store) CheckRoomWith(check func() error) { s.db.Room = check }
+
+// Rejoin lets this connection read a database that has been restored under it.
+func (s *Store) Rejoin(ctx context.Context) error { return s.db.ResetBookmarks(ctx) }
+
 // Close ends the connection.
 func (s *Store) Close(ctx context.Context) error {
 	return s.db.Driver.Close(context.WithoutCancel(ctx))

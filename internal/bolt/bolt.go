@@ -2,6 +2,7 @@
 package bolt
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -16,6 +17,8 @@ type DB struct {
 	Name   string
 	// Guard, unless nil, ends every writing transaction, and may refuse it.
 	Guard func(context.Context, neo4j.ManagedTransaction) error
+	// Room, unless nil, fails when the server's disk is too full for a write.
+	Room func() error
 }
 
 // Tx is a managed transaction. Its work may run more than once.
@@ -36,6 +39,9 @@ func (db DB) Read(ctx context.Context, work func(Tx) error) error {
 
 // Write does some work in a transaction, all of it or none.
 func (db DB) Write(ctx context.Context, work func(Tx) error) error {
+	if err := db.CheckRoom(); err != nil {
+		return err
+	}
 	session := db.session(ctx)
 	defer session.Close(ctx)
 	_, err := session.ExecuteWrite(ctx, func(tx neo4j.ManagedTransaction) (any, error) {
@@ -44,7 +50,38 @@ func (db DB) Write(ctx context.Context, work func(Tx) error) error {
 		}
 		return nil, db.Guard(ctx, tx)
 	})
-	return err
+	if err != nil { // Neo4j does not tell its clients that a full disk was the cause
+		return cmp.Or(db.CheckRoom(), err)
+	}
+	return nil
+}
+
+// CheckRoom calls Room, if there is one.
+func (db DB) CheckRoom() error {
+	if db.Room == nil {
+		return nil
+	}
+	return db.Room()
+}
+
+// ResetBookmarks replaces the shared bookmarks with the leader's own. After a database has been restored in place,
+// they name a transaction that it has not reached, and every new transaction waits for that one in vain.
+func (db DB) ResetBookmarks(ctx context.Context) error {
+	shared := db.Driver.ExecuteQueryBookmarkManager()
+	old, err := shared.GetBookmarks(ctx)
+	if err != nil {
+		return err
+	}
+	session := db.Driver.NewSession(ctx, neo4j.SessionConfig{DatabaseName: db.Name})
+	defer session.Close(ctx)
+	result, err := session.Run(ctx, `MATCH (n) RETURN 1 LIMIT 1`, nil)
+	if err == nil {
+		_, err = result.Consume(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	return shared.UpdateBookmarks(ctx, old, session.LastBookmarks())
 }
 
 // Query runs one reading statement in a transaction of its own.
