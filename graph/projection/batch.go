@@ -128,6 +128,9 @@ func (b batch) write(ctx context.Context, db bolt.DB, known *elements, turn *syn
 
 // apply runs a batch, and returns the element ids of the nodes that it created.
 func (b batch) apply(ctx context.Context, tx bolt.Tx, known *elements) ([]any, error) {
+	if b.op == reattach {
+		return nil, b.reattach(ctx, tx)
+	}
 	rows, err := b.rows(ctx, tx, known)
 	if err != nil {
 		return nil, err

@@ -98,6 +98,7 @@ func (d *Difference) steps() []step {
 			})
 		})
 	}
+	steps = append(steps, d.successions())
 	for _, l := range []layer{edges, nodes} {
 		steps = append(steps, func(emit func(operation, fact)) {
 			for _, f := range d.removed {

@@ -70,6 +70,8 @@ const (
 	create operation = iota
 	update
 	remove
+	// reattach has no statement in a shape: see attached.go.
+	reattach
 )
 
 // shape is a kind of node with one set of labels, or a type of edge.

@@ -80,9 +80,9 @@ func (d *Difference) WriteAtOnce(ctx context.Context, db bolt.DB, finish func(bo
 // WriteInBatches writes additions first and removals last. Its progress counts nodes and edges.
 func (d *Difference) WriteInBatches(ctx context.Context, db bolt.DB, written progress.Func) error {
 	var done atomic.Int64
-	known := newElements()
+	known, total := newElements(), int64(d.size())
 	for _, s := range d.steps() {
-		err := s.write(ctx, db, known, func(n int) { written.Tell(done.Add(int64(n)), int64(d.size())) })
+		err := s.write(ctx, db, known, func(n int) { written.Tell(min(done.Add(int64(n)), total), total) })
 		if err != nil {
 			return err
 		}
