@@ -78,7 +78,9 @@ func coded(err error) error {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return engine.Errorf(engine.Unavailable, "the database did not answer in time, as while a load runs: try again")
 	case away:
-		return engine.Errorf(engine.Unavailable, "the database is unavailable: try again shortly")
+		outage := engine.Errorf(engine.Unavailable, "the database is unavailable: try again shortly")
+		outage.Cause = err
+		return outage
 	default:
 		return err
 	}

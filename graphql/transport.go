@@ -76,7 +76,7 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) outcome {
 	response := run(ctx, s.graph, viewer, operation)
 	write(w, r, http.StatusOK, response)
 	for _, e := range response.Errors {
-		if e.Cause != nil {
+		if e.Extensions.Code == engine.Internal {
 			s.log.Error("internal error", "cause", e.Cause)
 		}
 	}

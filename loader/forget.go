@@ -60,6 +60,27 @@ func (l *Loader) Forget(ctx context.Context, id string) (Erasure, error) {
 	return erasure, err
 }
 
+// ForgetAgain erases users by their hashes from a backup that was made before they were forgotten.
+func (l *Loader) ForgetAgain(ctx context.Context, hashes []string) error {
+	_, err := l.change(ctx, false, func(p *plan) error {
+		p.Forgotten = without(hashes, func(hash string) bool { return slices.Contains(p.From.Forgotten, hash) })
+		if p.Erases = len(p.Forgotten) > 0; !p.Erases {
+			return nil
+		}
+		for _, source := range p.From.SourceNames() {
+			before, err := p.stored.WithBodies(ctx, source)
+			if err != nil {
+				return err
+			}
+			if after, erased := withoutForgotten(before, p.Forgotten); erased.Users > 0 {
+				p.Sources = append(p.Sources, store.SourceChange{Name: source, Before: before, After: after})
+			}
+		}
+		return nil
+	})
+	return err
+}
+
 func forgottenHash(id string) string {
 	sum := sha256.Sum256([]byte(id))
 	return hex.EncodeToString(sum[:])

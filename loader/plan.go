@@ -51,7 +51,7 @@ func (p *plan) retags() bool {
 
 func (p *plan) idle() bool {
 	was, is := p.stored.Outline.Mined, p.mined
-	return len(p.Sources) == 0 && !p.retags() && !p.Repair && !p.Upgrade && !p.From.Unsettled &&
+	return len(p.Sources)+len(p.Forgotten) == 0 && !p.retags() && !p.Repair && !p.Upgrade && !p.From.Unsettled &&
 		slices.Equal(was.Runs, is.Runs) && slices.Equal(was.Clusterings, is.Clusterings) && slices.Equal(was.Experts, is.Experts)
 }
 

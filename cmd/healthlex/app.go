@@ -63,6 +63,7 @@ func (a *app) upgrade(ctx context.Context) error {
 	outcome, err := l.Upgrade(ctx)
 	if err == nil {
 		writeOutcome(a.stderr, outcome)
+		err = a.managed().Withdraw(ctx, local.Withdrawn{Users: state.Forgotten})
 	}
 	return err
 }
@@ -117,7 +118,7 @@ func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
 	}
 	return &loader.Loader{
 		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures,
-		Derived:  []loader.Derived{a.eraseEmbeddings, a.eraseCutLogs},
+		Derived:  []loader.Derived{a.eraseEmbeddings},
 		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
 		Progress: a.progress("writing nodes and edges"),
 	}, nil

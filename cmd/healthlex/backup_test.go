@@ -43,7 +43,7 @@ func (h *harness) unpacked(dump string) []byte {
 }
 
 // The steps share one server and one backup, because each start costs seconds.
-func TestABackupHoldsNothingErasedAndServersFollowItsRestore(t *testing.T) {
+func TestWhatIsErasedIsInNoBackupAndServersFollowRestores(t *testing.T) {
 	database := neo4jtest.Own(t)
 	h := managedHarness(t, database)
 	h.loadSmall()
@@ -83,6 +83,15 @@ func TestABackupHoldsNothingErasedAndServersFollowItsRestore(t *testing.T) {
 	awaitText(t, `{"viewer":{"name":"editor"},"decisions":{"nodes":[{"id":"1","curator":"tester"}]}}`, func() string { return server.post(log) })
 	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
 	neo4jtest.SameProjection(t, neo4jtest.Projection(t, neo4jtest.Driver(t, database.MustStart(t))), before)
+
+	h.run("forget", "forum:pat")
+	h.run("token", "remove", "editor")
+	h.run("unload", "asked")
+	h.run("db", "restore", filepath.Join(h.dir, "neo4j.dump"))
+	awaitText(t, "UNAUTHENTICATED", func() string { return server.post(log) })
+	server.token = ""
+	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })
+	h.expect(`MATCH (n:Question|User|HealthlexToken) RETURN n.id`, "asked:1")
 }
 
 func TestAServerNoticesThatTheLogHasAnotherHistory(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 
 func init() {
 	for _, build := range []func(*app) *cobra.Command{
-		dbStartCommand, dbStopCommand, dbStatusCommand, dbMigrateCommand, dbBackupCommand, dbRestoreCommand, dbRepairCommand,
+		dbStartCommand, dbStopCommand, dbStatusCommand, dbMigrateCommand, dbRepairCommand,
 	} {
 		register("db", build)
 	}
@@ -112,33 +112,6 @@ func dbMigrateCommand(a *app) *cobra.Command {
 			_, err := fmt.Fprintf(a.stdout, "The schema is at version %d.\n", schema.Version)
 			return err
 		},
-	}
-}
-
-func dbBackupCommand(a *app) *cobra.Command {
-	return &cobra.Command{
-		Use: "backup FILE", Short: "Write the whole managed database to a new file; it takes no writes meanwhile", Args: cobra.ExactArgs(1),
-		RunE: a.onManaged(func(ctx context.Context, server *local.Server, args []string) error {
-			return server.Backup(ctx, args[0])
-		}),
-	}
-}
-
-func dbRestoreCommand(a *app) *cobra.Command {
-	return &cobra.Command{
-		Use: "restore FILE", Short: "Replace the managed database with a backup", Args: cobra.ExactArgs(1),
-		RunE: a.onManaged(func(ctx context.Context, server *local.Server, args []string) error {
-			if err := server.Restore(ctx, args[0]); err != nil {
-				return err
-			}
-			if status, err := server.Status(); err == nil && status.Running {
-				if _, err := a.store(ctx); err != nil { // brings an earlier release's backup up to date for running servers
-					return err
-				}
-			}
-			_, err := fmt.Fprintln(a.stdout, "Restored. Repeat any `forget` and `token remove` made since the backup.")
-			return err
-		}),
 	}
 }
 

@@ -25,6 +25,9 @@ func forgetCommand(a *app) *cobra.Command {
 				return err
 			}
 			erasure, err := l.Forget(cmd.Context(), args[0])
+			if err == nil {
+				err = a.settleErasure(cmd.Context())
+			}
 			if err != nil {
 				return err
 			}
@@ -42,8 +45,4 @@ func forgetCommand(a *app) *cobra.Command {
 // eraseEmbeddings deletes the cached word vectors, which may have been trained on the posts that go.
 func (a *app) eraseEmbeddings(context.Context, *store.Writer, *store.Change) error {
 	return os.RemoveAll(a.embeddingsCache())
-}
-
-func (a *app) eraseCutLogs(context.Context, *store.Writer, *store.Change) error {
-	return a.managed().DiscardCutLogs()
 }

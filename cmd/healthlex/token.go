@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"healthlex/graph/local"
 )
 
 func init() {
@@ -86,11 +88,14 @@ func tokenRemoveCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			found, err := s.RemoveToken(cmd.Context(), args[0])
-			if err == nil && !found {
-				err = fmt.Errorf("no token is named %q: see `healthlex token list`", args[0])
+			hash, err := s.RemoveToken(cmd.Context(), args[0])
+			switch {
+			case err != nil:
+				return err
+			case hash == "":
+				return fmt.Errorf("no token is named %q: see `healthlex token list`", args[0])
 			}
-			return err
+			return a.managed().Withdraw(cmd.Context(), local.Withdrawn{Tokens: []string{hash}})
 		},
 	}
 }

@@ -16,6 +16,9 @@ func unloadCommand(a *app) *cobra.Command {
 				return err
 			}
 			report, err := l.Unload(cmd.Context(), args[0], dryRun)
+			if err == nil && !dryRun {
+				err = a.settleErasure(cmd.Context())
+			}
 			if err != nil {
 				return err
 			}

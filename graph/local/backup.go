@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
@@ -31,8 +30,8 @@ func (s *Server) Backup(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
-		defer func() { err = errors.Join(err, s.settleBackup(context.WithoutCancel(ctx))) }()
-		clean := s.cleanCopy()
+		clean := s.beside(copying)
+		defer func() { err = errors.Join(err, clean.remove(context.WithoutCancel(ctx))) }()
 		if err := s.whileStopped(ctx, func() error { return s.copyTo(ctx, clean) }); err != nil {
 			return err
 		}
@@ -74,18 +73,4 @@ func (s *Server) copyTo(ctx context.Context, clean *Server) (err error) {
 		return errors.Join(err, clean.checkRoom(roomToStart))
 	}
 	return clean.stop(ctx)
-}
-
-// cleanCopy is the server that a backup is dumped from. It exists only meanwhile.
-func (s *Server) cleanCopy() *Server {
-	return &Server{dir: s.path("copying"), settings: s.settings, progress: io.Discard}
-}
-
-// settleBackup clears up after a backup, wherever it ended.
-func (s *Server) settleBackup(ctx context.Context) error {
-	clean := s.cleanCopy()
-	if err := clean.kill(ctx); err != nil {
-		return err
-	}
-	return os.RemoveAll(clean.dir)
 }

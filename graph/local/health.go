@@ -67,14 +67,20 @@ func (s *Server) lastCause() string {
 	return fmt.Sprintf("%.200s; %s", strings.TrimSpace(line), see)
 }
 
-// Watch restarts a database that has failed, until ctx ends. It looks only while a client's check reports trouble.
+// Watch restarts a database that has failed, and logs when the disk becomes too full, until ctx ends.
+// It asks the database only while a client's check reports trouble.
 func (s *Server) Watch(ctx context.Context, check func() error, log *slog.Logger) {
-	for pause := time.Second; ; {
+	for pause, hadRoom := time.Second, true; ; {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
+		full := s.CheckRoom()
+		if full != nil && hadRoom {
+			log.Error("refusing writes", "cause", full)
+		}
+		hadRoom = full == nil
 		if pause = time.Second; check() == nil {
 			continue
 		}

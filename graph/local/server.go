@@ -7,6 +7,7 @@
 //	control.lock        held by the one command that is starting, stopping, backing up or restoring
 //	alive.lock          held by the server process itself, so the system frees it however that process ends
 //	server.json         its process id and port; the id is believed only while alive.lock is held
+//	withdrawn.json      what no restore may bring back
 //	cut/                what was cut off the torn ends of its logs
 //	copying/ restoring/ a second database, during a backup or a restore
 package local
@@ -174,7 +175,7 @@ func (s *Server) exclusively(ctx context.Context, work func(context.Context) err
 		return err
 	}
 	defer unlock()
-	if err := errors.Join(s.settleRestore(), s.settleBackup(ctx)); err != nil {
+	if err := errors.Join(s.settleSwap(), s.beside(copying).remove(ctx), s.beside(restoring).remove(ctx)); err != nil {
 		return err
 	}
 	return work(ctx)

@@ -191,7 +191,7 @@ func TestLifeOfAServer(t *testing.T) {
 		whole, err := os.ReadFile(backup)
 		check(t, err)
 		check(t, os.WriteFile(backup+".cut", whole[:len(whole)/2], 0o600))
-		if err := server.Restore(t.Context(), backup+".cut"); err == nil || status(t, server) != before {
+		if err := server.Restore(t.Context(), backup+".cut", nil); err == nil || status(t, server) != before {
 			t.Errorf("got %v and status %+v, want an error and %+v", err, status(t, server), before)
 		}
 		wantNotes(t, server.MustStart(t), "[[before]]")
@@ -203,7 +203,7 @@ func TestLifeOfAServer(t *testing.T) {
 		for range 20 {
 			neo4jtest.Query(t, client, `CREATE (:Note {text: 'after'})`)
 		}
-		check(t, server.Restore(t.Context(), backup))
+		check(t, server.Restore(t.Context(), backup, nil))
 		if got := fmt.Sprint(neo4jtest.Query(t, client, `MATCH (n:Note) RETURN n.text`)); got != "[[before]]" {
 			t.Errorf("the client sees %s", got)
 		}
@@ -216,7 +216,7 @@ func TestLifeOfAServer(t *testing.T) {
 		settings.Neo4j.JavaOptions = settings.Neo4j.JavaOptions[:1]
 		t.Setenv("JAVA_TOOL_OPTIONS", "-Djava.io.tmpdir="+temporary) // in place of the system's folder
 		t.Setenv("TMPDIR", temporary)
-		check(t, local.New(settings, io.Discard).Restore(t.Context(), backup))
+		check(t, local.New(settings, io.Discard).Restore(t.Context(), backup, nil))
 		if left, _ := os.ReadDir(temporary); len(left) > 0 {
 			t.Errorf("neo4j-admin left %v", left)
 		}

@@ -108,7 +108,7 @@ func (s *Server) setPassword(ctx context.Context, jvm jvm) error {
 		if exists(system) {
 			s.say("Setting a new password in " + s.passwordFile() + "; any other Neo4j users must be added again")
 		}
-		if err := errors.Join(os.RemoveAll(system), os.RemoveAll(s.path("data", "transactions", systemDatabase))); err != nil {
+		if err := s.dropUsers(); err != nil {
 			return err
 		}
 		if err := writeFile(s.passwordFile(), []byte(rand.Text()+"\n")); err != nil {
@@ -120,6 +120,12 @@ func (s *Server) setPassword(ctx context.Context, jvm jvm) error {
 	}
 	// With @, neo4j-admin reads the argument from that file, which keeps it out of the process list.
 	return s.admin(ctx, jvm, nil, nil, "dbms", "set-initial-password", "@"+s.passwordFile())
+}
+
+// dropUsers deletes the system database of a stopped server. The next start makes a new one.
+func (s *Server) dropUsers() error {
+	return errors.Join(os.RemoveAll(s.path("data", "dbms")),
+		os.RemoveAll(s.path("data", "databases", systemDatabase)), os.RemoveAll(s.path("data", "transactions", systemDatabase)))
 }
 
 func (s *Server) writeConf(port int) error {

@@ -46,14 +46,16 @@ func (s *Store) AddToken(ctx context.Context, name string, curator bool) (string
 	return secret, err
 }
 
-// RemoveToken reports whether there was such a token.
-func (s *Store) RemoveToken(ctx context.Context, name string) (found bool, err error) {
+// RemoveToken returns the token's Hash, which is empty if there was none.
+func (s *Store) RemoveToken(ctx context.Context, name string) (hash string, err error) {
 	err = s.db.Write(ctx, func(tx bolt.Tx) error {
-		rows, err := tx.Rows(ctx, `MATCH (t:HealthlexToken {name: $name}) DELETE t RETURN 1`, bolt.Params{"name": name})
-		found = len(rows) > 0
+		rows, err := tx.Rows(ctx, `MATCH (t:HealthlexToken {name: $name}) WITH t, t.hash AS hash DELETE t RETURN max(hash)`, bolt.Params{"name": name})
+		if err == nil {
+			hash = bolt.Column[string](rows[0], 0)
+		}
 		return err
 	})
-	return found, err
+	return hash, err
 }
 
 // Tokens lists the tokens by name.

@@ -34,7 +34,7 @@ type Error struct {
 	Extensions struct {
 		Code Code `json:"code"`
 	} `json:"extensions"`
-	// Cause is what lies behind an Internal error. It is for the operator, not the client.
+	// Cause is what lies behind an Internal error or an outage. It is for the operator, not the client.
 	Cause error `json:"-"`
 }
 
