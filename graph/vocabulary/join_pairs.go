@@ -109,7 +109,9 @@ func (j *joiner) nameRole(e *entry, s graph.Synonym) role {
 		return asLooseName // what a topic is also called may be the same or narrower
 	case s.Scope == graph.Broad || s.Scope == graph.Narrow:
 		return asOtherName
-	case s.Scope == graph.Related || s.Hidden || s.Abbreviation || isAcronym(s.Text):
+	case s.Scope == graph.Related || s.Abbreviation || isAcronym(s.Text):
+		return asLooseName
+	case s.Hidden && j.sources[e.source].Format != graph.FormatMeSH: // MeSH hides sound permutations of its terms
 		return asLooseName
 	case slices.Contains(strictFormats, j.sources[e.source].Format):
 		return asStrictName

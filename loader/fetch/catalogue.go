@@ -31,6 +31,8 @@ type Entry struct {
 	With []string `json:"with,omitempty"`
 	// dated matches the names of the releases on the page at URL. Its group is their year or date.
 	dated *regexp.Regexp
+	// chained marks mappings that were derived through UMLS.
+	chained bool
 }
 
 // Open names the open vocabulary: a whole one for consumer health, which needs no licence.
@@ -71,11 +73,11 @@ var catalogue = []Entry{
 	},
 	{
 		Name: "hpo-umls", Source: "umls_hp", Title: "Mappings of HPO to UMLS",
-		URL: monarch + "umls_hp.sssom.tsv", File: "umls_hp.sssom.tsv", Licence: monarchLicence, LicenceURL: monarchTerms,
+		URL: monarch + "umls_hp.sssom.tsv", File: "umls_hp.sssom.tsv", Licence: monarchLicence, LicenceURL: monarchTerms, chained: true,
 	},
 	{
 		Name: "hpo-mesh", Source: "hp_mesh", Title: "Mappings of HPO to MeSH",
-		URL: monarch + "hp_mesh.sssom.tsv", File: "hp_mesh.sssom.tsv", Licence: monarchLicence, LicenceURL: monarchTerms,
+		URL: monarch + "hp_mesh.sssom.tsv", File: "hp_mesh.sssom.tsv", Licence: monarchLicence, LicenceURL: monarchTerms, chained: true,
 	},
 	{
 		Name: "mondo", Source: "mondo", Title: "Mondo Disease Ontology",

@@ -77,6 +77,9 @@ func (e Entry) read(ctx context.Context, f file, tell progress.Func) (read.Resul
 	if err != nil {
 		return read.Result{}, err
 	}
+	if facts := results[0].Facts; e.chained {
+		facts.Mappings = settleChained(facts.Mappings)
+	}
 	s := &results[0].Facts.Source
 	s.Title, s.Version, s.Licence = cmp.Or(s.Title, e.Title), cmp.Or(s.Version, f.release), cmp.Or(s.Licence, e.Licence)
 	return results[0], nil

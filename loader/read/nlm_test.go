@@ -85,10 +85,10 @@ func TestMeSH(t *testing.T) {
 			MESH:D009369: Cancer <narrow> / Growths <broad> / Masses <broad> / Neoplasms <professional preferred> / Oncoses <related> / Tumors / Unsaid <related>; def New growth.`},
 		{name: "a brand is a narrow name of its drug", files: drug, want: `
 			MESH:D000082: APAP <abbreviation> / Acetaminophen <professional preferred> / Tylenol <narrow>`},
-		{name: "a permuted term is dropped, or hidden if it is what people write", files: descriptors(descriptor("D000001", "Pains, Low-Back", "C23",
+		{name: "a permuted term is dropped, or hidden if people write it, except the name in natural order", files: descriptors(descriptor("D000001", "Pains, Low-Back", "C23",
 			meshConcept("M1", "", "Pains, Low-Back", "~Pain, Low-Back", "~Low-Back Pains", "~Low-Back Pain", "~Low Back Pain", "Backaches", "~Backache"))), want: `
-			MESH:D000001: Backache <hidden> / Backaches / Low-Back Pain <hidden> / Pains, Low-Back <professional preferred>
-			skipped 3 terms that only invert, hyphenate or pluralise another`},
+			MESH:D000001: Backache <hidden> / Backaches / Low-Back Pain <hidden> / Low-Back Pains / Pains, Low-Back <professional preferred>
+			skipped 2 terms that only invert, hyphenate or pluralise another`},
 		{name: "each tree number gives a parent", files: descriptors(descriptor("D000003", "c", "C04.1 C05.2.3 C06.1"), descriptor("D000001", "a", "C04"), descriptor("D000002", "b", "C05.2")), want: `
 			MESH:D000001: a <professional preferred>
 			MESH:D000002: b <professional preferred>
@@ -129,7 +129,7 @@ func TestMedlinePlus(t *testing.T) {
 		topic(`id="3" title="High Blood Pressure in Children"`, "<p>It is rare. Causes include</p><ul><li>Weight.</li></ul>", hypertension),
 		topic(`id="4" title="Pressure Pills"`, "", `<mesh-heading><descriptor id="D006973">Hypertension</descriptor><qualifier id="Q000188">drug therapy</qualifier></mesh-heading>`))
 	check(t, []statement{{name: "the title is the lay name, and other names are exact only where the file shows it", files: file, want: `
-		MEDLINEPLUS:1: Essential hypertension <narrow> / HBP <abbreviation> / High Blood Pressure <consumer preferred> / Hypertension / Presión arterial alta <consumer preferred @es> / Salt <related>; alias MEDLINEPLUS:2
+		MEDLINEPLUS:1: Essential hypertension <narrow> / HBP <consumer abbreviation> / High Blood Pressure <consumer preferred> / Hypertension <professional> / Presión arterial alta <consumer preferred @es> / Salt <related>; alias MEDLINEPLUS:2
 		MEDLINEPLUS:3: High Blood Pressure in Children <consumer preferred>
 		MEDLINEPLUS:4: Pressure Pills <consumer preferred>`}})
 	holds(t, file, Options{}, `

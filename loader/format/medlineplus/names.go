@@ -19,8 +19,11 @@ func (t topic) synonyms() []graph.Synonym {
 	for _, name := range t.AlsoCalled {
 		s := graph.Synonym{Text: input.Tidy(name), Lang: t.Language, Scope: graph.Narrow}
 		s.Abbreviation = s.Text == initials(t.Title)
-		if s.Abbreviation || sameWords(name, t.Title) || sameWords(name, t.soleHeading()) {
-			s.Scope = graph.Exact
+		switch {
+		case s.Abbreviation || sameWords(name, t.Title):
+			s.Scope, s.Register = graph.Exact, graph.Consumer
+		case sameWords(name, t.soleHeading()):
+			s.Scope, s.Register = graph.Exact, graph.Professional
 		}
 		synonyms = append(synonyms, s)
 	}

@@ -12,7 +12,7 @@ import (
 func (r *record) synonyms(skips graph.Skips) []graph.Synonym {
 	synonyms := []graph.Synonym{{Text: r.name, Lang: graph.English, Register: graph.Professional, Preferred: true}}
 	for _, c := range r.concepts {
-		scope, needed := r.scope(c), c.neededTerms()
+		scope, needed := r.scope(c), c.neededTerms(r.name)
 		if dropped := len(c.terms) - len(needed); dropped > 0 {
 			skips["terms that only invert, hyphenate or pluralise another"] += dropped
 		}
@@ -22,7 +22,8 @@ func (r *record) synonyms(skips graph.Skips) []graph.Synonym {
 				synonyms[0].Abbreviation = abbreviation
 				continue
 			}
-			synonyms = append(synonyms, graph.Synonym{Text: t.text, Lang: graph.English, Scope: scope, Abbreviation: abbreviation, Hidden: t.permuted == "Y"})
+			hidden := t.permuted == "Y" && !uninverts(t.text, r.name)
+			synonyms = append(synonyms, graph.Synonym{Text: t.text, Lang: graph.English, Scope: scope, Abbreviation: abbreviation, Hidden: hidden})
 		}
 	}
 	return synonyms
@@ -56,7 +57,7 @@ func (r *record) scope(c concept) graph.Scope {
 // neededTerms leaves out what NLM's program permuted from another term and no
 // reader of text needs: inversions, plurals, and spaces for hyphens. It keeps
 // singulars and natural word order, which may be all that anyone writes.
-func (c concept) neededTerms() []term {
+func (c concept) neededTerms(name string) []term {
 	if len(c.terms) < 2 {
 		return c.terms
 	}
@@ -73,12 +74,22 @@ func (c concept) neededTerms() []term {
 		_, plural := first[singular(spellings[i])]
 		repeats := first[spellings[i]] < i || plural && singular(spellings[i]) != spellings[i] ||
 			strings.Contains(t.text, ", ") && (t.permuted == "Y" || seen[words])
-		if i == 0 || t.permuted == "N" || !repeats {
+		if i == 0 || t.permuted == "N" || !repeats || uninverts(t.text, name) {
 			needed = append(needed, t)
 		}
 		seen[words] = true
 	}
 	return needed
+}
+
+// uninverts reports whether text is a name such as "Diabetes Mellitus, Type 2" as people say it.
+func uninverts(text, name string) bool {
+	head, modifiers, inverted := strings.Cut(name, ", ")
+	if !inverted {
+		return text == name
+	}
+	rest, ends := strings.CutSuffix(text, " "+head)
+	return ends && uninverts(rest, modifiers)
 }
 
 // singular undoes the regular plural that NLM's program makes.
