@@ -9,6 +9,9 @@ const (
 	FormatCHV           Format = "chv"
 	FormatOBO           Format = "obo"
 	FormatOBOGraphs     Format = "obographs"
+	FormatOWL           Format = "owl"
+	FormatFHIR          Format = "fhir"
+	FormatBabelon       Format = "babelon"
 	FormatSKOS          Format = "skos"
 	FormatSSSOM         Format = "sssom"
 	FormatMeSH          Format = "mesh"
@@ -36,6 +39,9 @@ type Source struct {
 	Origin string
 	// Restricted marks content that the UMLS licence restricts beyond level 0.
 	Restricted bool
+	// Supplement marks a source, such as a translation, whose classes only add to
+	// other sources' classes of the same code, and are no concepts by themselves.
+	Supplement bool
 }
 
 // Facts is all that one source asserts. Each list is in order of its ids, which are unique.

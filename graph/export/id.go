@@ -36,7 +36,7 @@ func newSpeller(sources []*graph.Facts) speller {
 		add(prefix)
 	}
 	for _, facts := range sources {
-		if format := facts.Source.Format; format == graph.FormatOBO || format == graph.FormatOBOGraphs {
+		if format := facts.Source.Format; format == graph.FormatOBO || format == graph.FormatOBOGraphs || format == graph.FormatOWL {
 			for _, class := range facts.Classes {
 				if prefix, local, _ := strings.Cut(class.Code, ":"); local != "" && strings.Trim(local, "0123456789") == "" && plainCURIE.MatchString(class.Code) {
 					add(prefix)

@@ -138,7 +138,7 @@ func TestAClassStillFindsItsConceptAfterARoundTrip(t *testing.T) {
 
 func TestSSSOMAndCHVExportsLoad(t *testing.T) {
 	e := newExport(t, sample(), Options{})
-	if got := fmt.Sprint(reloaded(t, e, SSSOM).Mappings); got != "[{HP:1 C0043352} {ours:17 HP:3}]" {
+	if got := fmt.Sprint(reloaded(t, e, SSSOM).Mappings); got != "[{HP:1 C0043352 } {curators:sticky tongue HP:2 broad} {ours:17 HP:3 }]" {
 		t.Errorf("SSSOM gave %s", got)
 	}
 	c := vocabulary.Resolve([]*graph.Facts{reloaded(t, e, CHV)}).Concept(0)

@@ -85,9 +85,9 @@ func (b *base) gather(sources []*graph.Facts) []entry {
 	entries := make([]entry, 0, total)
 	for i, facts := range sources {
 		b.sources = append(b.sources, facts.Source)
-		first := len(entries)
+		first, belongs := len(entries), belonging(facts.Source, entries)
 		for _, class := range facts.Classes {
-			if class.Synonyms = excluded.Allow(class, facts.Source.Format); len(class.Synonyms) > 0 {
+			if class.Synonyms = excluded.Allow(class, facts.Source.Format); len(class.Synonyms) > 0 && belongs(class.Code) {
 				class.Xrefs = slices.Clip(class.Xrefs) // mappings add to them
 				entries = append(entries, entry{Class: class, source: uint16(i)})
 				b.hasCHV = b.hasCHV || slices.ContainsFunc(class.Synonyms, func(s graph.Synonym) bool { return FromCHV(facts.Source.Format, s) })

@@ -9,12 +9,15 @@ import (
 	"healthlex/graph"
 	"healthlex/internal/input"
 	"healthlex/internal/sheet"
+	"healthlex/loader/format/babelon"
 	"healthlex/loader/format/chv"
+	"healthlex/loader/format/fhir"
 	"healthlex/loader/format/forum"
 	"healthlex/loader/format/icd10cm"
 	"healthlex/loader/format/medlineplus"
 	"healthlex/loader/format/medquad"
 	"healthlex/loader/format/mesh"
+	"healthlex/loader/format/owl"
 	"healthlex/loader/format/questions"
 	"healthlex/loader/format/rrf"
 	"healthlex/loader/format/rxnorm"
@@ -43,6 +46,7 @@ var (
 	}
 	formatByExtension = map[string]graph.Format{
 		".obo": graph.FormatOBO, ".ttl": graph.FormatSKOS, ".nt": graph.FormatSKOS, ".n3": graph.FormatSKOS, ".rdf": graph.FormatSKOS,
+		".owl": graph.FormatOWL,
 	}
 	jsonExtensions = []string{".json", ".jsonl", ".ndjson"}
 )
@@ -63,7 +67,11 @@ func xmlRoot(head []byte) string {
 func detect(name string, head []byte) graph.Format {
 	switch root := xmlRoot(head); {
 	case root == "RDF" || strings.HasSuffix(root, ":RDF"):
-		return graph.FormatSKOS
+		return graph.FormatSKOS // or OWL: their one reader tells which
+	case owl.OtherSyntax(head) != "":
+		return graph.FormatOWL
+	case fhir.IsResource(head):
+		return graph.FormatFHIR
 	case mesh.IsRoot(root):
 		return graph.FormatMeSH
 	case medlineplus.IsRoot(root):
@@ -103,6 +111,8 @@ func (r *reading) detectTable(name string, s *sheet.Sheet) graph.Format {
 		return graph.FormatForum
 	case s.Bind(sssom.Columns...) == nil:
 		return graph.FormatSSSOM
+	case s.Bind(babelon.Columns...) == nil:
+		return graph.FormatBabelon
 	case termRolesErr == nil && (r.Columns["term"] != "" || r.Columns["lay"] != "" || table.Evident(s)):
 		return graph.FormatTable
 	case chv.Recognises(s):

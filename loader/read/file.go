@@ -11,15 +11,17 @@ import (
 	"healthlex/graph"
 	"healthlex/internal/input"
 	"healthlex/internal/sheet"
+	"healthlex/loader/format/babelon"
 	"healthlex/loader/format/bioportal"
+	"healthlex/loader/format/fhir"
 	"healthlex/loader/format/icd10cm"
 	"healthlex/loader/format/medcat"
 	"healthlex/loader/format/medlineplus"
 	"healthlex/loader/format/mesh"
 	"healthlex/loader/format/obo"
 	"healthlex/loader/format/obographs"
+	"healthlex/loader/format/owl"
 	"healthlex/loader/format/questions"
-	"healthlex/loader/format/skos"
 	"healthlex/loader/format/snomed"
 	"healthlex/loader/format/sssom"
 	"healthlex/loader/format/table"
@@ -97,6 +99,9 @@ func (r *reading) format(f *file) (graph.Format, error) {
 		}
 		return "", nil
 	}
+	if format == graph.FormatFHIR && !f.alone && fhir.IsOtherResource(f.head) {
+		return "", nil
+	}
 	if r.Format != "" && (f.alone || !isSet(r.Format) && (format != "" || tabular)) {
 		return r.Format, nil
 	}
@@ -143,8 +148,10 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 		return mesh.Read(f.text)
 	case graph.FormatMedlinePlus:
 		return medlineplus.Read(f.text, r.Langs)
-	case graph.FormatSKOS:
-		return skos.Read(f.text, r.Langs)
+	case graph.FormatSKOS, graph.FormatOWL:
+		return owl.Read(f.text, r.variants)
+	case graph.FormatFHIR:
+		return fhir.Read(f.text, r.variants)
 	}
 	s, err := f.sheet()
 	switch {
@@ -156,6 +163,8 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 		return bioportal.Read(s, stem(f.name))
 	case format == graph.FormatMedCAT:
 		return medcat.Read(s, cmp.Or(r.Langs...), r.Register)
+	case format == graph.FormatBabelon:
+		return babelon.Read(s, r.variants)
 	case format == graph.FormatQuestions:
 		return questions.Read(s, r.Columns, r.EmptyID)
 	}

@@ -63,9 +63,12 @@ func FuzzOBOGraphs(f *testing.F) { fuzz(f, "x.json", graph.FormatOBOGraphs, oboG
 func FuzzTurtle(f *testing.F) {
 	fuzz(f, "x.ttl", graph.FormatSKOS, turtleSample, turtleSample+`:b skos:altLabel """a\u00e9"""^^:t ; :p ( 1 [ :q _:r ] ) .`)
 }
-func FuzzRDFXML(f *testing.F) { fuzz(f, "x.rdf", graph.FormatSKOS, rdfXMLSample) }
-func FuzzSSSOM(f *testing.F)  { fuzz(f, "x.tsv", graph.FormatSSSOM, sssomSample) }
-func FuzzRRF(f *testing.F)    { fuzz(f, "MRCONSO.RRF", graph.FormatRRF, rrfSample) }
+func FuzzOWL(f *testing.F)     { fuzz(f, "x.ttl", graph.FormatOWL, releaseOWL) }
+func FuzzFHIR(f *testing.F)    { fuzz(f, "x.json", graph.FormatFHIR, fhirSample, fhirXMLSample) }
+func FuzzBabelon(f *testing.F) { fuzz(f, "x.tsv", graph.FormatBabelon, babelonSample) }
+func FuzzRDFXML(f *testing.F)  { fuzz(f, "x.rdf", graph.FormatSKOS, rdfXMLSample) }
+func FuzzSSSOM(f *testing.F)   { fuzz(f, "x.tsv", graph.FormatSSSOM, sssomSample) }
+func FuzzRRF(f *testing.F)     { fuzz(f, "MRCONSO.RRF", graph.FormatRRF, rrfSample) }
 func FuzzCHV(f *testing.F) {
 	fuzz(f, "x.tsv", graph.FormatCHV, chvSample, "CUI\tUMLS_NAME\nC0000009\ta\n")
 }

@@ -1,6 +1,7 @@
 package read
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -85,7 +86,7 @@ func describeFacts(f *graph.Facts) (lines []string) {
 			part("is-a", c.Parents...)+part("cui", c.CUIs...)+part("alias", c.Aliases...)+part("type", c.SemanticTypes...)+part("def", c.Definition))
 	}
 	for _, m := range f.Mappings {
-		lines = append(lines, m.Subject+" = "+m.Object)
+		lines = append(lines, m.Subject+" "+cmp.Or(string(m.Relation), "=")+" "+m.Object)
 	}
 	for _, x := range f.Exclusions {
 		lines = append(lines, "exclude "+x.CUI+part("term", x.Term))

@@ -34,7 +34,7 @@ func (r *reading) name(own, place string) string {
 // Stem is the name that a source takes from its path: "terms" for data/terms.csv.gz.
 func Stem(path string) string { return cmp.Or(safeName(stem(path)), "source") }
 
-var extensions = regexp.MustCompile(`(?i)(\.(gz|bz2|zst|xz|tar|tgz|tbz2?|txz|zip|7z|csv|tsv|tab|psv|txt|md|xls[xm]?|json|jsonl|ndjson|obo|owl|rdf|xml|ttl|nt|n3|skos|sssom|rrf|stackexchange\.com))+$`)
+var extensions = regexp.MustCompile(`(?i)(\.(gz|bz2|zst|xz|tar|tgz|tbz2?|txz|zip|7z|csv|tsv|tab|psv|txt|md|xls[xm]?|json|jsonl|ndjson|obo|owl|rdf|xml|ttl|nt|n3|skos|babelon|sssom|rrf|stackexchange\.com))+$`)
 
 // stem drops only known extensions, so that terms.2025.csv and terms.2026.csv differ.
 func stem(path string) string { return extensions.ReplaceAllString(filepath.Base(path), "") }

@@ -139,13 +139,44 @@ PREFIX xl: <http://www.w3.org/2008/05/skos-xl#>
 }
 
 func TestSSSOM(t *testing.T) {
-	check(t, []statement{{name: "only affirmed exact matches load, an unknown prefix also as an IRI", files: files{"x.tsv": sssomSample}, want: `
+	check(t, []statement{{name: "affirmed matches load, an unknown prefix also as an IRI", files: files{"x.tsv": sssomSample}, want: `
 		MONDO:1 = C0018099
+		MONDO:2 broad HP:2
 		ex:a = HP:1
 		http://example.org/a = HP:1
-		skipped 1 mappings that are not exact matches
 		skipped 1 mappings without a subject or object
-		skipped 1 negated mappings`}})
+		skipped 1 negated or rejected mappings`},
+		{name: "doubtful rows join nothing", files: files{"x.tsv": `subject_id	predicate_id	object_id	confidence	reviewer_agreement
+A:1	skos:exactMatch	B:1	0.05	
+A:2	skos:exactMatch	B:2	0,6	
+A:3	skos:exactMatch	B:3	0.95	1
+A:4	skos:exactMatch	B:4		
+B:4	skos:exactMatch	A:4		-0.9
+A:5	oboInOwl:hasDbXref	B:5	NaN	
+A:6	RO:0002162	B:6		
+`}, want: `
+			A:2 close B:2
+			A:3 = B:3
+			A:5 xref B:5
+			skipped 1 doubtful exact matches, kept as close ones
+			skipped 1 mappings whose predicate is no match or xref
+			skipped 1 mappings with a confidence below 0.5
+			skipped 1 negated or rejected mappings`},
+	})
+
+	const rows = "subject_id\tpredicate_id\tobject_id\nA:1\tskos:exactMatch\tHP:1\n"
+	for name, header := range map[string]string{
+		"flow and folded YAML":      "#curie_map: {A: \"urn:a:\", B: \"urn:b:\"}\n#license: >-\n#  CC\n#  BY\n",
+		"as a spreadsheet saves it": "# curie_map:\t\t\n\"#   A: \"\"urn:a:\"\"\"\t\t\n# license: CC BY\t\t\n",
+	} {
+		if f := readOne(t, files{"x.tsv": header + rows}.save(t), Options{}).Facts; f.Source.Licence != "CC BY" || len(f.Mappings) != 2 || f.Mappings[1].Subject != "urn:a:1" {
+			t.Errorf("%s: got %+v", name, f)
+		}
+	}
+	refuses(t, map[string]files{
+		"found metadata that is not SSSOM's YAML": {"x.tsv": "#curie_map: {A: \n" + rows},
+		`x.tsv:2: found the confidence "95"`:      {"x.tsv": "subject_id\tpredicate_id\tobject_id\tconfidence\nA:1\tskos:exactMatch\tB:1\t95\n"},
+	})
 
 	set := files{"x.sssom.tsv": "subject_id\tpredicate_id\tobject_id\nA:1\tskos:exactMatch\tB:1\n", "x.sssom.yml": "license: CC0\n"}
 	if got := readOne(t, set.save(t), Options{}).Facts.Source.Licence; got != "CC0" {

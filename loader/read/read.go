@@ -26,7 +26,7 @@ type Options struct {
 	Source string
 	// Format overrides what the content and name suggest.
 	Format graph.Format
-	// Langs are the languages kept of RRF, SKOS and term tables; none keeps all.
+	// Langs are the languages kept of a vocabulary; none keeps all.
 	// The first is that of table rows and SKOS labels that name none.
 	Langs []string
 	// Vocabularies are the vocabularies kept of RRF (its SABs) and OMOP; none keeps all.
@@ -47,6 +47,8 @@ type Options struct {
 	Separators string
 	// Progress is told the bytes read from disk and their total.
 	Progress progress.Func
+	// variants are Langs as they were given, with any region or script.
+	variants []string
 }
 
 // Result is one source.
@@ -60,7 +62,8 @@ type Result struct {
 
 // Formats lists the values of Options.Format.
 var Formats = []graph.Format{
-	graph.FormatOBO, graph.FormatOBOGraphs, graph.FormatSKOS, graph.FormatSSSOM, graph.FormatRRF, graph.FormatCHV,
+	graph.FormatOBO, graph.FormatOBOGraphs, graph.FormatOWL, graph.FormatSKOS, graph.FormatFHIR, graph.FormatBabelon, graph.FormatSSSOM,
+	graph.FormatRRF, graph.FormatCHV,
 	graph.FormatMeSH, graph.FormatMedlinePlus, graph.FormatRxNorm,
 	graph.FormatSNOMED, graph.FormatICD10CM, graph.FormatOMOP, graph.FormatBioPortal, graph.FormatMedCAT,
 	graph.FormatTable, graph.FormatQuestions, graph.FormatMedQuAD, graph.FormatStackExchange, graph.FormatForum,
@@ -104,7 +107,7 @@ func (o Options) checked() (Options, error) {
 		}
 		o.Group = group.ID
 	}
-	o.Langs = slices.Clone(o.Langs)
+	o.variants, o.Langs = o.Langs, slices.Clone(o.Langs)
 	for i, name := range o.Langs {
 		var err error
 		if o.Langs[i], err = language.Parse(name); err != nil {

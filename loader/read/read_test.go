@@ -145,7 +145,7 @@ func TestBadInputIsRefusedWithItsNameLineAndCause(t *testing.T) {
 		{name: "a web page", files: files{"x.csv": "<!DOCTYPE html>\n<html><body>Log in"}, want: "x.csv:1: found a document of <html>"},
 		{name: "a table named as OBO", files: files{"x.obo": tableSample}, want: `x.obo:1: found "id,term,lay`},
 		{name: "a table said to be RRF", files: files{"x": tableSample}, opts: Options{Format: "RRF"}, want: "x:1: found 1 columns, want 18"},
-		{name: "OWL", files: files{"x.ttl": "<a:b> a <http://www.w3.org/2002/07/owl#Class> .\n"}, want: "x.ttl: found RDF without SKOS concepts"},
+		{name: "RDF that is no vocabulary", files: files{"x.ttl": "<a:b> <a:knows> <a:c> .\n"}, want: "x.ttl: found RDF without OWL classes or SKOS concepts"},
 		{name: "Latin-1", files: files{"x.csv": "term\nok\nM\xe9ni\xe8re\n"}, want: "x.csv:3: found bytes that are not UTF-8 text: name the file's encoding, such as --encoding"},
 		{name: "the wrong encoding", files: files{"x.csv": "term\nM\xe9ni\xe8re\xff\n"}, opts: Options{Encoding: encoding(t, "gb18030")}, want: "found bytes that are not gb18030 text"},
 		{name: "OpenDocument", files: files{"x.ods": zipOf(t, "mimetype", "application/vnd.oasis.opendocument.spreadsheet")}, want: "x.ods: found an OpenDocument spreadsheet (ODS): save it as"},

@@ -2,6 +2,7 @@ package read
 
 import (
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -22,6 +23,8 @@ func TestRealFilesGiveTheirPublishedCounts(t *testing.T) {
 		{"vocabulary/doid-2018.json.gz", nil, counts{classes: 11305 - 2399, obsolete: 2399, edges: 10173}},
 		{"vocabulary/doid-rare-2026.obo.gz", nil, counts{classes: 3460 - 2, obsolete: 2, edges: 1609, mappings: 1096}},
 		{"vocabulary/symp.obo.gz", nil, counts{classes: 1020 - 125, obsolete: 125, edges: 898}},
+		{"vocabulary/hp-es.babelon.tsv.gz", nil, counts{classes: 19932}},
+		{"formats/fhir", nil, counts{classes: 8}},
 		{"vocabulary/medquad-topics.tsv.gz", nil, counts{classes: 493}},
 		{"vocabulary/mesh2024.skos.nt.gz", nil, counts{classes: 30780, edges: 42131}},
 		{"vocabulary/mondo-umls.sssom.tsv.gz", nil, counts{mappings: 21660}},
@@ -64,5 +67,14 @@ func TestBothFormatsOfAnOntologyAgree(t *testing.T) {
 		if a, b := describeFacts(obo), describeFacts(json); obo.Source != json.Source || !slices.Equal(a, b) {
 			t.Errorf("%s gave %v\n%.2000s\nand its twin %v\n%.2000s", path, obo.Source, strings.Join(a, "\n"), json.Source, strings.Join(b, "\n"))
 		}
+	}
+}
+
+func TestTheSymptomOntologyIsTheSameInOWLAndOBO(t *testing.T) {
+	obo := readOne(t, realdata.Path(t, "vocabulary/symp.obo.gz"), Options{})
+	owl := readOne(t, realdata.Path(t, "vocabulary/symp.owl.gz"), Options{})
+	owl.Facts.Source.Format, owl.Facts.Source.Origin = graph.FormatOBO, obo.Facts.Source.Origin
+	if !reflect.DeepEqual(obo, owl) {
+		t.Errorf("OBO gave %v\n%.2000s\nand OWL %v\n%.2000s", obo.Facts.Source, describe(obo), owl.Facts.Source, describe(owl))
 	}
 }

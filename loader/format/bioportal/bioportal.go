@@ -31,9 +31,6 @@ func oboProperty(label, name string) sheet.Column {
 
 var scopes = []graph.Scope{graph.Exact, graph.Broad, graph.Narrow, graph.Related}
 
-// restricted are the prefixes of vocabularies that nobody may pass on.
-var restricted = []string{notation.SNOMEDCT, "MEDDRA"}
-
 // Recognises reports whether s is such a file.
 func Recognises(s *sheet.Sheet) bool { return s.Bind(columns...) == nil }
 
@@ -58,10 +55,6 @@ func Read(s *sheet.Sheet, acronym string) (*graph.Facts, graph.Skips, error) {
 	}
 	facts := o.Facts(graph.FormatBioPortal, skips)
 	facts.Source.Name = ""
-	facts.Source.Restricted = slices.ContainsFunc(facts.Classes, func(c graph.Class) bool {
-		prefix, _, _ := strings.Cut(c.Code, ":")
-		return slices.Contains(restricted, prefix)
-	})
 	return facts, skips, nil
 }
 
@@ -74,27 +67,32 @@ func term(row sheet.Row) (t ontology.Term, err error) {
 		}
 		return ids
 	}
-	t = ontology.Term{
-		ID: notation.Code(row.Get("Class ID")), Name: row.Get("Preferred Label"), Definition: strings.Join(values("Definitions"), "\n"),
-		Parents: codes("Parents"), AltIDs: codes("has_alternative_id"), ReplacedBy: codes("term replaced by"),
-		Xrefs: append(codes("CUI"), codes("database_cross_reference")...), ExactMatches: codes("exact match"),
-	}
+	t = ontology.Term{ID: notation.Code(row.Get("Class ID")), Parents: codes("Parents"), AltIDs: codes("has_alternative_id"), ReplacedBy: codes("term replaced by")}
 	if t.ID == "" {
 		return t, errors.New("found a class without its Class ID")
 	}
+	t.Add(ontology.Text{Use: ontology.Name, Value: row.Get("Preferred Label")})
+	t.Add(ontology.Text{Use: ontology.Definition, Value: strings.Join(values("Definitions"), "\n")})
+	for _, code := range append(codes("CUI"), codes("database_cross_reference")...) {
+		t.Cite(code)
+	}
+	for _, code := range codes("exact match") {
+		t.Annotate("skos:exactMatch", code)
+	}
 	for _, address := range values("Semantic Types") {
-		t.Xrefs = append(t.Xrefs, notation.TypePrefix+notation.LocalName(address))
+		t.Cite(notation.TypePrefix + notation.LocalName(address))
 	}
 	// Synonyms holds those of every scope, and the properties tell them apart.
 	scoped := map[string]bool{}
 	for _, scope := range scopes {
 		for _, text := range values("has_" + scope.String() + "_synonym") {
-			t.Synonyms, scoped[text] = append(t.Synonyms, ontology.Synonym{Text: text, Scope: scope}), true
+			t.Add(ontology.Text{Use: ontology.SynonymOf(scope), Value: text})
+			scoped[text] = true
 		}
 	}
 	for _, text := range values("Synonyms") {
 		if !scoped[text] {
-			t.Synonyms = append(t.Synonyms, ontology.Synonym{Text: text})
+			t.Add(ontology.Text{Use: ontology.ExactSynonym, Value: text})
 		}
 	}
 	t.Obsolete, err = row.Bool("Obsolete")

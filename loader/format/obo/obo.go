@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"healthlex/graph"
@@ -17,7 +18,7 @@ import (
 
 // Read returns the live classes of an OBO file, and what it left out.
 func Read(r io.Reader) (*graph.Facts, graph.Skips, error) {
-	p := parser{ontology: ontology.Ontology{TypeLabels: map[string]string{}}}
+	p := parser{ontology: ontology.Ontology{TypeLabels: map[string]string{}, English: true}}
 	lines := input.NewLines(r)
 	for lines.Scan() {
 		err := p.line(strings.TrimSpace(lines.Text()), lines.Number())
@@ -76,7 +77,7 @@ func (p *parser) line(text string, number int) error {
 	case "":
 		p.headerTag(tag, value)
 	case termStanza:
-		return termTag(p.term(), tag, value)
+		return p.termTag(p.term(), tag, value)
 	}
 	return nil
 }
@@ -90,7 +91,7 @@ func (p *parser) endStanza() error {
 
 // looksCut reports whether the last term has no name, or any names a parent that is not there.
 func (p *parser) looksCut() bool {
-	if p.stanza == termStanza && p.term().Name == "" && !p.term().Obsolete {
+	if p.stanza == termStanza && !p.term().Obsolete && !slices.ContainsFunc(p.term().Texts, func(t ontology.Text) bool { return t.Use.IsName() }) {
 		return true
 	}
 	defined := make(map[string]bool, len(p.ontology.Terms))
@@ -124,7 +125,7 @@ func (p *parser) headerTag(tag, value string) {
 	}
 }
 
-func termTag(t *ontology.Term, tag, value string) (err error) {
+func (p *parser) termTag(t *ontology.Term, tag, value string) (err error) {
 	switch tag {
 	case "id":
 		if t.ID != "" {
@@ -132,17 +133,25 @@ func termTag(t *ontology.Term, tag, value string) (err error) {
 		}
 		t.ID = code(value)
 	case "name":
-		t.Name, t.NameMarks = plain(value), marks(value)
-	case "def":
-		if t.Definition = plain(value); strings.HasPrefix(value, `"`) {
-			t.Definition, _, err = quoted(value)
+		name := ontology.Text{Use: ontology.Name, Value: plain(value), Marks: marks(value)}
+		if name.Marks != "" {
+			name.Marks += " preferred" // an export leaves that unsaid of a name
 		}
+		t.Add(name)
+	case "def":
+		text := plain(value)
+		if strings.HasPrefix(value, `"`) {
+			text, _, err = quoted(value)
+		}
+		t.Add(ontology.Text{Use: ontology.Definition, Value: text})
 	case "synonym", "exact_synonym", "broad_synonym", "narrow_synonym", "related_synonym":
-		var s ontology.Synonym
+		var s ontology.Text
 		s, err = synonym(tag, value)
-		t.Synonyms = append(t.Synonyms, s)
+		t.Add(s)
 	case "xref", "xref_analog":
-		t.Xrefs = append(t.Xrefs, word(value))
+		t.Cite(word(value), sources(value)...)
+	case "equivalent_to":
+		p.ontology.Equate(t.ID, code(value))
 	case "is_a":
 		// With a gci_ qualifier it holds only in some context, such as one species.
 		if !strings.Contains(value, "gci_relation=") {
@@ -166,11 +175,11 @@ var typeQualifier = regexp.MustCompile(`[{ ](?:synonymtypedef="([^"]*)"|comment=
 var scopes = map[string]graph.Scope{"EXACT": graph.Exact, "BROAD": graph.Broad, "NARROW": graph.Narrow, "RELATED": graph.Related}
 
 // synonym reads `"text" SCOPE TYPE [xrefs] {qualifiers}`; all but the text is optional.
-func synonym(tag, value string) (ontology.Synonym, error) {
+func synonym(tag, value string) (ontology.Text, error) {
 	text, rest, err := quoted(value)
-	s := ontology.Synonym{Text: text, Scope: graph.Related, Marks: marks(rest)}
+	s := ontology.Text{Value: text, Use: ontology.RelatedSynonym, Marks: marks(rest)}
 	if name, old := strings.CutSuffix(tag, "_synonym"); old {
-		s.Scope = scopes[strings.ToUpper(name)]
+		s.Use = ontology.SynonymOf(scopes[strings.ToUpper(name)])
 	}
 	words := rest
 	if end := strings.IndexAny(rest, "[{!"); end >= 0 {
@@ -178,7 +187,7 @@ func synonym(tag, value string) (ontology.Synonym, error) {
 	}
 	for field := range strings.FieldsSeq(words) {
 		if scope, ok := scopes[strings.ToUpper(field)]; ok {
-			s.Scope = scope
+			s.Use = ontology.SynonymOf(scope)
 		} else {
 			s.Type = field
 		}

@@ -33,6 +33,18 @@ func marks(value string) notation.Marks {
 	return ""
 }
 
+var sourceQualifier = regexp.MustCompile(`[{ ,]source="([^"]*)"`)
+
+// sources reads the qualifiers that say where a value comes from.
+func sources(value string) (found []string) {
+	if strings.Contains(value, `source="`) {
+		for _, m := range sourceQualifier.FindAllStringSubmatch(value, -1) {
+			found = append(found, m[1])
+		}
+	}
+	return found
+}
+
 // plain is an unquoted value without its qualifiers and comment. Only a "!"
 // after a space starts a comment, since writers do not escape one in a name.
 func plain(value string) string {

@@ -45,7 +45,7 @@ func (d decoder) within(opening json.Delim, item func() error) error {
 }
 
 // each decodes the elements of an array one by one.
-func each[T node | edge](d decoder, visit func(T)) error {
+func each[T node | edge | equivalents](d decoder, visit func(T)) error {
 	return d.array(func() error {
 		var element T
 		if err := d.Decode(&element); err != nil {

@@ -52,13 +52,24 @@ type value struct {
 	SynonymType string `json:"synonymType"`
 }
 
+type xref struct {
+	Val  string `json:"val"`
+	Meta struct {
+		Properties []value `json:"basicPropertyValues"`
+	} `json:"meta"`
+}
+
+type equivalents struct {
+	IDs []string `json:"nodeIds"`
+}
+
 type meta struct {
 	Version    string   `json:"version"`
 	Deprecated bool     `json:"deprecated"`
 	Definition value    `json:"definition"`
 	Comments   []string `json:"comments"`
 	Synonyms   []value  `json:"synonyms"`
-	Xrefs      []value  `json:"xrefs"`
+	Xrefs      []xref   `json:"xrefs"`
 	Properties []value  `json:"basicPropertyValues"`
 }
 
@@ -76,7 +87,7 @@ type edge struct {
 }
 
 func (d decoder) graph(skips graph.Skips) (*ontology.Ontology, error) {
-	o := &ontology.Ontology{TypeLabels: map[string]string{}}
+	o := &ontology.Ontology{TypeLabels: map[string]string{}, English: true}
 	parents := map[string][]string{}
 	err := d.object(func(key string) error {
 		switch key {
@@ -89,6 +100,12 @@ func (d decoder) graph(skips graph.Skips) (*ontology.Ontology, error) {
 			return d.failure(err)
 		case "nodes":
 			return each(d, func(n node) { n.addTo(o, skips) })
+		case "equivalentNodesSets":
+			return each(d, func(set equivalents) {
+				for i := 1; i < len(set.IDs); i++ {
+					o.Equate(notation.Code(set.IDs[0]), notation.Code(set.IDs[i]))
+				}
+			})
 		case "edges":
 			return each(d, func(e edge) {
 				if name := notation.LocalName(e.Pred); name == "is_a" || name == "subClassOf" {
@@ -115,8 +132,6 @@ func (m meta) describe(o *ontology.Ontology) {
 	}
 }
 
-var scopes = map[string]graph.Scope{"hasExactSynonym": graph.Exact, "hasBroadSynonym": graph.Broad, "hasNarrowSynonym": graph.Narrow}
-
 // isShorthand tells a relation, which the OWL tools may write without a type.
 func isShorthand(v value) bool { return notation.LocalName(v.Pred) == "shorthand" }
 
@@ -129,16 +144,18 @@ func (n node) addTo(o *ontology.Ontology, skips graph.Skips) {
 		}
 		return
 	}
-	t := ontology.Term{ID: id, Name: n.Label, Definition: n.Meta.Definition.Val, Obsolete: n.Meta.Deprecated}
+	t := ontology.Term{ID: id, Obsolete: n.Meta.Deprecated}
+	t.Add(ontology.Text{Use: ontology.Name, Value: n.Label})
+	t.Add(ontology.Text{Use: ontology.Definition, Value: n.Meta.Definition.Val})
 	for _, s := range n.Meta.Synonyms {
-		scope, ok := scopes[notation.LocalName(s.Pred)]
-		if !ok {
-			scope = graph.Related
-		}
-		t.Synonyms = append(t.Synonyms, ontology.Synonym{Text: s.Val, Scope: scope, Type: s.SynonymType})
+		t.Add(ontology.Text{Use: cmp.Or(ontology.UseOf(s.Pred), ontology.RelatedSynonym), Value: s.Val, Type: s.SynonymType})
 	}
-	for _, xref := range n.Meta.Xrefs {
-		t.Xrefs = append(t.Xrefs, xref.Val)
+	for _, x := range n.Meta.Xrefs {
+		var sources []string
+		for _, p := range x.Meta.Properties {
+			sources = append(sources, p.Val)
+		}
+		t.Cite(x.Val, sources...)
 	}
 	for _, p := range n.Meta.Properties {
 		t.Annotate(p.Pred, p.Val)

@@ -1,5 +1,5 @@
-// Package ontology holds what the OBO, OBO Graphs and SKOS readers share: what
-// synonym types mean, and how retired ids are followed.
+// Package ontology holds what the readers of OBO, OWL, SKOS, FHIR and Babelon share:
+// what properties and synonym types mean, which name is best, and how retired ids are followed.
 package ontology
 
 import (
@@ -13,35 +13,25 @@ import (
 	"healthlex/graph/notation"
 )
 
-// Ontology is an OBO ontology as either of its file formats states it.
+// Ontology is a vocabulary as a file states it.
 type Ontology struct {
-	// ID is such as "hp", "doid/subsets/rare" or an address.
+	// ID is that of an OBO ontology, such as "hp", "doid/subsets/rare" or an address.
 	ID                      string
 	Title, Version, Licence string
-	Terms                   []Term
+	// Restricted and Supplement are those of graph.Source.
+	Restricted, Supplement bool
+	Terms                  []Term
+	// Mappings are those whose subject is not among Terms.
+	Mappings []graph.Mapping
 	// TypeLabels describes synonym types, by notation.Code of their id.
 	TypeLabels map[string]string
+	// Langs are the languages to keep, as the user names them, or none for all. A
+	// text with no tag is in the first, unless English says that it is English, and kept.
+	Langs   []string
+	English bool
 	// remark is a comment that speaks of the licence.
-	remark string
-}
-
-// Term is a class with its ids as notation.Code spells them.
-type Term struct {
-	ID, Name, Definition string
-	NameMarks            notation.Marks
-	Synonyms             []Synonym
-	Xrefs, ExactMatches  []string
-	Parents              []string
-	AltIDs, ReplacedBy   []string
-	Obsolete             bool
-}
-
-// Synonym is a synonym with the id of its type, if it has one.
-type Synonym struct {
-	Text  string
-	Scope graph.Scope
-	Type  string
-	Marks notation.Marks
+	remark      string
+	equivalents map[string][]string
 }
 
 var (
@@ -66,32 +56,24 @@ func (o *Ontology) Annotate(property, value string) {
 	}
 }
 
-// Annotate notes a property of the term, if it is one that the graph uses.
-func (t *Term) Annotate(property, value string) {
-	switch {
-	case strings.HasSuffix(property, "exactMatch"):
-		t.ExactMatches = append(t.ExactMatches, notation.Code(value))
-	case strings.HasSuffix(property, "hasAlternativeId"):
-		t.AltIDs = append(t.AltIDs, notation.Code(value))
-	case strings.HasSuffix(property, "0100001") && notation.Code(property) == "IAO:0100001": // term replaced by
-		t.ReplacedBy = append(t.ReplacedBy, notation.Code(value))
+// Equate notes that two classes mean the same. Either may be of another ontology.
+func (o *Ontology) Equate(a, b string) {
+	if o.equivalents == nil {
+		o.equivalents = map[string][]string{}
 	}
+	o.equivalents[a], o.equivalents[b] = append(o.equivalents[a], b), append(o.equivalents[b], a)
 }
 
 // Facts returns the ontology's own live classes, and counts the rest in skips.
 // The source is named by the last part of the id, so that a subset does not
 // take the place of the whole.
 func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
-	facts := &graph.Facts{Source: graph.Source{
-		Name:    o.name(),
-		Format:  format,
-		Title:   o.Title,
-		Version: Release(o.Version),
-		Licence: cmp.Or(o.Licence, o.remark),
+	facts := &graph.Facts{Mappings: o.Mappings, Classes: make([]graph.Class, 0, len(o.Terms)), Source: graph.Source{
+		Name: o.name(), Format: format, Title: o.Title, Version: Release(o.Version), Licence: cmp.Or(o.Licence, o.remark),
+		Restricted: o.Restricted || slices.ContainsFunc(o.Terms, isLicensed), Supplement: o.Supplement,
 	}}
-	facts.Classes = make([]graph.Class, 0, len(o.Terms))
-	own, kinds := o.ownPrefix(), o.synonymKinds()
-	successors := Successors{}
+	maker := classMaker{o, skips, map[string]variant{}, map[string]graph.Synonym{}}
+	own, successors := o.ownPrefix(), Successors{}
 	for _, t := range o.Terms {
 		for _, id := range t.AltIDs {
 			successors.Add(id, t.ID)
@@ -107,9 +89,14 @@ func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
 				successors[t.ID] = slices.Min(t.ReplacedBy)
 			}
 		default:
-			facts.Classes = append(facts.Classes, t.class(kinds, skips))
-			for _, match := range t.ExactMatches {
-				facts.Mappings = append(facts.Mappings, graph.Mapping{Subject: t.ID, Object: match})
+			for _, code := range o.equivalents[t.ID] {
+				t.Add(Text{Use: exactMatch, Value: code})
+			}
+			facts.Classes = append(facts.Classes, maker.class(&t))
+			for _, x := range t.Xrefs {
+				if x.Relation == graph.ExactMatch {
+					facts.Mappings = append(facts.Mappings, graph.Mapping{Subject: t.ID, Object: notation.Code(x.Code)})
+				}
 			}
 		}
 	}
@@ -136,6 +123,9 @@ func (o *Ontology) ownPrefix() string {
 	if end := strings.IndexAny(name, "/.-"); end >= 0 {
 		name = name[:end]
 	}
+	if name == "" {
+		return ""
+	}
 	counts, most := map[string]int{}, 0
 	for _, t := range o.Terms {
 		prefix, _, _ := strings.Cut(t.ID, ":")
@@ -150,55 +140,9 @@ func (o *Ontology) ownPrefix() string {
 	return ""
 }
 
-// The OMO ids are those of the OBO Metadata Ontology's synonym types.
-var (
-	layType          = regexp.MustCompile(`(?i)layperson|layman|\blay\b|consumer|OMO:0003003`)
-	professionalType = regexp.MustCompile(`(?i)\bprofessional\b`)
-	abbreviationType = regexp.MustCompile(`(?i)abbrev|acronym|OMO:0003000|OMO:0003012`)
-	hiddenType       = regexp.MustCompile(`(?i)obsolete|deprecated|discarded|misspel|dubious|exclude|OMO:0003002|OMO:0003006`)
-)
-
-// synonymKinds gives, for each type in use, a synonym with the type's traits and no text.
-func (o *Ontology) synonymKinds() map[string]graph.Synonym {
-	kinds := map[string]graph.Synonym{}
-	for _, t := range o.Terms {
-		for _, s := range t.Synonyms {
-			if _, known := kinds[s.Type]; known {
-				continue
-			}
-			id := notation.Code(s.Type)
-			words := id[strings.LastIndexAny(id, "/#")+1:] + " " + o.TypeLabels[id]
-			kind := graph.Synonym{Lang: graph.English, Abbreviation: abbreviationType.MatchString(words), Hidden: hiddenType.MatchString(words)}
-			if layType.MatchString(words) {
-				kind.Register = graph.Consumer
-			} else if professionalType.MatchString(words) {
-				kind.Register = graph.Professional
-			}
-			kinds[s.Type] = kind
-		}
-	}
-	return kinds
-}
-
-func (t Term) class(kinds map[string]graph.Synonym, skips graph.Skips) graph.Class {
-	class := graph.Class{Code: t.ID, Label: t.Name, Definition: t.Definition, Parents: t.Parents}
-	class.Synonyms = make([]graph.Synonym, 0, len(t.Synonyms)+1)
-	class.Synonyms = append(class.Synonyms, t.NameMarks.Apply(graph.Synonym{Text: t.Name, Lang: graph.English, Register: graph.Professional, Preferred: true}))
-	for _, s := range t.Synonyms {
-		synonym := kinds[s.Type]
-		synonym.Text, synonym.Scope = s.Text, s.Scope
-		class.Synonyms = append(class.Synonyms, s.Marks.Apply(synonym))
-	}
-	for _, xref := range slices.Concat(t.Xrefs, t.ExactMatches) {
-		if cui, ok := notation.CUI(xref); ok {
-			class.CUIs = append(class.CUIs, cui)
-		} else if id, ok := strings.CutPrefix(xref, notation.TypePrefix); ok {
-			class.SemanticTypes = append(class.SemanticTypes, id)
-		} else if notation.ClaimsCUI(xref) {
-			skips["malformed CUIs"]++
-		}
-	}
-	return class
+// isLicensed reports whether a term belongs to a vocabulary that may not be passed on.
+func isLicensed(t Term) bool {
+	return strings.HasPrefix(t.ID, notation.SNOMEDCT+":") || strings.HasPrefix(t.ID, "MEDDRA:")
 }
 
 // Release shortens a version to its date, where it holds one.

@@ -1,13 +1,18 @@
-// Package sssom reads the exact matches of a mapping set in the Simple Standard
-// for Sharing Ontological Mappings (SSSOM/TSV).
+// Package sssom reads a mapping set in the Simple Standard for Sharing
+// Ontological Mappings (SSSOM/TSV).
 package sssom
 
 import (
-	"regexp"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/notation"
+	"healthlex/internal/input"
 	"healthlex/internal/sheet"
 	"healthlex/loader/format/ontology"
 )
@@ -18,90 +23,111 @@ var Columns = []sheet.Column{
 	{Name: "predicate_id", Required: true},
 	{Name: "object_id", Required: true},
 	{Name: "predicate_modifier"},
+	{Name: "confidence"},
+	{Name: "reviewer_agreement"},
 }
 
 const noTermFound = "sssom:NoTermFound"
 
-// Read returns the exact matches, and what it left out. SKOS concepts keep their
-// IRIs as codes, so a match whose prefix is not well known is also given by IRI.
-// Metadata is the YAML of a set that keeps it in a file of its own, or empty.
-func Read(s *sheet.Sheet, metadata string) (*graph.Facts, graph.Skips, error) {
+// A mapping whose confidence is below likely is left out. An exact one joins
+// concepts, so below sure it counts as only close.
+const likely, sure = 0.5, 0.8
+
+// Read returns the mappings, and what it left out. SKOS concepts keep their IRIs
+// as codes, so a mapping whose prefix is not well known is also given by IRI.
+// External is the YAML of a set that keeps it in a file of its own, or empty.
+func Read(s *sheet.Sheet, external string) (*graph.Facts, graph.Skips, error) {
 	if err := s.Bind(Columns...); err != nil {
 		return nil, nil, err
 	}
-	source, prefixes := readMetadata(append(strings.Split(metadata, "\n"), s.Preamble()...))
-	facts, skips := &graph.Facts{Source: source}, graph.Skips{}
+	set := set{denied: map[graph.Mapping]bool{}, skips: graph.Skips{}}
+	if err := cmp.Or(set.read(external), set.read(uncomment(s.Preamble()))); err != nil {
+		return nil, nil, err
+	}
 	for row, err := range s.Rows() {
-		subject, object := row.Get("subject_id"), row.Get("object_id")
-		switch {
-		case err != nil:
+		if err == nil {
+			err = input.At(row.Line, set.add(row))
+		}
+		if err != nil {
 			return nil, nil, err
-		case !isExact(row.Get("predicate_id")):
-			skips["mappings that are not exact matches"]++
-		case strings.EqualFold(row.Get("predicate_modifier"), "Not"):
-			skips["negated mappings"]++
-		case subject == "" || object == "" || subject == noTermFound || object == noTermFound:
-			skips["mappings without a subject or object"]++
-		default:
-			var short, long graph.Mapping
-			short.Subject, long.Subject = prefixes.codes(subject)
-			short.Object, long.Object = prefixes.codes(object)
-			if facts.Mappings = append(facts.Mappings, short); long != short {
-				facts.Mappings = append(facts.Mappings, long)
-			}
 		}
 	}
-	return facts, skips, nil
+	return &graph.Facts{
+		Source:   graph.Source{Format: graph.FormatSSSOM, Title: set.Title, Version: ontology.Release(set.Version), Licence: set.Licence},
+		Mappings: slices.DeleteFunc(set.mappings, func(m graph.Mapping) bool { return set.denied[m] }),
+	}, set.skips, nil
 }
 
-func isExact(predicate string) bool {
-	name := notation.LocalName(predicate)
-	return strings.EqualFold(name, "exactMatch") || name == "equivalentClass" || name == "sameAs"
+type set struct {
+	metadata
+	mappings []graph.Mapping
+	// denied are the mappings that one row denies, whatever another says.
+	denied map[graph.Mapping]bool
+	skips  graph.Skips
 }
 
-// curieMap gives the start of an IRI for a prefix.
-type curieMap map[string]string
-
-// codes spells an id as a CURIE and as an IRI; both are the same for a well-known one.
-func (m curieMap) codes(id string) (short, long string) {
-	code := notation.Code(id)
-	prefix, local, _ := strings.Cut(id, ":")
-	start, ok := m[prefix]
-	if !ok || graph.IsCUI(code) {
-		return code, code
+func (s *set) add(row sheet.Row) error {
+	subject, object, relation := row.Get("subject_id"), row.Get("object_id"), relationOf(row.Get("predicate_id"))
+	confidence, errConfidence := number(row, "confidence", 0)
+	agreement, errAgreement := number(row, "reviewer_agreement", -1)
+	if err := cmp.Or(errConfidence, errAgreement); err != nil {
+		return err
 	}
-	if known := notation.Code(start + local); known != start+local {
-		return known, known
+	if s.Confidence != nil {
+		confidence = min(confidence, *s.Confidence)
 	}
-	return code, start + local
+	switch {
+	case subject == "" || object == "" || subject == noTermFound || object == noTermFound:
+		s.skips["mappings without a subject or object"]++
+	case relation == "":
+		s.skips["mappings whose predicate is no match or xref"]++
+	case strings.EqualFold(row.Get("predicate_modifier"), "Not"), agreement < 0:
+		s.skips["negated or rejected mappings"]++
+		for _, m := range slices.Concat(s.spell(subject, relation, object), s.spell(object, relation.Inverse(), subject)) {
+			s.denied[m] = true
+		}
+	case confidence < likely:
+		s.skips[fmt.Sprintf("mappings with a confidence below %v", likely)]++
+	case relation == graph.ExactMatch && (confidence < sure || agreement == 0):
+		s.skips["doubtful exact matches, kept as close ones"]++
+		relation = graph.CloseMatch
+		fallthrough
+	default:
+		s.mappings = append(s.mappings, s.spell(subject, relation, object)...)
+	}
+	return nil
 }
 
-var metadataLine = regexp.MustCompile(`^(?:"?#)?( *)"?([\w.-]+)"?:\s*["']*(.*?)["'\s,;]*$`)
+// spell gives a mapping by CURIEs and, where that differs, by IRIs.
+func (s *set) spell(subject string, relation graph.Relation, object string) []graph.Mapping {
+	shortSubject, longSubject := s.codes(subject)
+	shortObject, longObject := s.codes(object)
+	return slices.Compact([]graph.Mapping{
+		{Subject: shortSubject, Object: shortObject, Relation: relation},
+		{Subject: longSubject, Object: longObject, Relation: relation},
+	})
+}
 
-// readMetadata reads the keys that it needs from lines of YAML, bare or in comments.
-func readMetadata(lines []string) (graph.Source, curieMap) {
-	source, prefixes := graph.Source{Format: graph.FormatSSSOM}, curieMap{}
-	section, margin := "", -1
-	for _, line := range lines {
-		m := metadataLine.FindStringSubmatch(line)
-		if m == nil {
-			continue
-		}
-		indent, key, value := len(m[1]), m[2], m[3]
-		if margin >= 0 && indent > margin {
-			if section == "curie_map" {
-				prefixes[key] = value
-			}
-			continue
-		}
-		switch section, margin = key, indent; key {
-		case "mapping_set_title":
-			source.Title = value
-		case "mapping_set_version":
-			source.Version = ontology.Release(value)
-		case "license":
-			source.Licence = value
-		}
+// relationOf is empty for a predicate that does not compare meanings.
+func relationOf(predicate string) graph.Relation {
+	switch notation.LocalName(predicate) {
+	case "equivalentClass", "sameAs":
+		return graph.ExactMatch
+	case "subClassOf":
+		return graph.BroadMatch
 	}
-	return source, prefixes
+	return ontology.UseOf(predicate).Relation()
+}
+
+// number reads a cell from least to 1. One without a value is 1.
+func number(row sheet.Row, column string, least float64) (float64, error) {
+	cell := row.Get(column)
+	if cell == "" || sheet.IsNull(cell) {
+		return 1, nil
+	}
+	x, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
+	if err != nil || math.IsNaN(x) || x < least || x > 1 {
+		return 0, fmt.Errorf("found the %s %q, want a number from %v to 1", column, input.Excerpt(cell), least)
+	}
+	return x, nil
 }
