@@ -12,6 +12,7 @@ import (
 	"healthlex/graph/index"
 	"healthlex/graph/live"
 	"healthlex/graph/review"
+	"healthlex/graph/store"
 	"healthlex/graphql/engine"
 )
 
@@ -77,6 +78,8 @@ func coded(err error) error {
 		return engine.Errorf(engine.BadInput, "%v", err)
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return engine.Errorf(engine.Unavailable, "the database did not answer in time, as while a load runs: try again")
+	case errors.Is(err, store.ErrNewer):
+		return engine.Errorf(engine.Unavailable, "%v", store.ErrNewer)
 	case away:
 		outage := engine.Errorf(engine.Unavailable, "the database is unavailable: try again shortly")
 		outage.Cause = err

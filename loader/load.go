@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -15,6 +16,10 @@ import (
 
 // maxCycles is how many is-a cycles a report lists for a source.
 const maxCycles = 20
+
+// maxDepth bounds a chain of parents. Each tag counts for all its ancestors, so the
+// work grows with the depth times the questions. Published vocabularies are some tens deep.
+const maxDepth = 200
 
 // Options are the choices of a load.
 type Options struct {
@@ -52,7 +57,7 @@ type SourceReport struct {
 // Load makes each source hold exactly the facts that were read for it. The
 // sources take effect together, and none does if one is refused.
 func (l *Loader) Load(ctx context.Context, results []read.Result, opts Options) (Report, error) {
-	if err := checkNames(results); err != nil {
+	if err := cmp.Or(checkNames(results), checkDepths(results)); err != nil {
 		return Report{}, err
 	}
 	report := Report{DryRun: opts.DryRun}
@@ -93,6 +98,16 @@ func checkNames(results []read.Result) error {
 				other, source.Origin, source.Name)
 		}
 		origins[source.Name] = source.Origin
+	}
+	return nil
+}
+
+func checkDepths(results []read.Result) error {
+	for _, result := range results {
+		if code, depth := vocabulary.Deepest(result.Facts.Classes); depth > maxDepth {
+			return fmt.Errorf("%s: %s ends a chain of %d parents, and the limit is %d: does the parent column hold the row before?",
+				result.Facts.Source.Origin, code, depth, maxDepth)
+		}
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package loader_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -49,4 +50,15 @@ func (db *database) state() store.State {
 	state, err := db.Store.State(db.t.Context())
 	check(db.t, err)
 	return state
+}
+
+func TestAChainOfParentsHasALimit(t *testing.T) {
+	chain := func(depth int) []read.Result {
+		return []read.Result{{Facts: growthShapes["a chain with a forum"](depth)[0]}}
+	}
+	db := open(t)
+	db.load(chain(200)...)
+	if _, err := db.Load(t.Context(), chain(201), loader.Options{}); err == nil || !strings.Contains(err.Error(), "a chain of 201 parents, and the limit is 200") {
+		t.Errorf("got %v", err)
+	}
 }

@@ -42,3 +42,16 @@ func TestARefusedExportLeavesItsFileAlone(t *testing.T) {
 		t.Errorf("got %s, want the restricted term when asked for", got)
 	}
 }
+
+func TestRestrictedTermsLeaveOnlyWhenAskedFor(t *testing.T) {
+	h := newHarness(t)
+	umls := h.file("umls/MRCONSO.RRF", "C0018099|ENG|P|L1|PF|S1|Y|A1||||MDR|PT|1|Secret podagra|3|N||\n")
+	h.run("load", filepath.Dir(umls), h.file("open.csv", "id,term,cui\nX:1,Gout,C0018099\nX:2,Arthritis,\n"))
+	h.run("query", "--curator", "c", `mutation { setLayName(id: "X:2", text: "secret podagra") { id } }`)
+	for _, command := range [][]string{{"export", "--format", "obo"}, {"review", "export"}} {
+		if out := strings.ToLower(h.run(command...)); strings.Contains(out, "secret") {
+			t.Errorf("%s gave\n%s", command, out)
+		}
+		wantText(t, h.run(append(command, "--restricted")...), "Secret podagra")
+	}
+}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,8 +25,8 @@ const forgottenPosts = `id,parent,user,date,best,subject,body
 4,3,ann,2020-01-04,yes,,See a doctor
 `
 
-// traces returns the marks of zed.q that stand in any node or edge, or packed in a stored record.
-func traces(t *testing.T, c config.Neo4j) []string {
+// everythingStored returns, in lower case, all that stands in any node or edge, or packed in a stored record.
+func everythingStored(t *testing.T, c config.Neo4j) string {
 	t.Helper()
 	unpacker, err := zstd.NewReader(nil)
 	if err != nil {
@@ -43,8 +44,15 @@ func traces(t *testing.T, c config.Neo4j) []string {
 		all = append(all, plain...)
 	}
 	all = fmt.Append(all, neo4jtest.Query(t, driver, `MATCH (n) RETURN properties(n) AS p UNION ALL MATCH ()-[e]->() RETURN properties(e) AS p`))
+	return strings.ToLower(string(all))
+}
+
+// traces returns the marks of zed.q that are stored.
+func traces(t *testing.T, c config.Neo4j) []string {
+	t.Helper()
+	all := everythingStored(t, c)
 	return slices.DeleteFunc([]string{"zed.q", "zed.remedy", "zed.subject", "zedalgia"}, func(mark string) bool {
-		return !strings.Contains(string(all), mark)
+		return !strings.Contains(all, mark)
 	})
 }
 
@@ -109,4 +117,45 @@ func TestForgetErasesAUserForGood(t *testing.T) {
 	h.run("load", club)
 	erased("after unloading and loading")
 	h.expect(`MATCH (a:Answer) RETURN a.id ORDER BY a.id`, "club:4", "club:6")
+}
+
+func TestARareNameIsNowhereAfterItsPostsGo(t *testing.T) {
+	const posts = `id,parent,user,subject,body
+1,,pat,Sore toe,My sore toe is back. The sore toe has a red patch. The red patch is gout.
+2,,zed,Quorvath,The quorvath is bad. My doctor treats the quorvath with rest. Quorvath gave a cream for the red patch and the sore toe.
+3,,ann,Red patch,I have a red patch. My doctor gave me a cream. The cream helps the sore toe.
+`
+	for _, erase := range [][]string{{"forget", "club:zed"}, {"unload", "club"}} {
+		t.Run(erase[0], func(t *testing.T) {
+			c := neo4jtest.Empty(t)
+			h := harnessOn(t, c)
+			t.Setenv("HEALTHLEX_HOME", h.dir)
+			cached := h.file("embeddings/trained.vec", "1 1\nquorvath 1\n")
+			h.run("load", filepath.Dir(h.file("club/posts.csv", posts)), h.goutVocabulary())
+			h.run("mine", "clusters", "--questions", "--min-alone", "1", "--clusters", "1")
+			root := h.rows(`MATCH (k:Cluster) RETURN k.id`)
+			h.run("query", "--curator", "c", `mutation { renameCluster(id: "`+root+`", label: "All") { id } }`)
+			server := h.startServer("serve")
+			served := func() string {
+				return strings.ToLower(server.post(`{ questions { nodes { subject body } } decisions { nodes { summary } } clusterings { tree { terms } } }`))
+			}
+			if !strings.Contains(everythingStored(t, c), "quorvath") || strings.Count(served(), "quorvath") < 5 {
+				t.Fatalf("the name was not planted: %s", served())
+			}
+
+			h.run(erase...)
+			if answer := served(); strings.Contains(answer, "quorvath") || !strings.Contains(answer, "rename cluster") {
+				t.Errorf("the server answers %s", answer)
+			}
+			if strings.Contains(everythingStored(t, c), "quorvath") {
+				t.Error("the database still has the name")
+			}
+			if _, err := os.Stat(cached); err == nil {
+				t.Error("the cached vectors are still there")
+			}
+			if erase[0] == "forget" {
+				h.expect(`MATCH (:Term {key: 'red patch'})-[:IN_CLUSTER]->(k) RETURN k.label`, "All")
+			}
+		})
+	}
 }

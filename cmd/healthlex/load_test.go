@@ -193,3 +193,29 @@ func TestDecisionsOutliveTheirTargets(t *testing.T) {
 	h.run("load", h.file("t.tsv", "id\tterm\tcui\nT:1\tGastro-enteritis\tC0017160\n"))
 	h.expect(`MATCH (t:ConsumerTerm)-[s]->(c) RETURN t.text, s.source, c.id`, "tummy bug,curators,C0017160")
 }
+
+func TestStoredTaggingRulesChangeOnlyWhenSet(t *testing.T) {
+	h := newHarness(t)
+	settings := func(types string) string { return h.file("settings.yaml", "tagging:\n  drop_types: "+types+"\n") }
+	const tags = `MATCH ()-[:ABOUT]->(c) RETURN c.name`
+	h.run("load", h.file("terms.csv", "id,term,type\nX:1,Gout,T047\n"), h.file("asked.csv", "id,subject\n1,Is it gout?\n"))
+	wantText(t, h.run("db", "repair", "--config", settings("[T047]")), "The tagging rules have changed, as set: drop_types is [T047]")
+	if out := h.run("load", h.file("more.csv", "id,term\nY:1,Acne\n")); strings.Contains(out, "tagging") {
+		t.Errorf("a load with no settings gave\n%s", out)
+	}
+	h.expect(tags)
+	wantText(t, h.run("unload", "more", "--config", settings("[default]")), "The tagging rules have changed")
+	h.expect(tags, "Gout")
+}
+
+func TestARenumberedTableNeverMovesADecision(t *testing.T) {
+	h := newHarness(t)
+	load := func(rows string) string { return h.run("load", "--replace", h.file("t.csv", "id,term\n"+rows)) }
+	const named = `MATCH (c:Concept) WHERE c.layName IS NOT NULL RETURN c.id, c.name`
+	load("1,Gout\n2,Epistaxis\n3,Acne\n")
+	h.run("query", "--curator", "c", `mutation { setLayName(id: "2", text: "nosebleed") { id } }`)
+	load("1,Gout\n2,Pruritus\n3,Epistaxis\n4,Acne\n")
+	h.expect(named, "3,Epistaxis")
+	wantText(t, load("1,Gout\n2,Pruritus\n3,Acne\n"), "Decision 1 is left without a target, and is suspended")
+	h.expect(named)
+}

@@ -36,3 +36,33 @@ func Cycles(classes []graph.Class, limit int) [][]string {
 	}
 	return cycles
 }
+
+// Deepest returns the class with the longest chain of parents above it, and the number of classes in that chain.
+// A cycle counts once. Classes with Lineages are passed over, since their parents do not all chain.
+func Deepest(classes []graph.Class) (code string, depth int) {
+	at := make(map[string]int, len(classes))
+	for i := range classes {
+		at[classes[i].Code] = i
+	}
+	depths := make([]int, len(classes))
+	var measure func(i int) int
+	measure = func(i int) int {
+		if depths[i] == 0 {
+			depths[i] = 1
+			above := 0
+			for _, parent := range classes[i].Parents {
+				if j, own := at[parent]; own && classes[i].Lineages == nil {
+					above = max(above, measure(j))
+				}
+			}
+			depths[i] += above
+		}
+		return depths[i]
+	}
+	for i := range classes {
+		if measure(i) > depth {
+			code, depth = classes[i].Code, depths[i]
+		}
+	}
+	return code, depth
+}
