@@ -171,13 +171,31 @@ func (s *Sheet) Preamble() []string { return s.found.preamble }
 // Skips counts what is left out of the bound table. Rows goes on adding to it.
 func (s *Sheet) Skips() map[string]int { return s.found.skips }
 
+// present drops the columns that the header lacks, so that rows spend nothing
+// on them. Only text has one header for all its rows.
+func (s *Sheet) present() (header, []Column) {
+	if _, isText := s.layout.(*delimited); !isText {
+		return s.found, s.columns
+	}
+	found := s.found
+	found.at = nil
+	var columns []Column
+	for i, at := range s.found.at {
+		if at >= 0 {
+			found.at, columns = append(found.at, at), append(columns, s.columns[i])
+		}
+	}
+	return found, columns
+}
+
 // Rows yields the rows under the header, once. Rows whose bound cells are all
 // empty are left out, and so are repeats of the header. An error ends them.
 func (s *Sheet) Rows() iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
 		var fault error
-		err := s.layout.rows(s.found, s.columns, func(row Row) bool {
-			row.columns = s.columns
+		found, columns := s.present()
+		err := s.layout.rows(found, columns, func(row Row) bool {
+			row.columns = columns
 			fault = row.clean(s.found.skips)
 			return fault == nil && (filled(row.cells) == 0 || yield(row, nil))
 		})

@@ -73,12 +73,23 @@ func (w *workbook) tables(best header, columns []Column) ([]worksheet, error) {
 		return w.sheets, nil
 	}
 	tables := slices.DeleteFunc(slices.Clone(w.sheets), func(sheet worksheet) bool {
-		return sheet.header.matches < min(best.matches, 2) || sheet.header.above(sheet.records[len(sheet.records)-1].line)
+		unlike := sheet.header.matches < best.matches && sheet.header.shares(best) < 2
+		return unlike || sheet.header.above(sheet.records[len(sheet.records)-1].line)
 	})
 	if len(tables) > 1 {
 		return nil, fmt.Errorf("found such a table on each of the worksheets %s: keep one, or in `load` give a --sheet NAME for each to read", namesOf(tables))
 	}
 	return tables, nil
+}
+
+// shares counts the columns that two headers both have.
+func (h header) shares(other header) (n int) {
+	for i, at := range h.at {
+		if at >= 0 && other.at[i] >= 0 {
+			n++
+		}
+	}
+	return n
 }
 
 func (w *workbook) rows(best header, columns []Column, yield func(Row) bool) error {

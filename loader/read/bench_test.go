@@ -14,6 +14,9 @@ func BenchmarkPath(b *testing.B) {
 		{"terms.tsv", "id\tterm\tlay\tsynonyms\tparent\ttype\n", "C%07[1]d\tchronic disorder %[1]d\tlay name %[1]d\tother name %[1]d|old name %[1]d\tC%07[2]d\tT047\n"},
 		{"terms.obo", "ontology: x\n", "\n[Term]\nid: X:%[1]d\nname: chronic disorder %[1]d\nsynonym: \"lay name %[1]d\" EXACT layperson []\n" +
 			"synonym: \"other name %[1]d\" EXACT []\nsynonym: \"old name %[1]d\" BROAD []\nxref: UMLS:C%07[1]d\nis_a: X:%[2]d ! parent\n"},
+		{"sct2_Description.txt", "id\teffectiveTime\tactive\tmoduleId\tconceptId\tlanguageCode\ttypeId\tterm\n",
+			"%[1]d1\t20200131\t1\t1\t%[1]d\ten\t900000000000003001\tchronic disorder %[1]d (disorder)\n%[1]d2\t20200131\t1\t1\t%[1]d\ten\t900000000000013009\tlay name %[1]d\n" +
+				"%[1]d3\t20200131\t1\t1\t%[1]d\ten\t900000000000013009\tother name %[1]d\n%[1]d4\t20200131\t1\t1\t%[1]d\ten\t900000000000013009\told name %[2]d\n"},
 		{"questions.csv", "id,subject,body,user,date\n", "%[1]d,Question %[1]d,\"Well, " + body + "\",%[2]d,2024-03-25\n"},
 		{"questions.jsonl", "", `{"id": %[1]d, "subject": "Question %[1]d", "body": "` + body + `", "user": %[2]d, "date": "2024-03-25"}` + "\n"},
 	} {

@@ -77,6 +77,7 @@ func TestListsOfTerms(t *testing.T) {
 	check(t, []statement{
 		{"a semicolon separates, but not in brackets", csv("id,term,synonyms\n1,CML,\"t(9; 22) leukemia; 1,25-diol (a, b);\"\n"), Options{},
 			"1: 1,25-diol (a, b) / CML <preferred> / t(9; 22) leukemia"},
+		{"nor in an entity", csv("id,term,synonyms\n1,A,b &amp; c\n"), Options{}, "1: A <preferred> / b &amp; c"},
 		{"commas, if asked", commas, Options{Separators: ";,"},
 			"1: Pyrexia <professional preferred> / fever <consumer preferred> / heat <consumer> / high temperature <consumer>"},
 		{"nothing but bars, if asked", commas, Options{Separators: "|"}, "1: Pyrexia <professional preferred> / fever, heat; high temperature <consumer preferred>"},
@@ -179,7 +180,7 @@ func workbook(t *testing.T, sheets map[string]string) files {
 }
 
 func TestAWorkbookLosesNoCellOrWorksheet(t *testing.T) {
-	two := workbook(t, map[string]string{"A-M": "id,term\n1,Gout", "N-Z": "term,id\nRash,2", "Notes": "Made by us"})
+	two := workbook(t, map[string]string{"A-M": "id,term\n1,Gout", "N-Z": "term,id\nRash,2", "Notes": "name,description\nid,Our own"})
 	checkRefused(t, []refusal{
 		{"a formula without its value", workbook(t, map[string]string{"S": "id,term,lay\n1,Gout,=LOWER(B2)"}), Options{}, []string{"t.xlsx:2:", "formula without its value in cell C2"}},
 		{"two tables", two, Options{}, []string{`"A-M"`, `"N-Z"`, "--sheet"}},

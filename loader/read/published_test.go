@@ -132,9 +132,9 @@ func orderLine(code, long string) string {
 func TestPublishersTables(t *testing.T) {
 	const obo = "http://purl.obolibrary.org/obo/"
 	check(t, []statement{
-		{name: "ICD-10-CM", files: files{"order.txt": orderLine("S02", "Break") + orderLine("S020", "Plain (closed) break") + orderLine("S020XXA", "Break, first visit")}, want: `
+		{name: "ICD-10-CM", files: files{"order.txt": orderLine("S02", "Break") + orderLine("S020", "Plain (closed)(dry) (osteo)break [snap]") + orderLine("S020XXA", "Break, first visit")}, want: `
 			ICD10CM:S02: Break <professional preferred>
-			ICD10CM:S02.0: Plain (closed) break <professional preferred> / Plain break <professional>; is-a ICD10CM:S02
+			ICD10CM:S02.0: Plain (closed)(dry) (osteo)break [snap] <professional preferred> / Plain (osteo)break <professional>; is-a ICD10CM:S02
 			ICD10CM:S02.0XXA: Break, first visit <professional preferred>; is-a ICD10CM:S02.0`},
 		{name: "BioPortal", files: files{"ZQ.csv": "Class ID,Preferred Label,Synonyms,Definitions,Obsolete,CUI,Semantic Types,Parents,has_broad_synonym,synonyms,term replaced by\n" +
 			obo + "ZQ_1,ache,\"pain|ache, dull\",It hurts.,false,C0000001,http://purl.bioontology.org/ontology/STY/T184,http://www.w3.org/2002/07/owl#Thing,pain,,\n" +
@@ -159,6 +159,7 @@ func TestPublishersTables(t *testing.T) {
 		{"a Delta", files{"sct2_Description_Delta-en_INT_20210131.txt": rf2Descriptions}, Options{}, []string{"only in a Delta file", "load the Snapshot"}},
 		{"one table as a Delta", delta, Options{}, []string{"concepts only in a Delta file"}},
 		{"concepts without terms", files{"sct2_Concept_Snapshot_INT_20210131.txt": rf2Concepts}, Options{}, []string{"without its terms"}},
+		{"a missing column", files{"sct2_Concept_Snapshot.txt": rf2("x", "1|20200131|1|9")}, Options{}, []string{`want one named "definitionStatusId"`}},
 		{"a rounded id", files{"d.txt": strings.ReplaceAll(rf2Descriptions, "900000000000003001", "9E+17")}, Options{}, []string{"d.txt:2:", "rounded"}},
 		{"synonyms without concepts", files{"s.csv": omopTables["CONCEPT_SYNONYM.csv"]}, Options{}, []string{"CONCEPT.csv"}},
 		{"an absent vocabulary", omopTables, Options{Vocabularies: []string{"LOINC"}}, []string{`holds "ICD10CM", "SNOMED"`}},

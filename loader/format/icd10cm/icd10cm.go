@@ -23,8 +23,8 @@ var (
 	Start = regexp.MustCompile(`^\s*` + layout)
 	entry = regexp.MustCompile(`^` + layout + `.{60} (\S.*)$`)
 	year  = regexp.MustCompile(`20\d\d`)
-	// aside is a word that may be present or absent, in parentheses, or another wording, in brackets.
-	aside = regexp.MustCompile(` \([^()]*\)| \[[^\[\]]*\]|\(s\)`)
+	// asides are words that may be present or absent, in parentheses, and other wordings, in brackets.
+	asides = regexp.MustCompile(` (?: ?\([^()]*\)| ?\[[^\[\]]*\])+([ ,]|$)|\(s\)`)
 )
 
 const categoryLength = len("E11")
@@ -62,7 +62,7 @@ func parse(line string, ended bool) (graph.Class, error) {
 	category, rest := m[1][:categoryLength], strings.TrimSpace(m[1][categoryLength:])
 	class := graph.Class{Code: notation.ICD10CM + ":" + strings.TrimSuffix(category+"."+rest, "."), Label: m[2]}
 	class.Synonyms = []graph.Synonym{{Text: class.Label, Register: graph.Professional, Preferred: true}}
-	if bare := aside.ReplaceAllString(class.Label, ""); bare != class.Label {
+	if bare := asides.ReplaceAllString(class.Label, "$1"); bare != class.Label {
 		class.Synonyms = append(class.Synonyms, graph.Synonym{Text: bare, Register: graph.Professional})
 	}
 	return class, nil

@@ -18,9 +18,9 @@ import (
 )
 
 var groupByDomain = map[string]string{
-	"Condition": "DISO", "Drug": "CHEM", "Procedure": "PROC", "Measurement": "PROC", "Device": "DEVI",
-	"Spec Anatomic Site": "ANAT", "Specimen": "ANAT", "Geography": "GEOG", "Race": "LIVB", "Ethnicity": "LIVB", "Provider": "OCCU",
-	"Meas Value": "CONC", "Metadata": "CONC", "Type Concept": "CONC", "Unit": "CONC", "Route": "CONC", "Currency": "CONC", "Language": "CONC",
+	"condition": "DISO", "drug": "CHEM", "procedure": "PROC", "measurement": "PROC", "device": "DEVI",
+	"spec anatomic site": "ANAT", "specimen": "ANAT", "geography": "GEOG", "race": "LIVB", "ethnicity": "LIVB", "provider": "OCCU",
+	"meas value": "CONC", "metadata": "CONC", "type concept": "CONC", "unit": "CONC", "route": "CONC", "currency": "CONC", "language": "CONC",
 }
 
 // openVocabularies are those that anyone may pass on. A source with any other is restricted.

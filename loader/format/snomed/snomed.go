@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 
@@ -41,21 +42,21 @@ var mapPrefixes = map[sctid]string{447562003: "ICD10", 6011000124106: notation.I
 // commonColumns are in every file.
 var commonColumns = []sheet.Column{{Name: "effectiveTime", Required: true}, {Name: "active", Required: true}, {Name: "moduleId", Required: true}}
 
-// table is a kind of file: what it holds, its columns of numbers and of text, and what takes a row with those numbers.
+// table is a kind of file: what it holds, how its name starts if it must be readable, its columns of numbers and of text, and what takes a row with those numbers.
 type table struct {
-	holds   string
-	numbers []string
-	texts   []string
-	add     func(r *Release, row sheet.Row, v version, numbers []uint64) error
+	holds, name string
+	numbers     []string
+	texts       []string
+	add         func(r *Release, row sheet.Row, v version, numbers []uint64) error
 }
 
 var tables = []table{
-	{"concepts", []string{"id", "definitionStatusId"}, nil, (*Release).addConcept},
-	{"descriptions", []string{"id", "conceptId", "typeId"}, []string{"languageCode", "term"}, (*Release).addDescription},
-	{"relationships", []string{"sourceId", "destinationId", "typeId", "characteristicTypeId"}, []string{"id"}, (*Release).addRelationship},
-	{"preferred terms", []string{"refsetId", "referencedComponentId", "acceptabilityId"}, []string{"id"}, (*Release).addAcceptability},
-	{"associations", []string{"refsetId", "referencedComponentId", "targetComponentId"}, []string{"id"}, (*Release).addAssociation},
-	{"maps", []string{"refsetId", "referencedComponentId", "mapGroup"}, []string{"id", "mapRule", "mapTarget"}, (*Release).addMap},
+	{"concepts", "sct2_Concept_", []string{"id", "definitionStatusId"}, nil, (*Release).addConcept},
+	{"descriptions", "sct2_Description", []string{"id", "conceptId", "typeId"}, []string{"languageCode", "term"}, (*Release).addDescription},
+	{"relationships", "sct2_Relationship_", []string{"sourceId", "destinationId", "typeId", "characteristicTypeId"}, []string{"id"}, (*Release).addRelationship},
+	{"preferred terms", "der2_cRefset_Language", []string{"refsetId", "referencedComponentId", "acceptabilityId"}, []string{"id"}, (*Release).addAcceptability},
+	{"associations", "", []string{"refsetId", "referencedComponentId", "targetComponentId"}, []string{"id"}, (*Release).addAssociation},
+	{"maps", "", []string{"refsetId", "referencedComponentId", "mapGroup"}, []string{"id", "mapRule", "mapTarget"}, (*Release).addMap},
 }
 
 func (t table) columns() []sheet.Column {
@@ -144,6 +145,11 @@ func (r *Release) Read(name string, s *sheet.Sheet) error {
 	}
 	i := slices.IndexFunc(tables, func(t table) bool { return s.Bind(t.columns()...) == nil })
 	if i < 0 {
+		for _, t := range tables {
+			if t.name != "" && strings.HasPrefix(name, t.name) {
+				return s.Bind(t.columns()...)
+			}
+		}
 		r.skips["files of other reference sets and tables"]++
 		return nil
 	}

@@ -1,6 +1,10 @@
 package snomed
 
-import "strings"
+import (
+	"strings"
+
+	"healthlex/internal/input"
+)
 
 // tagsByGroup lists the semantic tags that end fully specified names. Those
 // under no group span several, so the concept's branch tells.
@@ -33,6 +37,7 @@ var groupByTag = func() map[string]string {
 
 // cutTag parts a fully specified name from its tag, in whatever language.
 func cutTag(fullName string) (name, tag string) {
+	fullName = input.Tidy(fullName)
 	if open := strings.LastIndex(fullName, " ("); open > 0 && strings.HasSuffix(fullName, ")") {
 		return fullName[:open], fullName[open+2 : len(fullName)-1]
 	}

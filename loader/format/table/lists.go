@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,6 +36,9 @@ func (l *lists) read(row sheet.Row, column string) []string {
 	if listed {
 		l.plain++
 	}
+	if !slices.ContainsFunc(names, l.needsLook) {
+		return names
+	}
 	var split []string
 	for _, name := range names {
 		switch {
@@ -54,6 +58,12 @@ func (l *lists) read(row sheet.Row, column string) []string {
 		}
 	}
 	return split
+}
+
+func (l *lists) needsLook(name string) bool {
+	return sheet.IsNull(name) || strings.ContainsFunc(name, func(c rune) bool {
+		return c == ';' || c == ',' || c >= utf8.RuneSelf || strings.ContainsRune(l.separators, c)
+	})
 }
 
 // splitUnmarked splits at a semicolon with a space after it, and doubts the other marks.
@@ -88,7 +98,13 @@ func (l *lists) check() error {
 	return nil
 }
 
-// splitAt splits at no mark that stands in brackets or between digits, as in t(9;22) and 1,25-diol.
+// openEntity is an HTML entity up to its semicolon.
+var openEntity = regexp.MustCompile(`&(#\w+|amp|nbsp|[lg]t|quot|apos|[lr][sd]quo|[mn]dash)$`)
+
+const longestEntity = len("&#x10FFFF")
+
+// splitAt splits at no mark that stands in brackets, between digits or in an
+// entity, as in t(9;22), 1,25-diol and &amp;.
 func splitAt(text string, separates func(c rune, rest string) bool) (parts []string) {
 	depth, start, before := 0, 0, rune(0)
 	cut := func(end int) {
@@ -104,6 +120,7 @@ func splitAt(text string, separates func(c rune, rest string) bool) (parts []str
 			depth++
 		case strings.ContainsRune(")]}）", c):
 			depth = max(depth-1, 0)
+		case c == ';' && openEntity.MatchString(text[max(at-longestEntity, 0):at]):
 		case depth == 0 && (!unicode.IsDigit(before) || !unicode.IsDigit(after)) && separates(c, rest):
 			cut(at)
 			start = len(text) - len(rest)
