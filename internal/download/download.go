@@ -88,9 +88,10 @@ func ask(ctx context.Context, method, address string, opts Options, use func(*ht
 		return err
 	}
 	defer response.Body.Close()
+	total := max(response.ContentLength, 0)
 	received := &meter{report: func(done int64) {
 		silence.Reset(patience)
-		opts.Progress.Tell(done, max(response.ContentLength, 0))
+		opts.Progress.Tell(done, total)
 	}}
 	switch response.StatusCode {
 	case http.StatusOK:

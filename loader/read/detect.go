@@ -41,7 +41,6 @@ var (
 		{graph.FormatOBO, regexp.MustCompile(`^\s*(![^\r\n]*\s+)*(format-version:|ontology: |\[Term\]|\[Typedef\])`)},
 		{graph.FormatSKOS, regexp.MustCompile(`^\s*(#[^\r\n]*\s+)*((?i:@?prefix\s+[\w.-]*:|@?base)\s*<|(<[^\s>]*>|_:\S+)\s+(<[^\s>]*>|a\s))`)},
 		{graph.FormatICD10CM, icd10cm.Start},
-		{graph.FormatRRF, regexp.MustCompile(`^\s*C\d{7}\|[A-Z]{3}\|[PS]\|`)},
 		{graph.FormatRxNorm, regexp.MustCompile(`^\s*\d+\|ENG\|(?:[^|\r\n]*\|){15}`)},
 	}
 	formatByExtension = map[string]graph.Format{
@@ -82,6 +81,9 @@ func detect(name string, head []byte) graph.Format {
 		return graph.FormatMedQuAD
 	}
 	if _, ok := rrf.FileNamed(stem(name)); ok && !sheet.NamedAsTable(name) {
+		return graph.FormatRRF
+	}
+	if _, ok := rrf.TableStarting(head); ok {
 		return graph.FormatRRF
 	}
 	if _, ok := rxnorm.TableNamed(stem(name)); ok && !sheet.NamedAsTable(name) {

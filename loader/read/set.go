@@ -95,7 +95,8 @@ type rrfSet struct{ *rrf.Release }
 func (s rrfSet) add(f *file) error {
 	named, ok := rrf.FileNamed(stem(f.name))
 	if !ok {
-		named.Table = rrf.Names
+		table, _ := rrf.TableStarting(f.head)
+		named.Table = cmp.Or(table, rrf.Names)
 	}
 	return s.Read(named, f.text)
 }

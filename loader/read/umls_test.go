@@ -101,6 +101,15 @@ func TestOnlyAMergedCUIFindsItsSuccessor(t *testing.T) {
 	}, want: "C0000001: a <professional preferred>; alias C0000007"}})
 }
 
+func TestARenamedTableIsKnownByItsRows(t *testing.T) {
+	check(t, []statement{{name: "all five", files: files{
+		"names.txt": coded("C0000001", "MSH", "MH", "D1") + coded("C0000002", "MSH", "MH", "D2"), "MRREL_1.RRF": parent("C0000001", "MSH", "C0000002"),
+		"types.RRF": "C0000001|T184|A2.2|Sign or Symptom|AT1||\n", "defs": defined("C0000001", "MSH", "Dry."), "MRCUI.RRF.0": "C0000007|2024AA|SY|||C0000001|Y|\n",
+	}, want: `
+		C0000001: name of C0000001 <professional preferred>; is-a C0000002; alias C0000007; type T184; def Dry.
+		C0000002: name of C0000002 <professional preferred>`}})
+}
+
 func TestASplitTableReadsAsTheWholeWhereverItIsCut(t *testing.T) {
 	relations := parent("C0000001", "MSH", "C0000002")
 	want := describe(readOne(t, files{"MRCONSO.RRF": rrfSample, "MRREL.RRF": relations}.save(t), Options{}))

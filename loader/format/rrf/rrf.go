@@ -29,15 +29,21 @@ const (
 	Retired     Table = "MRCUI"
 )
 
+// layouts give each table's columns, how its rows start, and what reads one.
 var layouts = map[Table]struct {
 	width int
+	start *regexp.Regexp
 	add   func(*Release, []string) error
 }{
-	Names:       {18, (*Release).addAtom},
-	Relations:   {16, (*Release).addRelation},
-	Types:       {6, (*Release).addType},
-	Definitions: {8, (*Release).addDefinition},
-	Retired:     {7, (*Release).addRetired},
+	Names:       {18, afterCUI(`[A-Z]{3}\|[PS]`), (*Release).addAtom},
+	Relations:   {16, afterCUI(`A?\d*\|[A-Z_]*\|[A-Z]{2,3}\|C\d{7}`), (*Release).addRelation},
+	Types:       {6, afterCUI(`T\d{3}\|[AB][\d.]*`), (*Release).addType},
+	Definitions: {8, afterCUI(`A\d+\|AT\d+`), (*Release).addDefinition},
+	Retired:     {7, afterCUI(`\d{4}A[A-D]\|(?:SY|DEL|SUBX|R[BNO])`), (*Release).addRetired},
+}
+
+func afterCUI(fields string) *regexp.Regexp {
+	return regexp.MustCompile(`^\s*C\d{7}\|` + fields + `\|`)
 }
 
 // File is a table, or a part of one.
@@ -56,6 +62,16 @@ func FileNamed(stem string) (File, bool) {
 		f.Part = strings.ToLower(m[1])
 	}
 	return f, layouts[f.Table].width > 0
+}
+
+// TableStarting returns the table whose rows start as head does, for a file that was renamed.
+func TableStarting(head []byte) (Table, bool) {
+	for table, layout := range layouts {
+		if layout.start.Match(head) {
+			return table, true
+		}
+	}
+	return "", false
 }
 
 // Release gathers the tables of one release or subset, in any order.
