@@ -30,6 +30,13 @@ func (s *Server) Backup(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
+		size, err := s.storeSize()
+		if err != nil {
+			return err
+		}
+		if err := s.checkRoom(roomToWrite + size); err != nil {
+			return err
+		}
 		clean := s.beside(copying)
 		defer func() { err = errors.Join(err, clean.remove(context.WithoutCancel(ctx))) }()
 		if err := s.whileStopped(ctx, func() error { return s.copyTo(ctx, clean) }); err != nil {
@@ -44,13 +51,6 @@ func (s *Server) Backup(ctx context.Context, path string) error {
 
 // copyTo finds both servers stopped, and leaves them so.
 func (s *Server) copyTo(ctx context.Context, clean *Server) (err error) {
-	size, err := s.storeSize()
-	if err != nil {
-		return err
-	}
-	if err := s.checkRoom(roomToWrite + size); err != nil {
-		return err
-	}
 	s.say("Copying the graph, without what was deleted from it")
 	frozen := &Server{dir: s.dir, settings: s.settings, progress: s.progress, readOnly: true}
 	defer func() { err = errors.Join(err, frozen.stop(context.WithoutCancel(ctx))) }()

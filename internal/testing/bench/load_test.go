@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"path/filepath"
 	"testing"
 
 	"healthlex/internal/testing/generate"
@@ -45,6 +46,19 @@ func BenchmarkVocabulary(b *testing.B) {
 		merging, importing := l.merge(graph), l.adminImport(graph)
 		show("UNWIND … MERGE", "%.1f s: ours is %.2f times as fast", merging, merging/ours.seconds)
 		show("neo4j-admin import and indexes", "%.1f s: ours takes %.2f times that", importing, ours.seconds/importing)
+	}
+}
+
+func BenchmarkBackup(b *testing.B) {
+	l := newLab(b)
+	path := l.write("terms.tsv", generate.Usual.WriteVocabulary)
+	for b.Loop() {
+		db, backup := l.newDatabase(), filepath.Join(b.TempDir(), "backup.dump")
+		first := db.load(path)
+		seconds := timed(func() { l.check(db.Backup(b.Context(), backup)) })
+		show("backup", "%.1f s: %.2f times the first load", seconds, seconds/first.seconds)
+		show("restore", "%.1f s", timed(func() { l.check(db.Restore(b.Context(), backup, nil)) }))
+		db.stop()
 	}
 }
 

@@ -1,6 +1,7 @@
 package neo4jtest
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -52,7 +53,8 @@ func runJanitor(folder string) error {
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), homePrefix) {
-			err = errors.Join(err, kill(local.New(config.Config{Home: filepath.Join(folder, entry.Name())}, io.Discard)))
+			server := local.New(config.Config{Home: filepath.Join(folder, entry.Name())}, io.Discard)
+			err = errors.Join(err, kill(server), server.Stop(context.Background())) // Stop ends the second server of a backup
 		}
 	}
 	return errors.Join(waitErr, err, removeInUse(folder))
