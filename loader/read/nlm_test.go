@@ -126,16 +126,16 @@ func TestMedlinePlus(t *testing.T) {
 		topic(`id="1" title="High Blood Pressure" language="English"`, "<h3>What is it?</h3><p>Blood pushes.</p><p>High blood pressure is a <a>hard</a> push.</p><p>More.</p>",
 			"<also-called>Essential hypertension</also-called><also-called>HBP</also-called><also-called>Hypertension</also-called>"+hypertension+
 				"<see-reference>Pressure, Blood</see-reference><see-reference>Hypertension</see-reference><see-reference>Salt</see-reference>"),
-		topic(`id="3" title="High Blood Pressure in Children"`, "<p>It is rare. Causes include</p><ul><li>Weight.</li></ul>", hypertension),
-		topic(`id="4" title="Pressure Pills"`, "", `<mesh-heading><descriptor id="D006973">Hypertension</descriptor><qualifier id="Q000188">drug therapy</qualifier></mesh-heading>`))
+		topic(`id="3" title="High Blood Pressure in Children"`, "<p>It is rare. Causes include</p><ul><li>Weight.</li></ul>", hypertension+"<group>Children</group><group> Symptoms\n</group>"),
+		topic(`id="4" title="Pressure Pills"`, "They help. Kinds include - Water pills. Ask.", `<mesh-heading><descriptor id="D006973">Hypertension</descriptor><qualifier id="Q000188">drug therapy</qualifier></mesh-heading>`))
 	check(t, []statement{{name: "the title is the lay name, and other names are exact only where the file shows it", files: file, want: `
 		MEDLINEPLUS:1: Essential hypertension <narrow> / HBP <consumer abbreviation> / High Blood Pressure <consumer preferred> / Hypertension <professional> / Presión arterial alta <consumer preferred @es> / Salt <related>; alias MEDLINEPLUS:2
 		MEDLINEPLUS:3: High Blood Pressure in Children <consumer preferred>
 		MEDLINEPLUS:4: Pressure Pills <consumer preferred>`}})
 	holds(t, file, Options{}, `
 		MEDLINEPLUS:1; exact MESH:D006973; consumer en Blood pushes. High blood pressure is a hard push.; consumer es Es común.
-		MEDLINEPLUS:3; xref MESH:D006973; consumer en It is rare.
-		MEDLINEPLUS:4; related MESH:D006973`)
+		MEDLINEPLUS:3; group DISO; xref MESH:D006973; consumer en It is rare.
+		MEDLINEPLUS:4; related MESH:D006973; consumer en They help.`)
 	holds(t, file, Options{Langs: []string{"es"}}, "MEDLINEPLUS:1; exact MESH:D006973; consumer es Es común.")
 	if s := readOne(t, file.save(t), Options{}).Facts.Source; s.Name != "medlineplus" || s.Version != "2026-09-19" {
 		t.Errorf("got the source %+v, want medlineplus of 2026-09-19", s)

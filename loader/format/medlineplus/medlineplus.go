@@ -30,6 +30,10 @@ const (
 // IsRoot reports whether a file of MedlinePlus, read or refused, has this root element.
 func IsRoot(name string) bool { return name == topicsRoot || name == groupsRoot }
 
+// groups gives the semantic group of those topic groups that hold one kind of
+// thing. Most do not: Cancers has Chemotherapy too.
+var groups = map[string]string{"Symptoms": "DISO", "Diagnostic Tests": "PROC"}
+
 type topic struct {
 	ID            string    `xml:"id,attr"`
 	Title         string    `xml:"title,attr"`
@@ -37,6 +41,7 @@ type topic struct {
 	AlsoCalled    []string  `xml:"also-called"`
 	SeeReferences []string  `xml:"see-reference"`
 	Summary       string    `xml:"full-summary"`
+	Groups        []string  `xml:"group"`
 	Twin          reference `xml:"language-mapped-topic"`
 	Headings      []heading `xml:"mesh-heading"`
 }
@@ -73,6 +78,9 @@ func Read(r io.Reader, langs language.Filter) (*graph.Facts, graph.Skips, error)
 			class.Code, class.Aliases = Prefix+t.Twin.ID, []string{class.Code}
 		}
 		class.Xrefs = xrefs[class.Code]
+		for _, name := range t.Groups {
+			class.Group = cmp.Or(class.Group, groups[input.Tidy(name)])
+		}
 		if definition := Opening(t.Summary, append(t.AlsoCalled, t.Title)...); definition != "" {
 			class.Definitions = []graph.Definition{{Text: definition, Lang: t.Language, Register: graph.Consumer}}
 		}

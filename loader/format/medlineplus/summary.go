@@ -1,6 +1,7 @@
 package medlineplus
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,11 +38,13 @@ func Opening(summary string, names ...string) string {
 	return opening
 }
 
+// listItem matches the start of an item in a list that has lost its markup.
+var listItem = regexp.MustCompile(`(?:^|: )- | - \p{Lu}`)
+
 // leadsIntoList is true of a sentence that breaks off, or whose items run on after dashes.
 func leadsIntoList(sentence string) bool {
 	whole := strings.TrimRight(sentence, `"')”’`)
-	return strings.TrimRight(whole, ".!?") == whole || strings.HasPrefix(sentence, "- ") ||
-		strings.Contains(sentence, ": - ") || strings.Count(sentence, " - ") > 2
+	return strings.TrimRight(whole, ".!?") == whole || listItem.MatchString(sentence)
 }
 
 // namedIn reports whether a statement of the passage has all the words of one of the names.
