@@ -3,6 +3,7 @@ package graphql
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/semtype"
@@ -31,7 +32,6 @@ func bindConcepts(f fields) {
 	plain(f, "Concept.cuis", func(x concept) []string { return x.CUIs })
 	plain(f, "Concept.codes", codes)
 	plain(f, "Concept.classes", func(x concept) []graph.Code { return x.Codes })
-	plain(f, "Concept.definition", func(x concept) nullable { return unlessEmpty(x.Definition) })
 	fallible(f, "Concept.name", 0, name)
 	fallible(f, "Concept.layName", 0, func(c call, x concept) (nullable, error) {
 		lang, err := c.lang()
@@ -53,7 +53,9 @@ func bindConcepts(f fields) {
 	plain(f, "Synonym.abbreviation", func(s *synonym) bool { return s.Abbreviation })
 	plain(f, "Synonym.hidden", func(s *synonym) bool { return s.Hidden })
 
+	bindDefinitions(f)
 	bindHierarchy(f)
+	bindMappings(f)
 	bindSemanticTypes(f)
 }
 
@@ -111,11 +113,11 @@ func bindHierarchy(f fields) {
 	field(f, "Concept.paths", costWalk, func(c call, x concept) [][]concept {
 		return each(c.ix.Vocabulary().Paths(x.No, c.first()), func(path []graph.ConceptNo) []concept { return each(path, c.concept) })
 	})
-	field(f, "Concept.mapsTo", 0, func(c call, x concept) []concept {
-		others := each(c.ix.Vocabulary().MapsTo(x.No), func(e vocabulary.Edge) graph.ConceptNo { return e.To })
-		slices.Sort(others)
-		return each(slices.Compact(others), c.concept)
+	fallible(f, "Concept.isA", costWalk, func(c call, x concept) (bool, error) {
+		ancestor, err := c.conceptNo(c.String("id"))
+		return err == nil && c.ix.Vocabulary().IsA(x.No, ancestor), err
 	})
+	fallible(f, "Concept.descendants", costRank, descendants)
 	fallible(f, "Concept.children", costWalk, children)
 	bindConnection[concept](f, "Concept")
 }
@@ -133,6 +135,42 @@ func children(c call, x concept) (*connection[concept], error) {
 		slices.SortFunc(edges, func(a, b edge[concept]) int { return order(a.cursor, b.cursor) })
 		return firstOf(c, edges), len(edges) > c.first()
 	})
+}
+
+// descendants go by id, so that a page builds only its own concepts.
+func descendants(c call, x concept) (*connection[concept], error) {
+	vocab := c.ix.Vocabulary()
+	all := sync.OnceValue(func() []graph.ConceptNo { return vocab.Descendants(x.No) })
+	return newConnection(c, []string{"descendants", x.ID}, func() int { return len(all()) }, func(after *cursor) ([]edge[concept], bool) {
+		var rest []edge[graph.ConceptNo]
+		for _, no := range all() {
+			if id := vocab.ID(no); after == nil || after.ID < id {
+				rest = append(rest, edge[graph.ConceptNo]{no, cursor{ID: id}})
+			}
+		}
+		slices.SortFunc(rest, func(a, b edge[graph.ConceptNo]) int { return cmp.Compare(a.cursor.ID, b.cursor.ID) })
+		build := func(e edge[graph.ConceptNo]) edge[concept] { return edge[concept]{c.concept(e.node), e.cursor} }
+		return each(firstOf(c, rest), build), len(rest) > c.first()
+	})
+}
+
+func bindDefinitions(f fields) {
+	plain(f, "Concept.definition", func(x concept) nullable { return unlessEmpty(x.Definition) })
+	fallible(f, "Concept.layDefinition", 0, func(c call, x concept) (nullable, error) {
+		lang, err := c.lang()
+		return unlessEmpty(c.ix.Vocabulary().DefinitionFor(x.No, graph.Consumer, cmp.Or(lang, vocabulary.NameLang(x)))), err
+	})
+	fallible(f, "Concept.definitions", 0, func(c call, x concept) ([]vocabulary.Definition, error) {
+		lang, err := c.lang()
+		register := c.register()
+		return slices.DeleteFunc(c.ix.Vocabulary().Definitions(x.No), func(d vocabulary.Definition) bool {
+			return register != nil && d.Register != *register || lang != "" && d.Lang != lang
+		}), err
+	})
+	plain(f, "Definition.text", func(d vocabulary.Definition) string { return d.Text })
+	plain(f, "Definition.lang", func(d vocabulary.Definition) string { return d.Lang })
+	plain(f, "Definition.register", func(d vocabulary.Definition) string { return enumName(d.Register.String()) })
+	plain(f, "Definition.source", func(d vocabulary.Definition) string { return d.Source })
 }
 
 func bindSemanticTypes(f fields) {

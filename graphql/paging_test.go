@@ -43,7 +43,7 @@ func TestEveryPageSizeGivesTheWholeListOnce(t *testing.T) {
 	a.ask(`mutation { a: setLayName(id: "T:gut", text: "a") { id } b: setLayName(id: "T:gut", text: "b") { id } }`, nil)
 	for _, query := range []string{
 		`{ list: questions(%s }`, `{ list: questions(concepts: ["T:root"], %s }`, `{ list: candidates(%s }`, `{ list: decisions(%s }`,
-		`{ concept(id: "T:skin") { list: children(%s } }`,
+		`{ concept(id: "T:skin") { list: children(%s } }`, `{ concept(id: "T:root") { list: descendants(%s } }`,
 	} {
 		whole := a.page(query, 100, "")
 		if len(whole.Nodes) < 2 || len(whole.Nodes) != whole.TotalCount {

@@ -19,6 +19,17 @@ func TestQueries(t *testing.T) {
 			`concept:{name:Pruritus,layName:null}`},
 		{"the hierarchy", `{ concept(id: "C0001144") { parents { id } ancestors { id } paths { id } semanticTypes { name group { id } } } }`,
 			`concept:{parents:[{id:T:skin}],ancestors:[{id:T:skin},{id:T:root}],paths:[[{id:C0001144},{id:T:skin},{id:T:root}]],semanticTypes:[{name:Disease or Syndrome,group:{id:DISO}}]}`},
+		{"kinds", `{ concept(id: "T:root") { descendants(first: 2) { totalCount nodes { id } } } acne: concept(id: "C0001144") { a: isA(id: "T:root") b: isA(id: "T:gut") } }`,
+			`concept:{descendants:{totalCount:6,nodes:[{id:C0001144},{id:C0011991}]}},acne:{a:true,b:false}`},
+		{"from a concept to its codes", `{ concept(id: "O:1") { mappings { code relation } sct: mappings(prefix: "sctid") { code prefix sources } } }`,
+			`concept:{mappings:[{code:O:1,relation:EXACT},{code:UMLS:C0033774,relation:EXACT},{code:ICD10CM:L29.9,relation:XREF},{code:SNOMEDCT:418290006,relation:XREF}],` +
+				`sct:[{code:SNOMEDCT:418290006,prefix:SNOMEDCT,sources:[other]}]}`},
+		{"and back, in any spelling", `{ a: mapped(code: "icd-10-cm:l299") { id } b: mapped(code: "418290006") { id } c: mapped(code: "ICD10CM:L29") { id } concept(id: "L29.9") { id } }`,
+			`a:[{id:C0033774}],b:[{id:C0033774}],c:[],concept:{id:C0033774}`},
+		{"why classes are one concept", `{ concept(id: "O:1") { joins { classes { code } reasons objections } } }`,
+			`concept:{joins:[{classes:[{code:O:1},{code:C0033774}],reasons:[their labels are the same,they share an exact synonym,one cites the CUI that the other is],objections:[]}]}`},
+		{"definitions keep their register and source", `{ concept(id: "C0001144") { layDefinition definitions { text register lang source } } }`,
+			`concept:{layDefinition:null,definitions:[{text:Blocked pores.,register:PROFESSIONAL,lang:en,source:terms}]}`},
 		{"search shows which term matched", `{ search(text: "pimp") { term concept { name } } }`, `search:[{term:pimples,concept:{name:Acne vulgaris}}]`},
 		{"search keeps to a selection and a group", `{ a: search(text: "lop", within: ["T:skin"]) { term } b: search(text: "lop", within: ["T:gut"], group: "CHEM") { term } }`,
 			`a:[],b:[{term:Loperamide}]`},
@@ -43,6 +54,7 @@ func TestQueries(t *testing.T) {
 	}
 
 	a.wantError(`{ questions(concepts: ["typo"]) { totalCount } }`, engine.NotFound, "typo")
+	a.wantError(`{ concept(id: "O:1") { isA(id: "typo") } }`, engine.NotFound, "typo")
 	a.wantError(`{ search(text: "a", group: "skin") { term } }`, engine.BadInput, "DISO")
 	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, likely-same, propensity, shared-cui, wikipedia")
 	a.wantError(`{ candidates(minScore: 80) { totalCount } }`, engine.BadInput, "from 0 to 1")

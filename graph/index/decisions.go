@@ -86,6 +86,13 @@ func compare(before, after *vocabulary.Vocabulary) changes {
 // concepts adds to the changed ones those with an edge to a regrouped one.
 func (c changes) concepts() []graph.ConceptNo {
 	concepts := slices.Concat(c.renamed, c.reparented, c.regrouped)
+	if len(c.reparented)+len(c.regrouped) > 0 {
+		for _, no := range c.after.Touched() { // one that curators put under another takes its groups
+			if c.before.GroupSet(no) != c.after.GroupSet(no) {
+				concepts = append(concepts, no)
+			}
+		}
+	}
 	if len(c.regrouped) == 0 {
 		return sortedSet(concepts)
 	}

@@ -1,6 +1,6 @@
 package projection
 
-// A new concept is created in one row with its new codes and terms and their
+// A new concept is created in one row with its new codes, mappings and terms and their
 // edges. Neo4j then has no node to find again, which saves a quarter of a first load.
 
 import (
@@ -11,7 +11,7 @@ import (
 )
 
 // satellites are the nodes that a bundle can hold. The terms' places follow termUse.
-var satellites = append(termNodes[:], codeNode)
+var satellites = append(termNodes[:], codeNode, mappingNode)
 
 // conceptBundle has a concept's keys and values, and then a list of rows for each satellite.
 var conceptBundle = func() *shape {
@@ -19,8 +19,11 @@ var conceptBundle = func() *shape {
 	statement := "UNWIND $rows AS row WITH row, row AS r CREATE " + conceptNode.pattern("n", 0)
 	for i, satellite := range satellites {
 		link := synonymOf
-		if satellite == codeNode {
+		switch satellite {
+		case codeNode:
 			link = denotes
+		case mappingNode:
+			link = mappingOf
 		}
 		statement += fmt.Sprintf(" FOREACH (r IN row[%d] | CREATE %s-%s->(n))",
 			len(conceptNode.columns)+i, satellite.pattern("", 0), link.pattern("", len(satellite.columns)))
@@ -52,12 +55,17 @@ func (v *view) bundles(claim func(fact) bool, emit func(operation, fact)) {
 		for _, code := range c.Codes {
 			add(codeFact(code), denotesFact(code, c))
 		}
+		mappings := 0
+		for node, link := range mappingFacts(v.ix, c) {
+			add(node, link)
+			mappings++
+		}
 		for _, a := range c.Synonyms {
 			if t := &v.termList[v.termAt[term{a.Text, a.Lang}]]; !t.bundled {
 				t.bundled = add(t.fact(), synonymFact(a, c))
 			}
 		}
-		bundle.shape, v.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+len(c.Synonyms))
+		bundle.shape, v.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+mappings+len(c.Synonyms))
 		for _, list := range rows {
 			bundle.values = append(bundle.values, list)
 		}

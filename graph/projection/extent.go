@@ -78,7 +78,7 @@ func digestsOf(ix *index.Index, r reach) digests {
 		if sum = 0; ix.Vocabulary().Has(no) {
 			c := ix.Vocabulary().Concept(no)
 			conceptNodes(ix, c, add)
-			namingEdges(c, add)
+			namingEdges(ix, c, add)
 		}
 		linkEdges(ix.Vocabulary(), no, add)
 		d.concepts[i] = sum

@@ -21,6 +21,7 @@ var (
 	conceptKind    = &kind{"Concept", []string{"id"}, "id"}
 	termKind       = &kind{"Term", []string{"text", "lang"}, "key"}
 	codeKind       = &kind{"Code", []string{"id", "source"}, "id"}
+	mappingKind    = &kind{"Mapping", []string{"id", "concept"}, "id"}
 	questionKind   = &kind{"Question", []string{"id"}, "id"}
 	answerKind     = &kind{"Answer", []string{"id"}, "id"}
 	userKind       = &kind{"User", []string{"id"}, "id"}
@@ -32,7 +33,7 @@ var (
 var shapes []*shape
 
 var (
-	conceptNode = node(conceptKind, "", "cui", "cuis", "name", "layName", "definition", "semanticTypes", "mentions")
+	conceptNode = node(conceptKind, "", "cui", "cuis", "name", "layName", "definition", "layDefinition", "semanticTypes", "semanticGroups", "mentions")
 	// termNodes are indexed by termUse.
 	termNodes = [...]*shape{
 		node(termKind, "", "key"),
@@ -41,6 +42,7 @@ var (
 		node(termKind, ":ProfessionalTerm:ConsumerTerm", "key"),
 	}
 	codeNode       = node(codeKind, "", "label", "cuis", "aliases")
+	mappingNode    = node(mappingKind, "", "prefix", "relation", "sources")
 	questionNode   = node(questionKind, "", "source", "subject", "body", "topic", "date")
 	answerNode     = node(answerKind, "", "source", "body", "date", "best")
 	userNode       = node(userKind, "", "source", "joined", "role", "score")
@@ -49,6 +51,7 @@ var (
 
 	synonymOf    = edge(termKind, "SYNONYM_OF", conceptKind, "source code register scope", "preferred", "abbreviation", "hidden")
 	denotes      = edge(codeKind, "DENOTES", conceptKind, "")
+	mappingOf    = edge(mappingKind, "MAPPING_OF", conceptKind, "")
 	isA          = edge(conceptKind, "IS_A", conceptKind, "source")
 	mapsTo       = edge(conceptKind, "MAPS_TO", conceptKind, "source")
 	candidateFor = edge(termKind, "CANDIDATE_FOR", conceptKind, "id", "method", "kind", "register", "score", "evidence", "status")

@@ -1,11 +1,14 @@
 package projection
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/clustering"
 	"healthlex/graph/index"
+	"healthlex/graph/notation"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/bolt"
 )
@@ -64,7 +67,7 @@ func (v *view) layer(l layer, emit func(fact)) {
 		v.userNodes(emit)
 	} else {
 		for c := range v.conceptsInReach {
-			namingEdges(c, emit)
+			namingEdges(v.ix, c, emit)
 		}
 		for _, no := range v.concepts {
 			linkEdges(v.ix.Vocabulary(), no, emit)
@@ -91,7 +94,7 @@ func (v *view) conceptsInReach(yield func(*graph.Concept) bool) {
 
 func conceptFact(ix *index.Index, c *graph.Concept) fact {
 	return conceptNode.fact([]string{c.ID}, bolt.OrNull(c.CUI), listOrNull(c.CUIs), c.Name, bolt.OrNull(c.LayName),
-		bolt.OrNull(c.Definition), listOrNull(c.SemanticTypes), bolt.OrNull(int64(ix.Mentions(c.No))))
+		bolt.OrNull(c.Definition), bolt.OrNull(c.LayDefinition), listOrNull(c.SemanticTypes), listOrNull(c.Groups), bolt.OrNull(int64(ix.Mentions(c.No))))
 }
 
 func codeFact(code graph.Code) fact {
@@ -100,6 +103,19 @@ func codeFact(code graph.Code) fact {
 
 func denotesFact(code graph.Code, c *graph.Concept) fact {
 	return denotes.fact([]string{code.ID, code.Source, c.ID})
+}
+
+// mappingFacts yields the node and the edge of each mapping that the concept's Code nodes and CUIs do not already show.
+func mappingFacts(ix *index.Index, c *graph.Concept) iter.Seq2[fact, fact] {
+	return func(yield func(node, link fact) bool) {
+		for _, m := range ix.Vocabulary().Mappings(c.No) {
+			shown := slices.ContainsFunc(c.Codes, func(code graph.Code) bool { return code.ID == m.Code }) ||
+				slices.Contains(c.CUIs, notation.Code(m.Code))
+			if !shown && !yield(mappingNode.fact([]string{m.Code, c.ID}, m.Prefix(), string(m.Relation), m.Sources), mappingOf.fact([]string{m.Code, c.ID, c.ID})) {
+				return
+			}
+		}
+	}
 }
 
 func synonymFact(a graph.Assertion, c *graph.Concept) fact {
@@ -112,14 +128,20 @@ func conceptNodes(ix *index.Index, c *graph.Concept, emit func(fact)) {
 	for _, code := range c.Codes {
 		emit(codeFact(code))
 	}
+	for node := range mappingFacts(ix, c) {
+		emit(node)
+	}
 }
 
-func namingEdges(c *graph.Concept, emit func(fact)) {
+func namingEdges(ix *index.Index, c *graph.Concept, emit func(fact)) {
 	for _, a := range c.Synonyms {
 		emit(synonymFact(a, c))
 	}
 	for _, code := range c.Codes {
 		emit(denotesFact(code, c))
+	}
+	for _, link := range mappingFacts(ix, c) {
+		emit(link)
 	}
 }
 

@@ -6,7 +6,7 @@ package vocabulary
 
 import "math"
 
-type evidence uint32
+type evidence uint64
 
 const (
 	sameCode evidence = 1 << iota
@@ -23,6 +23,8 @@ const (
 	firstNamesSecond
 	secondNamesFirst
 	strictlyNamed
+	alsoCalled
+	shortForm
 	looselyNamed
 	namedAsOther
 	sharedSynonym
@@ -36,6 +38,7 @@ const (
 	childrenAgree
 	leafAndHeading
 	oneSaysMore
+	oneIsNarrowed
 	otherNumbers
 	oneIsCancer
 	statedOther
@@ -68,6 +71,8 @@ var findings = []struct {
 	{firstNamesSecond, 5, "the first's label is an exact synonym of the second"},
 	{secondNamesFirst, 5, "the second's label is an exact synonym of the first"},
 	{strictlyNamed, 3, "the source of that synonym keeps its meanings strictly apart"},
+	{alsoCalled, 4, "a health topic is also called by the other's label"},
+	{shortForm, 4, "one's label is short for the other's"},
 	{looselyNamed, 3, "one's label is a related name of the other"},
 	{namedAsOther, 0, "one's label is a broader or narrower name of the other"},
 	{sharedSynonym, 1, "they share an exact synonym"},
@@ -81,6 +86,7 @@ var findings = []struct {
 	{childrenAgree, 2, "their children agree"},
 	{leafAndHeading, -3, "one heads several classes, and the other none"},
 	{oneSaysMore, -3, "one label says more than the other"},
+	{oneIsNarrowed, -3, "one label picks out some cases"},
 	{otherNumbers, -6, "their labels have different numbers"},
 	{oneIsCancer, -20, "only one label says that the growth is malignant, or that it is benign"},
 	{statedOther, -12, "one gives the other as a broader, narrower or related match"},

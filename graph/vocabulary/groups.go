@@ -3,6 +3,7 @@ package vocabulary
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/semtype"
@@ -13,44 +14,93 @@ import (
 // tells: its types, its source's word, its tree numbers, the branch that it
 // stands in, and the vocabulary of its code.
 func classGroups(entries []entry, parents packed.Lists[step]) []semtype.Set {
-	groups, seen := make([]semtype.Set, len(entries)), make([]bool, len(entries))
+	groups := make([]semtype.Set, len(entries))
+	for i := range entries {
+		e := &entries[i]
+		groups[i] = cmp.Or(semtype.OfTypes(e.SemanticTypes), semtype.SetOf(e.Group), semtype.OfBranches(e.Code, e.Branches), semtype.OfHead(e.Code))
+	}
+	inherit(groups, parents, func(class classNo) semtype.Set { return semtype.OfCode(entries[class].Code) })
+	return groups
+}
+
+// inherit gives each class without groups those of its parents, or else its fallback.
+func inherit(groups []semtype.Set, parents packed.Lists[step], fallback func(classNo) semtype.Set) {
+	seen := make([]bool, len(groups))
 	var visit func(class classNo) semtype.Set
 	visit = func(class classNo) semtype.Set {
-		if seen[class] {
+		if groups[class] != 0 || seen[class] {
 			return groups[class]
 		}
 		seen[class] = true
-		e := &entries[class]
-		set := cmp.Or(semtype.OfTypes(e.SemanticTypes), semtype.SetOf(e.Group), semtype.OfBranches(e.Code, e.Branches), semtype.OfHead(e.Code))
-		if set == 0 {
-			for _, parent := range parents.At(uint32(class)) {
-				set |= visit(parent.class)
-			}
+		var set semtype.Set
+		for _, parent := range parents.At(uint32(class)) {
+			set |= visit(parent.class)
 		}
 		if set == 0 {
-			set = semtype.OfCode(e.Code)
+			set = fallback(class)
 		}
 		groups[class] = set
 		return set
 	}
-	for class := range entries {
+	for class := range groups {
 		visit(classNo(class))
 	}
-	return groups
+}
+
+// completeGroups gives a class that has no group those of its concept, else of
+// its parents in other sources, else of nearly all its source, else the one that its label implies.
+func (v *Vocabulary) completeGroups(entries []entry) {
+	for class, set := range v.groups {
+		if set == 0 {
+			v.groups[class] = v.GroupSet(v.conceptOf[class])
+		}
+	}
+	usual := v.usualGroups()
+	inherit(v.groups, v.parents, func(class classNo) semtype.Set {
+		e := &entries[class]
+		if set := usual[e.source]; set != 0 || v.sources[e.source].Format != graph.FormatMedlinePlus {
+			return set
+		}
+		return semtype.OfTopic(strings.ToLower(e.Label))
+	})
+}
+
+// usualGroups returns, for each source, the group of nine in ten of its classes that have any, if those are most of them.
+func (v *Vocabulary) usualGroups() []semtype.Set {
+	counts, usual := make([]map[semtype.Set]int, len(v.sources)), make([]semtype.Set, len(v.sources))
+	for i := range counts {
+		counts[i] = map[semtype.Set]int{}
+	}
+	for class, set := range v.groups {
+		counts[v.sourceOf[class]][set]++
+	}
+	const fewest = 20
+	for source, bySet := range counts {
+		grouped := -bySet[0]
+		for _, n := range bySet {
+			grouped += n
+		}
+		for set, n := range bySet {
+			if set != 0 && n >= max(fewest, bySet[0]) && 10*n >= 9*grouped {
+				usual[source] = set
+			}
+		}
+	}
+	return usual
 }
 
 // GroupSet returns a concept's semantic groups without building anything: those
-// of its classes or, where they have none, of the nearest ancestor that has.
+// of its classes or, where they have none, of the nearest concept that curators put it under.
 func (v *Vocabulary) GroupSet(no graph.ConceptNo) semtype.Set {
-	if set := v.ownGroups(no); set != 0 {
-		return set
-	}
-	for _, ancestor := range v.Ancestors(no) {
-		if set := v.ownGroups(ancestor); set != 0 {
-			return set
+	set := v.ownGroups(no)
+	if set == 0 && len(v.addedParents[no]) > 0 {
+		for _, ancestor := range v.Ancestors(no) {
+			if set = v.ownGroups(ancestor); set != 0 {
+				break
+			}
 		}
 	}
-	return 0
+	return set
 }
 
 func (v *Vocabulary) ownGroups(no graph.ConceptNo) (set semtype.Set) {

@@ -55,7 +55,8 @@ func (j *joiner) joinAll(sources []*graph.Facts) {
 	if len(entries) > 0 && entries[0].source != entries[len(entries)-1].source { // classes of one source never join
 		pairs := j.pairs()
 		j.weigh(pairs)
-		j.joinSure(pairs)
+		j.choose(pairs)
+		j.lendGroups(pairs)
 	}
 	// What has found a better partner, or could never join, is in no doubt.
 	j.doubts = slices.DeleteFunc(j.doubts, func(p pair) bool { return !j.canJoin(p.a, p.b) })

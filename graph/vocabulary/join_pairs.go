@@ -30,6 +30,7 @@ const (
 	asStrictName
 	asExactName
 	asSubstance
+	asAlsoCalled // the same or narrower
 	asLooseName
 	asOtherName // broader or narrower
 	asAilment
@@ -106,7 +107,7 @@ func (j *joiner) nameRole(e *entry, s graph.Synonym) role {
 	case s.Text == e.Label:
 		return asLabel
 	case s.Scope == graph.Narrow && j.sources[e.source].Format == graph.FormatMedlinePlus:
-		return asLooseName // what a topic is also called may be the same or narrower
+		return asAlsoCalled
 	case s.Scope == graph.Broad || s.Scope == graph.Narrow:
 		return asOtherName
 	case s.Scope == graph.Related || s.Abbreviation || isAcronym(s.Text):
@@ -221,7 +222,7 @@ func (j *joiner) appendPairs(pairs []pair, bearers []bearing) []pair {
 var meetings = [asOtherCode + 1][asOtherCode + 1]evidence{
 	asLabel: {
 		asLabel: sameWords, asStrictName: firstNamesSecond | strictlyNamed, asExactName: firstNamesSecond,
-		asSubstance: sameSubstance, asLooseName: looselyNamed, asOtherName: namedAsOther,
+		asSubstance: sameSubstance, asAlsoCalled: alsoCalled, asLooseName: looselyNamed, asOtherName: namedAsOther,
 	},
 	asStrictName: {asStrictName: sharedSynonym, asExactName: sharedSynonym, asSubstance: sameSubstance},
 	asAilment:    {asAilment: sameAilment},

@@ -2,7 +2,6 @@ package vocabulary
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
@@ -32,6 +31,26 @@ func (j *joiner) weigh(pairs []pair) {
 	j.presumeDisorders(pairs)
 	for i, p := range pairs {
 		pairs[i].evidence |= j.compareGroups(p)
+	}
+}
+
+// lendGroups gives each class that is still without groups those of the likeliest class that it shares a name with.
+func (j *joiner) lendGroups(pairs []pair) {
+	const named = sameLabels | sameWords | sameSubstance | firstNamesSecond | secondNamesFirst | alsoCalled | looselyNamed | namedAsOther
+	lenders := map[classNo]pair{}
+	for _, p := range pairs {
+		if a, b := j.groups[p.a], j.groups[p.b]; (a == 0) != (b == 0) && p.has(named) {
+			borrower := p.b
+			if a == 0 {
+				borrower = p.a
+			}
+			if other, has := lenders[borrower]; !has || p.points() > other.points() {
+				lenders[borrower] = p
+			}
+		}
+	}
+	for borrower, p := range lenders {
+		j.groups[borrower] = j.groups[p.a] | j.groups[p.b]
 	}
 }
 
@@ -89,10 +108,22 @@ func (j *joiner) compareLabels(p pair) evidence {
 		return p.evidence&^sameWords | sameLabels
 	case p.has(sameWords), p.has(sameSubstance) && (j.groups[p.a]|j.groups[p.b])&chemicals != 0:
 		return p.evidence
-	case p.has(citesOwnCUI) && p.has(firstNamesSecond|secondNamesFirst): // a CUI gathers names of any wording
-		return p.evidence&^sameSubstance | compareWording(a, b)&^oneSaysMore
 	}
-	return p.evidence&^sameSubstance | compareWording(a, b)
+	found := p.evidence&^sameSubstance | compareWording(a, b)
+	switch {
+	case p.has(citesOwnCUI) && p.has(firstNamesSecond|secondNamesFirst): // a CUI gathers names of any wording
+		found &^= oneSaysMore | oneIsNarrowed
+	case p.has(strictlyNamed):
+		found &^= oneSaysMore
+	case p.has(alsoCalled):
+		if j.sources[j.entries[p.b].source].Format != graph.FormatMedlinePlus {
+			a, b = b, a
+		}
+		if spellsOut(a, b) || found.has(oneSaysMore) && len(b) < len(a) {
+			found = found&^(oneSaysMore|oneIsNarrowed) | shortForm
+		}
+	}
+	return found
 }
 
 func (j *joiner) compareGroups(p pair) evidence {
@@ -132,76 +163,6 @@ func agree(first, second []step, pairs []pair) bool {
 	for _, a := range first[:min(most, len(first))] {
 		for _, p := range run(pairs, a.class, firstOf) {
 			if p.has(sameWords|statedExact|citesAlone) && slices.ContainsFunc(second, func(b step) bool { return b.class == p.b }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// joinSure joins the pairs that are sure, the surest first, and keeps the other likely ones as doubts.
-func (j *joiner) joinSure(pairs []pair) {
-	byPoints := map[int][]pair{}
-	for _, p := range pairs {
-		if points := p.points(); points >= likely {
-			byPoints[points] = append(byPoints[points], p)
-		}
-	}
-	torn := map[side]bool{}
-	for _, points := range slices.Backward(slices.Sorted(maps.Keys(byPoints))) {
-		open := slices.DeleteFunc(byPoints[points], func(p pair) bool { return j.root(p.a) == j.root(p.b) || !j.canJoin(p.a, p.b) })
-		j.markTorn(torn, open)
-		for _, p := range open {
-			decided := !slices.ContainsFunc(j.suits(p), func(s suit) bool { return torn[s.side] })
-			if points < sure || !decided || j.atOdds(p) || !j.join(p) {
-				j.doubts = append(j.doubts, p)
-			}
-		}
-	}
-}
-
-// suit is a partner that a class may have in some source.
-type suit struct {
-	side
-	partner classNo
-}
-
-// anyCUI stands for a source of all the classes that are a CUI, no two of which can be one concept.
-const anyCUI = ^uint16(0)
-
-func (j *joiner) suits(p pair) []suit {
-	suits := []suit{{side{p.a, j.entries[p.b].source}, p.b}, {side{p.b, j.entries[p.a].source}, p.a}}
-	for _, s := range suits {
-		if graph.IsCUI(j.entries[s.partner].Code) {
-			suits = append(suits, suit{side{s.class, anyCUI}, s.partner})
-		}
-	}
-	return suits
-}
-
-// markTorn finds the classes that have two equally good partners in one source. Such a class joins none there.
-func (j *joiner) markTorn(torn map[side]bool, equals []pair) {
-	partners := make(map[side]classNo, 2*len(equals))
-	for _, p := range equals {
-		for _, s := range j.suits(p) {
-			if other, has := partners[s.side]; has && other != j.root(s.partner) {
-				torn[s.side] = true
-			}
-			partners[s.side] = j.root(s.partner)
-		}
-	}
-}
-
-// atOdds reports whether joining a pair would also join two classes that the
-// evidence sets apart, as a lay "Brain Tumors" could a neoplasm and a cancer.
-func (j *joiner) atOdds(p pair) bool {
-	if p.has(statedExact | sameLabels) {
-		return false
-	}
-	for _, a := range j.fellows(p.a) {
-		for _, b := range j.fellows(p.b) {
-			other := pair{a: min(a, b), b: max(a, b)}
-			if (a != p.a || b != p.b) && (j.compareGroups(other) | compareWording(j.entries[a].Label, j.entries[b].Label)).has(groupsClash|oneIsCancer) {
 				return true
 			}
 		}

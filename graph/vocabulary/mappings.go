@@ -15,6 +15,14 @@ type Mapping struct {
 	Sources []string
 }
 
+// Prefix is that of the code's system, or empty for an address.
+func (m Mapping) Prefix() string {
+	if prefix, rest, _ := strings.Cut(m.Code, ":"); !strings.HasPrefix(rest, "//") {
+		return prefix
+	}
+	return ""
+}
+
 // Mappings returns the codes that a concept is or cites, the closest first and
 // then by code. A CUI has the prefix UMLS, and a table's own id is left out.
 func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
@@ -51,7 +59,8 @@ func (v *Vocabulary) eachCitation(class classNo, visit func(x graph.Xref, source
 	if isGlobal(e.Code) {
 		visit(graph.Xref{Code: e.Code, Relation: graph.ExactMatch}, source)
 	}
-	xrefs := e.details.xrefs()
+	all := e.details.xrefs()
+	xrefs := all
 	for _, m := range run(v.mappedCodes, class, func(m mappedCode) classNo { return m.class }) {
 		if visit(m.Xref, v.sources[m.source].Name); m.Relation != graph.ExactMatch {
 			xrefs = xrefs[:len(xrefs)-1] // those that mappings gave stand last
@@ -66,18 +75,24 @@ func (v *Vocabulary) eachCitation(class classNo, visit func(x graph.Xref, source
 	for _, l := range run(v.backLinks, class, linkEnd) {
 		citer := v.head(l.from)
 		for _, x := range citer.details.xrefs() {
-			if x.Code == e.Code && isGlobal(citer.Code) && !slices.Contains(e.details.xrefs(), graph.Xref{Code: citer.Code, Relation: x.Relation.Inverse()}) {
-				visit(graph.Xref{Code: citer.Code, Relation: x.Relation.Inverse()}, v.sources[l.source].Name)
+			back := graph.Xref{Code: citer.Code, Relation: x.Relation.Inverse()}
+			if x.Code == e.Code && isGlobal(citer.Code) && !slices.Contains(all, back) {
+				visit(back, v.sources[l.source].Name)
 			}
 		}
 	}
 }
 
 // Citers returns the concepts that are a code or cite it, in any usual spelling, the closest first.
+// A bare number is taken for SNOMED CT's or RxNorm's.
 func (v *Vocabulary) Citers(id string) []graph.ConceptNo {
 	var concepts []graph.ConceptNo
 	var listed set[graph.ConceptNo]
-	for _, c := range v.citations(id) {
+	found := v.citations(id)
+	if id = strings.TrimSpace(id); strings.Trim(id, "0123456789") == "" {
+		found = slices.Concat(found, v.citations(notation.SNOMEDCT+":"+id), v.citations(notation.RxNorm+":"+id))
+	}
+	for _, c := range found {
 		if listed.add(c.concept) {
 			concepts = append(concepts, c.concept)
 		}
@@ -114,15 +129,8 @@ func (v *Vocabulary) citations(id string) (found []citation) {
 			}
 		}
 		for class := range v.byCode.find(key) {
-			if v.code(class) != r.code {
-				continue
-			}
-			for _, l := range run(v.links, class, linkStart) {
-				for _, x := range v.head(class).details.xrefs() {
-					if x.Code == v.code(l.to) {
-						add(l.to, x.Relation.Inverse())
-					}
-				}
+			if v.code(class) == r.code {
+				v.eachCitedClass(class, func(cited classNo, relation graph.Relation) { add(cited, relation.Inverse()) })
 			}
 		}
 		if len(found) > 0 {
@@ -131,6 +139,19 @@ func (v *Vocabulary) citations(id string) (found []citation) {
 	}
 	slices.SortStableFunc(found, func(a, b citation) int { return graph.CompareRelations(a.relation, b.relation) })
 	return found
+}
+
+// eachCitedClass visits the classes of other concepts that a class's xrefs name.
+func (v *Vocabulary) eachCitedClass(class classNo, visit func(classNo, graph.Relation)) {
+	relations := map[string]graph.Relation{}
+	for _, x := range v.head(class).details.xrefs() {
+		relations[x.Code] = x.Relation
+	}
+	for _, l := range run(v.links, class, linkStart) {
+		if relation, cited := relations[v.code(l.to)]; cited {
+			visit(l.to, relation)
+		}
+	}
 }
 
 // soleCiter returns the concept that a code which is not loaded stands for: the

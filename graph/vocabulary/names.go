@@ -30,15 +30,15 @@ func (v *Vocabulary) LayName(c *graph.Concept, lang string) string {
 
 func showable(s graph.Synonym) bool { return s.Scope == graph.Exact && !s.Hidden }
 
-// bestName prefers English where lang is empty, then a term that is not a
-// consumer's, a source's label, one that is not inverted, a professional term, and the earlier source.
+// bestName prefers English where lang is empty, then a term that is no mere
+// abbreviation, one that is not a consumer's, a source's label, one that is not inverted, a professional term, and the earlier source.
 func bestName(c *graph.Concept, lang string) graph.Synonym {
 	best, bestRank := graph.Synonym{}, -1
 	for _, a := range c.Synonyms {
 		if !showable(a.Synonym) || lang != "" && a.Lang != lang {
 			continue
 		}
-		rank := int(bit(a.Lang == graph.English, 32) | bit(a.Register != graph.Consumer, 16) | bit(a.Preferred, 8) |
+		rank := int(bit(a.Lang == graph.English, 64) | bit(a.Preferred || !a.Abbreviation, 32) | bit(a.Register != graph.Consumer, 16) | bit(a.Preferred, 8) |
 			bit(!isInverted(a.Text), 4) | bit(a.Register == graph.Professional, 2) | bit(!a.Abbreviation, 1))
 		if rank > bestRank {
 			best, bestRank = a.Synonym, rank

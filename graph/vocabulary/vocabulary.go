@@ -72,6 +72,7 @@ func Resolve(sources []*graph.Facts) *Vocabulary {
 	b.pack(entries)
 	v := &Vocabulary{base: b}
 	v.linkParents(edges, foreign)
+	v.completeGroups(entries)
 	v.linkCitations(entries, j.refused)
 	return v
 }

@@ -119,6 +119,23 @@ func isAcronym(name string) bool {
 	return len(name) <= 6 && strings.ContainsFunc(name, unicode.IsUpper) && !strings.ContainsFunc(name, unicode.IsLower)
 }
 
+// spellsOut reports whether a name has an acronym's letters in
+// turn and starts with its first, as "gastroesophageal reflux disease" has "GERD".
+func spellsOut(name, acronym string) bool {
+	if !isAcronym(acronym) || len(acronym) < 3 {
+		return false
+	}
+	rest, letters := strings.ToLower(uninverted(name)), strings.ToLower(acronym)
+	for i, letter := range letters {
+		at := strings.IndexRune(rest, letter)
+		if at < 0 || i == 0 && at > 0 {
+			return false
+		}
+		rest = rest[at+1:]
+	}
+	return true
+}
+
 // uninverted turns an index's "Hypertension, Portal" into "Portal Hypertension".
 func uninverted(name string) string {
 	parts := strings.Split(name, ", ")
@@ -152,7 +169,9 @@ func compareWording(a, b string) evidence {
 		return oneIsCancer
 	case slices.ContainsFunc(onlyA, isOrdinal) && slices.ContainsFunc(onlyB, isOrdinal):
 		return otherNumbers
-	case len(onlyA) == 0 || len(onlyB) == 0 || has(onlyA, narrowingWords) || has(onlyB, narrowingWords):
+	case has(onlyA, narrowingWords) || has(onlyB, narrowingWords) || slices.ContainsFunc(slices.Concat(onlyA, onlyB), isOrdinal) && len(onlyA)*len(onlyB) == 0:
+		return oneIsNarrowed
+	case len(onlyA) == 0 || len(onlyB) == 0:
 		return oneSaysMore
 	}
 	return 0

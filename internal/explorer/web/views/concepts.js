@@ -17,9 +17,11 @@ import { synonymCard } from './concepts/synonyms.js';
 
 const conceptQuery = `query($id: ID!) {
   concept(id: $id) {
-    id name layName definition codes
+    id name layName definition layDefinition codes
     semanticTypes { name } semanticGroups { name }
     classes { code source label }
+    joins { classes { code } reasons }
+    mappings { code prefix relation }
     mapsTo { id name }
     synonyms(includeHidden: true) { text lang register scope sources abbreviation hidden }
     paths(first: 1) { id name }
@@ -50,6 +52,7 @@ function summary(concept, pending, change) {
       concept.layName ? h('p.lay-name', h('span.muted', 'In lay words '), h('span.lay', concept.layName)) : h('p.lay-name.muted', 'No lay name yet'),
       change && form('.row', ({ layName }) => change('setLayName', { text: layName }),
         textInput('layName', concept.layName ? 'Another lay name' : 'Lay name'), h('button', 'Set'))),
+    concept.layDefinition && h('p.definition', h('span.muted', 'For patients: '), concept.layDefinition),
     concept.definition && h('p.definition', concept.definition),
     h('div.row', h('span.code', concept.id), kinds.map((kind) => badge(kind.name)),
       pending > 0 && h('a', { href: href('review', { concept: concept.id }) }, `${count(pending, 'candidate')} to review`)));
