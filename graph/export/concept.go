@@ -6,20 +6,25 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/notation"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/order"
 )
 
 // concept is a concept as every format sees it.
 type concept struct {
-	id, definition string
+	id, definition, layDefinition string
+	// group is the main semantic group, where it has no types to tell that.
+	group string
 	// terms are grouped by language, names first. The very first is the usual name.
 	terms []term
 	// cui is the concept's own, which is then its id too; cited are the others.
 	cui   string
 	cited []string
 	// matches are its classes, other than the one that gives the id.
-	matches        []match
+	matches []match
+	// xrefs are its other mappings.
+	xrefs          []graph.Xref
 	aliases, types []string
 	parents        []parent
 }
@@ -52,6 +57,34 @@ func (c *concept) matchCodes() []string {
 		codes[i] = m.code
 	}
 	return codes
+}
+
+// xrefCodes returns those of the xrefs with one relation.
+func (c *concept) xrefCodes(relation graph.Relation) (codes []string) {
+	for _, x := range c.xrefs {
+		if x.Relation == relation {
+			codes = append(codes, x.Code)
+		}
+	}
+	return codes
+}
+
+// eachOwnProperty visits what SKOS and OBO have no property for.
+func (c *concept) eachOwnProperty(visit func(property, value string)) {
+	if c.layDefinition != "" {
+		visit("hl:layDefinition", c.layDefinition)
+	}
+	if c.group != "" {
+		visit("hl:semanticGroup", c.group)
+	}
+}
+
+// predicate is the CURIE of the property that states a relation.
+func predicate(relation graph.Relation) string {
+	if relation == graph.Cited {
+		return "oboInOwl:hasDbXref"
+	}
+	return "skos:" + string(relation) + "Match"
 }
 
 func byCurators(sources []string) bool { return slices.Contains(sources, graph.Curators) }
@@ -92,6 +125,13 @@ func mergedCodes(log []graph.Decision) map[string]bool {
 
 func newConcept(v *vocabulary.Vocabulary, from *graph.Concept, merged map[string]bool) *concept {
 	c := &concept{id: from.ID, cui: from.CUI, definition: from.Definition, types: from.SemanticTypes, terms: terms(v, from)}
+	c.layDefinition = v.DefinitionFor(from.No, graph.Consumer, c.terms[0].Lang)
+	if len(c.types) == 0 && len(from.Groups) > 0 {
+		c.group = from.Groups[0]
+	}
+	for _, m := range v.OtherMappings(from) {
+		c.xrefs = append(c.xrefs, graph.Xref{Code: notation.Code(m.Code), Relation: m.Relation})
+	}
 	c.cited = slices.DeleteFunc(from.CUIs, func(cui string) bool { return cui == c.cui })
 	for _, class := range from.Codes {
 		c.aliases = append(c.aliases, class.Aliases...)
@@ -181,6 +221,7 @@ func curatedPart(all []*concept) []*concept {
 		c.terms = slices.DeleteFunc(c.terms, func(t term) bool { return t.Synonym != name.Synonym && !byCurators(t.sources) })
 		c.parents = slices.DeleteFunc(c.parents, func(p parent) bool { return !byCurators(p.sources) })
 		c.definition, c.cited, c.aliases, c.types = "", nil, nil, nil
+		c.layDefinition, c.group, c.xrefs = "", "", nil
 		if len(c.terms) > 1 || byCurators(name.sources) || slices.ContainsFunc(c.matches, func(m match) bool { return m.merged }) {
 			needed[c.id] = true
 		}

@@ -32,6 +32,8 @@ func sample() *graph.Records {
 	dry := class("HP:1", "Xerostomia", lay("Dry mouth"), graph.Synonym{Text: "XS", Lang: graph.English, Abbreviation: true},
 		graph.Synonym{Text: "Mouth trouble", Lang: graph.English, Register: graph.Consumer, Scope: graph.Broad})
 	dry.CUIs, dry.Parents, dry.Aliases = []string{"C0043352"}, []string{"HP:2"}, []string{"HP:9"}
+	dry.Xrefs = []graph.Xref{{Code: "ICD10CM:R68.2", Relation: graph.Cited}, {Code: "MESH:D012466", Relation: graph.BroadMatch}, {Code: "SNOMEDCT:87715008", Relation: graph.ExactMatch}}
+	dry.Definitions = []graph.Definition{{Text: "Too little spit.", Lang: graph.English, Register: graph.Consumer}}
 	secret := class("C0043352", "Secret name", name("Xerostomia"))
 	secret.Definition = "Secret definition"
 	return &graph.Records{
@@ -194,4 +196,18 @@ func ExampleExport_Write() {
 	// # Made from hp 2024 (Phenotypes), licence: CC0
 	// # Made from ours, licence: not stated
 	// Xerostomia, cotton mouth
+}
+
+func TestSolrExpandsNoWordAndEquatesNoCancerWithATumor(t *testing.T) {
+	exact := func(text string) graph.Synonym { return graph.Synonym{Text: text, Lang: graph.English} }
+	records := &graph.Records{Sources: []*graph.Facts{{Source: graph.Source{Name: "t"}, Classes: []graph.Class{
+		class("T:1", "Neoplasms", exact("Benign Neoplasm"), exact("Cancer"), exact("Tumor")),
+		class("T:2", "Acute lymphoblastic leukemia", exact("ALL")),
+		class("T:3", "Chronic allograft nephropathy", exact("CAN")),
+		class("T:4", "Chronic kidney disease", exact("CKD")),
+	}}}}
+	_, got, _ := strings.Cut(written(t, newExport(t, records, Options{}), Solr), "\n")
+	if want := "Neoplasms, Tumor\nCKD => CKD, Chronic kidney disease\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

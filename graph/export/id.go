@@ -10,13 +10,14 @@ import (
 )
 
 const (
-	oboBase  = "http://purl.obolibrary.org/obo/"
-	umlsBase = "http://linkedlifedata.com/resource/umls/id/"
-	meshBase = "http://id.nlm.nih.gov/mesh/"
+	oboBase      = "http://purl.obolibrary.org/obo/"
+	umlsBase     = "http://linkedlifedata.com/resource/umls/id/"
+	oboInOwlBase = "http://www.geneontology.org/formats/oboInOwl#"
+	meshBase     = "http://id.nlm.nih.gov/mesh/"
 )
 
 var (
-	plainCURIE = regexp.MustCompile(`^[A-Za-z]\w*:[A-Za-z0-9]+$`)
+	plainCURIE = regexp.MustCompile(`^[A-Za-z]\w*:[A-Za-z0-9]+([.-][A-Za-z0-9]+)*$`)
 	plainIRI   = regexp.MustCompile(`^https?://[\w.-]+/[\w./~-]*(#[\w.-]*)?$`)
 )
 
@@ -35,7 +36,24 @@ func newSpeller(sources []*graph.Facts) speller {
 	for _, prefix := range []string{"HP", "DOID", "MONDO", "SYMP"} {
 		add(prefix)
 	}
+	// Only the code systems that are in use are declared.
+	addresses := notation.Addresses()
+	addKnown := func(code string) {
+		if prefix, _, _ := strings.Cut(code, ":"); addresses[prefix] != "" {
+			s[prefix] = addresses[prefix]
+		}
+	}
 	for _, facts := range sources {
+		for _, class := range facts.Classes {
+			addKnown(class.Code)
+			for _, x := range class.Xrefs {
+				addKnown(x.Code)
+			}
+		}
+		for _, m := range facts.Mappings {
+			addKnown(m.Subject)
+			addKnown(m.Object)
+		}
 		if format := facts.Source.Format; format == graph.FormatOBO || format == graph.FormatOBOGraphs || format == graph.FormatOWL {
 			for _, class := range facts.Classes {
 				if prefix, local, _ := strings.Cut(class.Code, ":"); local != "" && strings.Trim(local, "0123456789") == "" && plainCURIE.MatchString(class.Code) {
@@ -71,10 +89,18 @@ func (s speller) iri(id string) string {
 
 // obo keeps any plain CURIE or IRI, since OBO needs no prefix declared.
 func (s speller) obo(id string) string {
-	if (plainCURIE.MatchString(id) || plainIRI.MatchString(id)) && notation.Code(id) == id {
+	if plainID(id) == id {
 		return id
 	}
 	return s.curie(id)
+}
+
+// plainID keeps a plain CURIE or IRI, and wraps any other id.
+func plainID(id string) string {
+	if (plainCURIE.MatchString(id) || plainIRI.MatchString(id)) && notation.Code(id) == id {
+		return id
+	}
+	return notation.Wrap(id)
 }
 
 // cellID keeps any id that can stand in a list within a cell, and is not taken for an empty one.

@@ -17,6 +17,7 @@ idspace: UMLS ` + umlsBase + `
 idspace: MESH ` + meshBase + `
 idspace: healthlex ` + notation.OwnBase + `
 idspace: skos http://www.w3.org/2004/02/skos/core#
+idspace: hl ` + notation.PropertyBase + `
 `
 
 // unquotedEscapes keep a text from starting a comment or qualifiers.
@@ -45,6 +46,16 @@ func (e *Export) writeOBO(w *bufio.Writer, concepts []*concept) {
 		}
 		list("xref: %s\n", c.cited)
 		list("property_value: skos:exactMatch %s\n", c.matchCodes())
+		for _, x := range c.xrefs {
+			if x.Relation == graph.Cited {
+				fmt.Fprintf(w, "xref: %s\n", e.ids.obo(x.Code))
+			} else {
+				fmt.Fprintf(w, "property_value: %s %s\n", predicate(x.Relation), e.ids.obo(x.Code))
+			}
+		}
+		c.eachOwnProperty(func(property, value string) {
+			fmt.Fprintf(w, "property_value: %s %s xsd:string\n", property, oboQuote(value))
+		})
 		for _, p := range c.parents {
 			fmt.Fprintf(w, "is_a: %s %s ! %s\n", e.ids.obo(p.id), qualifiers("", p.sources), p.name)
 		}

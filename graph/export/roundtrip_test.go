@@ -45,6 +45,15 @@ func statements(v *vocabulary.Vocabulary) map[string]bool {
 		slices.Sort(c.CUIs)
 		slices.Sort(c.SemanticTypes)
 		all[fmt.Sprintf("%s is %s, lay %s, %v %v: %s", c.ID, c.Name, c.LayName, c.CUIs, c.SemanticTypes, c.Definition)] = true
+		all[c.ID+" is, for patients: "+c.LayDefinition] = true
+		if len(c.SemanticTypes) == 0 && len(c.Groups) > 0 {
+			all[c.ID+" is in "+c.Groups[0]] = true
+		}
+		for _, m := range v.OtherMappings(c) {
+			if m.Relation != graph.ExactMatch { // a joined class comes back as one
+				all[fmt.Sprint(c.ID, " cites ", m.Xref)] = true
+			}
+		}
 		for _, s := range c.Synonyms {
 			term := c.ID + " has " + s.Text + " @" + s.Lang + " " + s.Register.String()
 			// Of the sources that give a term, the one that shows it in the closest scope holds.
@@ -107,6 +116,8 @@ func awkward() *graph.Records {
 			graph.Synonym{Text: text + "痛", Lang: "zh", Register: graph.Register(i % 3), Hidden: i%2 == 0})
 		c.Synonyms[0].Register = graph.Register(i % 2)
 		c.Parents, c.Definition, c.SemanticTypes = []string{next}, text+"\n\n\t"+next, []string{"T047"}
+		c.Definitions = []graph.Definition{{Text: next + "\n" + text, Lang: graph.English, Register: graph.Consumer}}
+		c.Xrefs = []graph.Xref{{Code: "X:" + strings.ReplaceAll(text, " ", "_"), Relation: []graph.Relation{graph.Cited, graph.NarrowMatch}[i%2]}}
 		facts.Classes = append(facts.Classes, c)
 	}
 	layOnly := graph.Class{Code: "zh:1", Label: "拉肚子", Synonyms: []graph.Synonym{{Text: "拉肚子", Lang: "zh", Register: graph.Consumer, Preferred: true}}}
@@ -138,7 +149,8 @@ func TestAClassStillFindsItsConceptAfterARoundTrip(t *testing.T) {
 
 func TestSSSOMAndCHVExportsLoad(t *testing.T) {
 	e := newExport(t, sample(), Options{})
-	if got := fmt.Sprint(reloaded(t, e, SSSOM).Mappings); got != "[{HP:1 C0043352 } {curators:sticky tongue HP:2 broad} {ours:17 HP:3 }]" {
+	if got := fmt.Sprint(reloaded(t, e, SSSOM).Mappings); got != "[{C0043352 ICD10CM:R68.2 xref} {C0043352 MESH:D012466 broad} "+
+		"{C0043352 SNOMEDCT:87715008 } {HP:1 C0043352 } {curators:sticky tongue HP:2 broad} {ours:17 HP:3 }]" {
 		t.Errorf("SSSOM gave %s", got)
 	}
 	c := vocabulary.Resolve([]*graph.Facts{reloaded(t, e, CHV)}).Concept(0)

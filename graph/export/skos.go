@@ -14,6 +14,7 @@ const turtlePrefixes = `@prefix skos: <http://www.w3.org/2004/02/skos/core#> .
 @prefix xl: <http://www.w3.org/2008/05/skos-xl#> .
 @prefix dct: <http://purl.org/dc/terms/> .
 @prefix dc: <http://purl.org/dc/elements/1.1/> .
+@prefix oboInOwl: <` + oboInOwlBase + `> .
 `
 
 // quoteEscapes serve Turtle and OBO alike.
@@ -25,7 +26,7 @@ func quote(text string) string { return `"` + quoteEscapes.Replace(text) + `"` }
 // SKOS-XL label that holds its register, scope and sources.
 func (e *Export) writeSKOS(w *bufio.Writer, concepts []*concept) {
 	scheme := "<urn:healthlex:scheme:" + e.name() + ">"
-	fmt.Fprintf(w, "%s@prefix hl: <%s> .\n", turtlePrefixes, strings.TrimSuffix(notation.MarksProperty, "marks"))
+	fmt.Fprintf(w, "%s@prefix hl: <%s> .\n", turtlePrefixes, notation.PropertyBase)
 	fmt.Fprintf(w, "\n%s a skos:ConceptScheme ;\n\tdct:title %s ;\n\tdct:rights %s .\n", scheme, quote(e.name()), quote(e.rights()))
 	for _, c := range concepts {
 		fmt.Fprintf(w, "\n<%s> a skos:Concept", e.ids.iri(c.id))
@@ -47,6 +48,14 @@ func (e *Export) writeSKOS(w *bufio.Writer, concepts []*concept) {
 		}
 		link("skos:exactMatch", c.matchCodes()...)
 		link("skos:closeMatch", c.cited...)
+		for _, x := range c.xrefs {
+			if x.Relation == graph.Cited {
+				state(predicate(x.Relation), quote(e.ids.obo(x.Code)))
+			} else {
+				link(predicate(x.Relation), x.Code)
+			}
+		}
+		c.eachOwnProperty(func(property, value string) { state(property, quote(value)) })
 		for _, id := range c.types {
 			state("<"+notation.TypeProperty+">", "<"+notation.TypeBase+id+">")
 		}

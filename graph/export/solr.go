@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/vocabulary"
+	"healthlex/internal/english"
 )
 
 var solrEscapes = strings.NewReplacer(`\`, `\\`, ",", `\,`, "=>", `\=>`, "#", `\#`)
@@ -18,6 +20,9 @@ func (e *Export) writeSolr(w *bufio.Writer, concepts []*concept) (written int) {
 	}
 	for _, c := range concepts {
 		equal, oneWay := searchTerms(c)
+		if len(equal) == 0 {
+			continue
+		}
 		if len(equal) > 1 {
 			fmt.Fprintln(w, strings.Join(equal, ", "))
 		}
@@ -31,7 +36,9 @@ func (e *Export) writeSolr(w *bufio.Writer, concepts []*concept) (written int) {
 	return written
 }
 
-// searchTerms gives each exact text once in any letter case, escaped.
+// searchTerms gives each exact text once in any letter case, escaped. Search engines
+// lower the case first, so it leaves out an abbreviation that is then a word, as "CAN" is.
+// It also leaves out what a source wrongly calls exact, as "Cancer" for "Neoplasms".
 func searchTerms(c *concept) (equal, oneWay []string) {
 	risky, seen := map[string]bool{}, map[string]bool{}
 	for _, t := range c.terms {
@@ -41,7 +48,9 @@ func searchTerms(c *concept) (equal, oneWay []string) {
 	for i, t := range c.terms {
 		key := graph.Key(t.Text)
 		switch {
-		case t.Scope != graph.Exact || seen[key]:
+		case t.Scope != graph.Exact || seen[key] || vocabulary.DifferInMalignancy(c.name(), t.Text):
+			continue
+		case isWord(key) && (t.Abbreviation || isAcronym(t.Text)):
 			continue
 		case risky[key] && i > 0:
 			oneWay = append(oneWay, solrEscapes.Replace(t.Text))
@@ -52,6 +61,8 @@ func searchTerms(c *concept) (equal, oneWay []string) {
 	}
 	return equal, oneWay
 }
+
+func isWord(key string) bool { return english.IsStop(key) || english.LevelOf(key) <= english.Familiar }
 
 // isAcronym catches the abbreviations that their source does not mark.
 func isAcronym(text string) bool {

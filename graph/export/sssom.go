@@ -30,6 +30,7 @@ func (e *Export) writeSSSOM(w *bufio.Writer, concepts []*concept) (written int) 
 	for _, prefix := range slices.Sorted(maps.Keys(e.ids)) {
 		fmt.Fprintf(w, "#  %s: %s\n", prefix, e.ids[prefix])
 	}
+	fmt.Fprintf(w, "#  oboInOwl: %q\n", oboInOwlBase)
 	fmt.Fprintf(w, "#  %s %q\n#mapping_set_id: urn:healthlex:mappings:%s\n", notation.OwnPrefix, notation.OwnBase, e.name())
 	fmt.Fprintf(w, "#license: https://w3id.org/sssom/license/unspecified\n#comment: %s\n%s\n", strconv.Quote(e.rights()), sssomHeader)
 	for _, c := range concepts {
@@ -57,7 +58,7 @@ func quoteCell(text string) string {
 	return text
 }
 
-// mappings are a concept's codes and cited CUIs, its lay terms, and curators' terms and parents.
+// mappings are a concept's codes, cited CUIs and xrefs, its lay terms, and curators' terms and parents.
 func (e *Export) mappings(c *concept) []mapping {
 	var all []mapping
 	for _, m := range c.matches {
@@ -67,6 +68,9 @@ func (e *Export) mappings(c *concept) []mapping {
 	}
 	for _, cui := range c.cited {
 		all = append(all, mapping{c.id, c.name(), "skos:closeMatch", cui, "", false})
+	}
+	for _, x := range c.xrefs {
+		all = append(all, mapping{c.id, c.name(), predicate(x.Relation), x.Code, "", false})
 	}
 	for _, p := range c.parents {
 		if byCurators(p.sources) {

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"healthlex/graph"
 	"healthlex/graph/clustering"
 	"healthlex/internal/sheet"
 )
@@ -15,6 +16,7 @@ import (
 var termHeader = []string{
 	"id", "term", "register", "scope", "lang", "preferred", "abbreviation", "hidden", "sources",
 	"parent", "type", "cui", "matches", "definition",
+	"lay definition", "group", "xrefs", "close matches", "broad matches", "narrow matches", "related matches",
 }
 
 // termRows has a row for each term. A concept's first row also says the rest of it.
@@ -30,7 +32,10 @@ func termRows(concepts []*concept) iter.Seq[[]string] {
 			for _, p := range c.parents {
 				parents = append(parents, cellID(p.id))
 			}
-			rest := []string{list(parents), list(c.types), list(c.cited), list(each(c.matchCodes(), cellID)), c.definition}
+			rest := []string{list(parents), list(c.types), list(c.cited), list(append(each(c.matchCodes(), cellID), each(c.xrefCodes(graph.ExactMatch), plainID)...)), c.definition, c.layDefinition, c.group}
+			for _, relation := range []graph.Relation{graph.Cited, graph.CloseMatch, graph.BroadMatch, graph.NarrowMatch, graph.RelatedMatch} {
+				rest = append(rest, list(each(c.xrefCodes(relation), plainID)))
+			}
 			for _, t := range c.terms {
 				if !yield(append([]string{
 					cellID(c.id), strings.ReplaceAll(t.Text, "|", `\|`), t.Register.String(), t.Scope.String(), t.Lang,

@@ -17,8 +17,11 @@ const (
 	OwnBase   = "urn:healthlex:id:"
 )
 
-// MarksProperty gives a SKOS-XL label its Marks.
-const MarksProperty = "urn:healthlex:property:marks"
+// PropertyBase starts the IRIs of an export's own properties. MarksProperty gives a SKOS-XL label its Marks.
+const (
+	PropertyBase  = "urn:healthlex:property:"
+	MarksProperty = PropertyBase + "marks"
+)
 
 // A semantic type is an OBO xref with TypePrefix, or in RDF the TypeProperty
 // with an IRI under TypeBase, as BioPortal writes it.

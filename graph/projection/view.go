@@ -2,13 +2,11 @@ package projection
 
 import (
 	"iter"
-	"slices"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/clustering"
 	"healthlex/graph/index"
-	"healthlex/graph/notation"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/bolt"
 )
@@ -108,10 +106,8 @@ func denotesFact(code graph.Code, c *graph.Concept) fact {
 // mappingFacts yields the node and the edge of each mapping that the concept's Code nodes and CUIs do not already show.
 func mappingFacts(ix *index.Index, c *graph.Concept) iter.Seq2[fact, fact] {
 	return func(yield func(node, link fact) bool) {
-		for _, m := range ix.Vocabulary().Mappings(c.No) {
-			shown := slices.ContainsFunc(c.Codes, func(code graph.Code) bool { return code.ID == m.Code }) ||
-				slices.Contains(c.CUIs, notation.Code(m.Code))
-			if !shown && !yield(mappingNode.fact([]string{m.Code, c.ID}, m.Prefix(), string(m.Relation), m.Sources), mappingOf.fact([]string{m.Code, c.ID, c.ID})) {
+		for _, m := range ix.Vocabulary().OtherMappings(c) {
+			if !yield(mappingNode.fact([]string{m.Code, c.ID}, m.Prefix(), string(m.Relation), m.Sources), mappingOf.fact([]string{m.Code, c.ID, c.ID})) {
 				return
 			}
 		}

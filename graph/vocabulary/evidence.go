@@ -42,6 +42,7 @@ const (
 	otherNumbers
 	oneIsCancer
 	statedOther
+	otherCUIs
 	groupsDiffer
 	groupsClash
 )
@@ -90,6 +91,7 @@ var findings = []struct {
 	{otherNumbers, -6, "their labels have different numbers"},
 	{oneIsCancer, -20, "only one label says that the growth is malignant, or that it is benign"},
 	{statedOther, -12, "one gives the other as a broader, narrower or related match"},
+	{otherCUIs, -4, "mappings give them different CUIs"},
 	{groupsDiffer, -1, "their semantic groups differ"},
 	{groupsClash, -12, "their semantic groups are at odds"},
 }

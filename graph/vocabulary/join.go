@@ -1,6 +1,7 @@
 package vocabulary
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,9 @@ type joiner struct {
 
 // joinNode describes its whole group where it is the root.
 type joinNode struct {
-	parent  classNo
+	parent classNo
+	// isCUI says that a class has cui as its own code.
+	isCUI   bool
 	classes []classNo
 	cui     string
 }
@@ -44,7 +47,7 @@ func (j *joiner) joinAll(sources []*graph.Facts) {
 	for i := range entries {
 		code := entries[i].Code
 		own[i] = classNo(i)
-		j.nodes[i] = joinNode{parent: own[i], classes: own[i : i+1 : i+1], cui: cuiOrNone(code)}
+		j.nodes[i] = joinNode{parent: own[i], classes: own[i : i+1 : i+1], cui: cuiOrNone(code), isCUI: graph.IsCUI(code)}
 		if first, seen := byCode[code]; !seen {
 			byCode[code] = own[i]
 		} else if isGlobal(code) {
@@ -89,15 +92,21 @@ func (j *joiner) fellows(n classNo) []classNo {
 	return classes[:min(most, len(classes))]
 }
 
-// canJoin reports whether two groups have no source in common, and at most one CUI.
+// canJoin reports whether two groups have no source in common, and at most one CUI. Classes that
+// only mappings give different CUIs may join: UMLS often has one for a finding and one for the disease.
 func (j *joiner) canJoin(a, b classNo) bool {
 	x, y := &j.nodes[j.root(a)], &j.nodes[j.root(b)]
-	if x.cui != "" && y.cui != "" && x.cui != y.cui {
+	if j.cuisDiffer(a, b) && (x.isCUI || y.isCUI || len(x.classes) == 0 || len(y.classes) == 0) {
 		return false
 	}
 	return !slices.ContainsFunc(y.classes, func(c classNo) bool {
 		return slices.ContainsFunc(x.classes, func(d classNo) bool { return j.entries[c].source == j.entries[d].source })
 	})
+}
+
+func (j *joiner) cuisDiffer(a, b classNo) bool {
+	x, y := j.nodes[j.root(a)].cui, j.nodes[j.root(b)].cui
+	return x != "" && y != "" && x != y
 }
 
 // join reports whether the nodes of a pair are now one group, and keeps the reason.
@@ -112,7 +121,7 @@ func (j *joiner) join(p pair) bool {
 	keep, gone := &j.nodes[min(a, b)], &j.nodes[max(a, b)]
 	if len(keep.classes) > 0 && len(gone.classes) > 0 {
 		class := func(n, root classNo) classNo { // a code that is not loaded stands for the first class of its group
-			if int(n) < len(j.entries) {
+			if j.isClass(n) {
 				return n
 			}
 			return root
@@ -120,7 +129,8 @@ func (j *joiner) join(p pair) bool {
 		p.a, p.b = class(p.a, a), class(p.b, b)
 		j.joins = append(j.joins, pair{min(p.a, p.b), max(p.a, p.b), p.evidence})
 	}
-	keep.classes, keep.cui = append(keep.classes, gone.classes...), max(keep.cui, gone.cui)
+	keep.classes, keep.cui = append(keep.classes, gone.classes...), cmp.Or(keep.cui, gone.cui)
+	keep.isCUI = keep.isCUI || gone.isCUI
 	*gone = joinNode{parent: min(a, b)}
 	return true
 }

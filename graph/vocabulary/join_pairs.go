@@ -122,7 +122,7 @@ func (j *joiner) nameRole(e *entry, s graph.Synonym) role {
 
 // strictFormats are those whose publishers allow only true synonyms in a concept.
 // Ontologies and tables often call a broader name, or a brand, exact.
-var strictFormats = []graph.Format{graph.FormatRRF, graph.FormatMeSH, "snomed"}
+var strictFormats = []graph.Format{graph.FormatRRF, graph.FormatMeSH, graph.FormatSNOMED}
 
 // bearings lists the keys of all classes, by key and class. Of the largest
 // source it keeps little more than the keys that another has.

@@ -31,6 +31,9 @@ func (j *joiner) weigh(pairs []pair) {
 	j.presumeDisorders(pairs)
 	for i, p := range pairs {
 		pairs[i].evidence |= j.compareGroups(p)
+		if j.cuisDiffer(p.a, p.b) {
+			pairs[i].evidence |= otherCUIs
+		}
 	}
 }
 

@@ -50,6 +50,14 @@ func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
 	return mappings
 }
 
+// OtherMappings returns a concept's mappings less those that its Codes and CUIs already show.
+func (v *Vocabulary) OtherMappings(c *graph.Concept) []Mapping {
+	return slices.DeleteFunc(v.Mappings(c.No), func(m Mapping) bool {
+		code := strings.TrimPrefix(m.Code, notation.UMLS+":")
+		return slices.Contains(c.CUIs, code) || slices.ContainsFunc(c.Codes, func(own graph.Code) bool { return own.ID == code })
+	})
+}
+
 // eachCitation visits the codes that a class is or cites, and those of the classes that cite it from other concepts.
 func (v *Vocabulary) eachCitation(class classNo, visit func(x graph.Xref, source string)) {
 	if _, coined := v.coinedName(class); coined {
@@ -60,17 +68,19 @@ func (v *Vocabulary) eachCitation(class classNo, visit func(x graph.Xref, source
 		visit(graph.Xref{Code: e.Code, Relation: graph.ExactMatch}, source)
 	}
 	all := e.details.xrefs()
-	xrefs := all
+	for _, cui := range e.CUIs {
+		all = append(all, graph.Xref{Code: cui, Relation: graph.Cited})
+	}
+	var added []string
 	for _, m := range run(v.mappedCodes, class, func(m mappedCode) classNo { return m.class }) {
-		if visit(m.Xref, v.sources[m.source].Name); m.Relation != graph.ExactMatch {
-			xrefs = xrefs[:len(xrefs)-1] // those that mappings gave stand last
+		if visit(m.Xref, v.sources[m.source].Name); m.added {
+			added = append(added, m.Code)
 		}
 	}
-	for _, cui := range e.CUIs {
-		visit(graph.Xref{Code: cui, Relation: graph.Cited}, source)
-	}
-	for _, x := range xrefs {
-		visit(x, source)
+	for _, x := range all {
+		if !slices.Contains(added, x.Code) {
+			visit(x, source)
+		}
 	}
 	for _, l := range run(v.backLinks, class, linkEnd) {
 		citer := v.head(l.from)

@@ -89,7 +89,7 @@ func (b *base) gather(sources []*graph.Facts) []entry {
 		first, belongs := len(entries), belonging(facts.Source, entries)
 		for _, class := range facts.Classes {
 			if class.Synonyms = excluded.Allow(class, facts.Source.Format); len(class.Synonyms) > 0 && belongs(class.Code) {
-				class.Xrefs = slices.Clip(class.Xrefs) // mappings add to them
+				class.CUIs, class.Xrefs = slices.Clip(class.CUIs), slices.Clip(class.Xrefs) // mappings add to them
 				entries = append(entries, entry{Class: class, source: uint16(i)})
 				b.hasCHV = b.hasCHV || slices.ContainsFunc(class.Synonyms, func(s graph.Synonym) bool { return FromCHV(facts.Source.Format, s) })
 			}

@@ -1,6 +1,7 @@
 package vocabulary_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,7 +12,8 @@ import (
 )
 
 // source makes a source of classes, each written as "code label". Further parts follow a semicolon:
-// a CUI, "=an exact synonym", "~a related one", "+a lay one", or "<a parent".
+// a CUI, "=an exact synonym", "~a related one", "?a narrow one",
+// "+a lay one", "<a parent", ">an xref" or "#a group".
 func source(name string, format graph.Format, classes ...string) *graph.Facts {
 	facts := &graph.Facts{Source: graph.Source{Name: name, Format: format}}
 	for _, written := range classes {
@@ -28,6 +30,15 @@ func source(name string, format graph.Format, classes ...string) *graph.Facts {
 			case '<':
 				c.Parents = append(c.Parents, part[1:])
 				continue
+			case '>':
+				code, relation, _ := strings.Cut(part[1:], " ")
+				c.Xrefs = append(c.Xrefs, graph.Xref{Code: code, Relation: cmp.Or(graph.Relation(relation), graph.Cited)})
+				continue
+			case '#':
+				c.Group = part[1:]
+				continue
+			case '?':
+				s.Scope = graph.Narrow
 			case '~':
 				s.Scope, s.Register = graph.Related, graph.Consumer
 			case '+':
@@ -42,6 +53,12 @@ func source(name string, format graph.Format, classes ...string) *graph.Facts {
 
 func obo(name string, classes ...string) *graph.Facts {
 	return source(name, graph.FormatOBO, classes...)
+}
+
+func mesh(classes ...string) *graph.Facts { return source("mesh", graph.FormatMeSH, classes...) }
+
+func topics(classes ...string) *graph.Facts {
+	return source("topics", graph.FormatMedlinePlus, classes...)
 }
 
 func table(classes ...string) *graph.Facts { return source("table", graph.FormatTable, classes...) }
@@ -71,6 +88,34 @@ func TestWhichClassesJoin(t *testing.T) {
 		{"not two classes of one source, even by a mapping", []*graph.Facts{
 			obo("a", "A:1 One", "A:2 Two"), mappings(graph.Mapping{Subject: "A:1", Object: "A:2"}),
 		}, "A:1=A:1 A:2=A:2"},
+		{"inverted and plural labels", []*graph.Facts{obo("a", "A:1 Portal hypertension", "A:2 Hiccup"), mesh("M:1 Hypertension, Portal", "M:2 Hiccups")}, "A:1=A:1+M:1 A:2=A:2+M:2"},
+		{"not a verb and its noun", []*graph.Facts{obo("a", "A:1 Smoking"), mesh("M:1 Smoke")}, "A:1=A:1 M:1=M:1"},
+		{"not two signs", []*graph.Facts{obo("a", "A:1 HER2+ tumor", "A:2 (+)-Catechin"), mesh("M:1 HER2- tumor", "M:2 (-)-Catechin")}, "A:1=A:1 A:2=A:2 M:1=M:1 M:2=M:2"},
+		{"not numbers in another order", []*graph.Facts{obo("a", "A:1 2-amino-3-methyl pyridine"), mesh("M:1 3-amino-2-methyl pyridine")}, "A:1=A:1 M:1=M:1"},
+		{"not Chinese characters in another order", []*graph.Facts{obo("a", "A:1 牙刷"), mesh("M:1 刷牙")}, "A:1=A:1 M:1=M:1"},
+		{"a disease and a disorder of one thing", []*graph.Facts{obo("a", "A:1 pancreas disease"), mesh("M:1 Pancreatic Disorders")}, "A:1=A:1+M:1"},
+		{"not a cancer and a neoplasm, whatever else agrees", []*graph.Facts{
+			obo("a", "A:1 brain cancer; =Brain neoplasm; >M:1"), mesh("M:1 Brain Neoplasms; =Brain Cancer"),
+		}, "A:1=A:1 M:1=M:1"},
+		{"nor by way of a third class", []*graph.Facts{
+			obo("a", "A:1 Skull cancer; =Bony growth"), mesh("M:1 Skull Neoplasms; =Bony growth"), table("T:1 Bony growth; =Skull cancer; =Skull neoplasm"),
+		}, "A:1=A:1 M:1=M:1+T:1"},
+		{"a strict source's synonym, and not a loose one's", []*graph.Facts{obo("a", "A:1 Hives", "A:2 Cellulitis; =Erysipelas"), mesh("M:1 Urticaria; =Hives", "M:2 Erysipelas")}, "A:1=A:1+M:1 A:2=A:2 M:2=M:2"},
+		{"a sole citation, and not a shared one", []*graph.Facts{obo("a", "A:1 One; >M:1", "A:2 Three; >M:2", "A:3 Four; >M:2"), mesh("M:1 Alpha", "M:2 Beta")}, "A:1=A:1+M:1 A:2=A:2 A:3=A:3 M:2=M:2"},
+		{"not a citation of a heading", []*graph.Facts{obo("a", "A:0 Top", "A:1 Bejel; <A:0; >M:1"), mesh("M:1 Treponematoses", "M:2 Yaws; <M:1", "M:3 Pinta; <M:1")}, "A:0=A:0 A:1=A:1 M:1=M:1 M:2=M:2 M:3=M:3"},
+		{"not equal labels that a source calls broader", []*graph.Facts{obo("a", "A:1 Dementia; >M:1 broad"), mesh("M:1 Dementia")}, "A:1=A:1 M:1=M:1"},
+		{"parents tell two equal labels apart", []*graph.Facts{obo("a", "A:1 Cold; <A:3", "A:2 Cold", "A:3 Infection"), obo("b", "B:1 Cold; <B:2", "B:2 Infections")}, "A:1=A:1+B:1 A:2=A:2 A:3=A:3+B:2"},
+		{"a disorder, and not the animal with its label", []*graph.Facts{
+			obo("a", "A:1 Nevus; +Mole; #DISO"), mesh("M:1 Moles; #LIVB"), topics("P:1 Moles; ?Nevus"),
+		}, "A:1=A:1+P:1 M:1=M:1"},
+		{"a topic and what its title is short for", []*graph.Facts{
+			obo("a", "A:1 Diabetes mellitus", "A:2 Gastroesophageal reflux disease", "A:3 Sunburn"),
+			topics("P:1 Diabetes; ?Diabetes mellitus", "P:2 GERD; ?Gastroesophageal reflux disease", "P:3 Sun Exposure; ?Sunburn"),
+		}, "A:1=A:1+P:1 A:2=A:2+P:2 A:3=A:3 P:3=P:3"},
+		{"a drug and its only form", []*graph.Facts{mesh("M:1 Ertapenem; #CHEM", "M:2 Hair; #ANAT"), table("T:1 Ertapenem Injection", "T:2 Hair Spray")}, "M:1=M:1+T:1 M:2=M:2 T:2=T:2"},
+		{"equal labels that mappings give two CUIs", []*graph.Facts{
+			obo("a", "A:1 Gout"), obo("b", "B:1 Gout"), mappings(graph.Mapping{Subject: "A:1", Object: "C0000001"}, graph.Mapping{Subject: "B:1", Object: "C0000002"}),
+		}, "C0000001=A:1+B:1"},
 		{"not two tables' own numbers", []*graph.Facts{table("17 One"), source("zed", graph.FormatTable, "17 Two")}, "17=17 zed:17=17"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

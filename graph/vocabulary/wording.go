@@ -177,6 +177,9 @@ func compareWording(a, b string) evidence {
 	return 0
 }
 
+// DifferInMalignancy reports whether only one of two names says that a growth is malignant, or that it is benign.
+func DifferInMalignancy(a, b string) bool { return compareWording(a, b).has(oneIsCancer) }
+
 // unshared returns the words of a that say something, and have no kin in b.
 func unshared(a, b []string) []string {
 	return slices.DeleteFunc(slices.Clone(a), func(word string) bool {

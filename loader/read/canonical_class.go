@@ -63,6 +63,10 @@ func definitions(all []graph.Definition) []graph.Definition {
 func (c cleaner) xrefs(class graph.Class) []graph.Xref {
 	all := keep(class.Xrefs, func(x *graph.Xref) bool {
 		x.Code, x.Relation = c.term(notation.Code(strings.TrimSpace(x.Code))), cmp.Or(x.Relation, graph.Cited)
+		if strings.Contains(x.Code, " ") {
+			c.skips["xrefs that are words and no code"]++
+			return false
+		}
 		return x.Code != "" && x.Code != class.Code
 	})
 	slices.SortFunc(all, func(a, b graph.Xref) int {

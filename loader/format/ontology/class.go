@@ -99,6 +99,9 @@ func (m *classMaker) class(t *Term) graph.Class {
 			class.Definitions = append(class.Definitions, graph.Definition{Text: d.Value, Lang: its, Register: graph.Professional})
 		}
 	}
+	if class.Group = t.Group; t.LayDefinition != "" {
+		class.Definitions = append(class.Definitions, graph.Definition{Text: t.LayDefinition, Lang: lang, Register: graph.Consumer})
+	}
 	m.cite(&class, t.Xrefs)
 	return class
 }

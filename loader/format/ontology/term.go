@@ -16,7 +16,9 @@ type Term struct {
 	Xrefs                  []graph.Xref
 	Parents, SemanticTypes []string
 	AltIDs, ReplacedBy     []string
-	Obsolete               bool
+	// Group is the id of a semantic group. LayDefinition is in the language of the name.
+	Group, LayDefinition string
+	Obsolete             bool
 }
 
 // Text is a name, a synonym or a definition.
@@ -53,6 +55,8 @@ const (
 	relatedMatch
 	cui
 	semanticType
+	semanticGroup
+	layDefinition
 	altID
 	replacedBy
 	deprecated
@@ -91,6 +95,7 @@ var uses = map[string]Use{
 	"hasdbxref": Xref, "exactmatch": exactMatch, "closematch": closeMatch,
 	"broadmatch": broadMatch, "narrowmatch": narrowMatch, "relatedmatch": relatedMatch,
 	"cui": cui, "umlscui": cui, "NCIT:P207": cui, "tui": semanticType, "hassty": semanticType, "NCIT:P106": semanticType,
+	"semanticgroup": semanticGroup, "laydefinition": layDefinition,
 	"hasalternativeid": altID, "isreplacedby": replacedBy, "IAO:0100001": replacedBy, "deprecated": deprecated,
 }
 
@@ -119,6 +124,11 @@ func (t *Term) Add(v Text) {
 		if found, known := semtype.Find(notation.LocalName(value)); known {
 			t.SemanticTypes = append(t.SemanticTypes, found.ID)
 		}
+	case v.Use == semanticGroup:
+		group, _ := semtype.FindGroup(value)
+		t.Group = group.ID
+	case v.Use == layDefinition:
+		t.LayDefinition = v.Value
 	case v.Use == altID:
 		t.AltIDs = append(t.AltIDs, notation.Code(value))
 	case v.Use == replacedBy:
