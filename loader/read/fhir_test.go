@@ -44,6 +44,9 @@ func TestFHIR(t *testing.T) {
 			urn:s#c: Ulcer <professional preferred>; is-a urn:s#a
 			urn:s#d: Drooling <professional preferred>; is-a urn:s#a
 			skipped 1 obsolete classes`},
+		{name: "a display is not taken for the language that it is translated into", opts: Options{Langs: []string{"de"}}, files: files{
+			"x.json": `{"resourceType": "CodeSystem", "concept": [{"code": "a", "display": "Gout", "designation": [{"language": "de", "value": "Gicht"}]}]}`,
+		}, want: `a: Gicht <professional preferred @de> / Gout <professional preferred>`},
 		{name: "XML, in a Bundle, of a system with a prefix", files: files{"x.xml": fhirXMLSample}, want: `
 			ICD10CM:E11: Type 2 <professional preferred>
 			ICD10CM:E11.9: Uncomplicated <professional preferred>; is-a ICD10CM:E11`},

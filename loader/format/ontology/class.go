@@ -47,6 +47,15 @@ func (m *classMaker) variant(tag string) variant {
 	return v
 }
 
+// namedTwice reports whether a term has a name with no tag beside one that is
+// tagged with the first language, which the untagged names are then not in.
+func (m *classMaker) namedTwice(t Term) bool {
+	untagged := slices.IndexFunc(t.Texts, func(name Text) bool { return name.Use.IsName() && name.Tag == "" })
+	return untagged >= 0 && slices.ContainsFunc(t.Texts, func(name Text) bool {
+		return name.Use.IsName() && name.Tag != "" && name.Value != t.Texts[untagged].Value && m.variant(name.Tag).lang == m.FirstLanguage()
+	})
+}
+
 // FirstLanguage is the one to name things in.
 func (o *Ontology) FirstLanguage() string {
 	if len(o.Langs) == 0 {

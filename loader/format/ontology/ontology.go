@@ -73,6 +73,7 @@ func (o *Ontology) Facts(format graph.Format, skips graph.Skips) *graph.Facts {
 		Restricted: o.Restricted || slices.ContainsFunc(o.Terms, isLicensed), Supplement: o.Supplement,
 	}}
 	maker := classMaker{o, skips, map[string]variant{}, map[string]graph.Synonym{}}
+	o.English = o.English || len(o.Langs) > 0 && slices.ContainsFunc(o.Terms, maker.namedTwice)
 	own, successors := o.ownPrefix(), Successors{}
 	for _, t := range o.Terms {
 		for _, id := range t.AltIDs {
