@@ -30,6 +30,7 @@ func bindText(f fields) {
 		return c.mentions(text, annotate.Options{Nested: c.Bool("nested")}), err
 	})
 	bindSpan[*mention](f, "Mention")
+	plain(f, "Mention.confidence", func(m *mention) float64 { return m.Confidence })
 	plain(f, "Mention.negated", func(m *mention) bool { return m.Negated })
 	plain(f, "Mention.hypothetical", func(m *mention) bool { return m.Hypothetical })
 	plain(f, "Mention.otherPerson", func(m *mention) bool { return m.OtherPerson })

@@ -5,7 +5,8 @@ package index
 // of its topic and subject, and its five best by tf-idf, less negated mentions
 // and uninformative concepts. The paper knows uninformative concepts by their
 // semantic type alone. Ontologies give none, so some are known here by their
-// place in the hierarchy or by their name.
+// relevance, their place in the hierarchy or their name. Doubtful mentions are
+// left out too, and so is what a question only says in passing.
 
 import (
 	"cmp"
@@ -25,22 +26,12 @@ var DefaultDropTypes = []string{
 	"T079", "T080", "T081", "T082", "T083", "T089", "T090", "T092", "T094", "T095", "T096", "T102", "T169", "T170", "T171", "T185",
 }
 
-// modifierRoots head the parts of HPO that qualify a finding and are none:
-// severity, side, onset, frequency and the like.
-var modifierRoots = []string{"HP:0012823", "HP:0040279"}
-
-// findingRoots head what HPO files among the modifiers although people ask about
-// it: deaths, such as miscarriage, and kinds of fracture.
-var findingRoots = []string{"HP:0040006", "HP:4000042"}
-
-// emptyNames are the names of concepts that nearly any health question could have.
-var emptyNames = []string{
-	"all", "condition", "disease", "diseases", "disorder", "family history", "finding", "illness", "medical history", "past medical history",
-	"patient", "patients", "phenotypic abnormality", "problem", "signs and symptoms", "symptom", "symptoms", "syndrome",
-}
-
 const (
 	topTags = 5
+	// tagConfidence is the least confidence of a mention that counts.
+	tagConfidence = 0.7
+	// sureConfidence is the least that lets one mention in the body make a tag.
+	sureConfidence = 0.85
 	// minWeight keeps a tag's weight positive where nearly every question mentions its concept.
 	minWeight = 0.01
 )
@@ -60,11 +51,14 @@ type mention struct {
 	count uint16
 	// prominent says that it is affirmed in the topic or subject.
 	prominent bool
+	// technical says that some mention of it is more than one everyday word, and sure that some is hardly in doubt.
+	technical, sure bool
 }
 
 // traits is what tagging needs to know of a concept.
 type traits struct {
-	learnt, informative bool
+	learnt bool
+	role   role
 	// inCHV is true of every concept where the filter is off.
 	inCHV bool
 }
@@ -96,15 +90,20 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 	at := map[graph.ConceptNo]int{}
 	for i, field := range q.fields() {
 		for _, m := range t.annotator().Annotate(field, annotate.Options{}) {
+			if m.Lay {
+				saw(field[m.StartByte:m.EndByte])
+			}
+			if m.Confidence < tagConfidence {
+				continue
+			}
 			if _, listed := at[m.Concept]; !listed {
 				at[m.Concept], mentions = len(mentions), append(mentions, mention{concept: m.Concept})
 			}
 			if found := &mentions[at[m.Concept]]; !m.Negated && found.count < math.MaxUint16 {
 				found.count++
 				found.prominent = found.prominent || i != bodyField
-			}
-			if m.Lay {
-				saw(field[m.StartByte:m.EndByte])
+				found.technical = found.technical || !m.Everyday
+				found.sure = found.sure || m.Confidence >= sureConfidence
 			}
 		}
 	}
@@ -113,22 +112,7 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 
 func (t *tagger) traits(no graph.ConceptNo) traits {
 	c := t.vocab.Concept(no)
-	dropped := len(c.SemanticTypes) > 0 &&
-		!slices.ContainsFunc(c.SemanticTypes, func(id string) bool { return !slices.Contains(t.rules.DropTypes, id) })
-	return traits{
-		learnt:      true,
-		informative: !dropped && !t.isModifier(no) && !slices.Contains(emptyNames, graph.Key(c.Name)),
-		inCHV:       !t.rules.ConsumerFilter || t.vocab.InCHV(no),
-	}
-}
-
-func (t *tagger) isModifier(no graph.ConceptNo) bool {
-	if len(t.modifiers) == 0 {
-		return false
-	}
-	lineage := lineageOf(t.vocab, no)
-	isAbove := func(root graph.ConceptNo) bool { return slices.Contains(lineage, root) }
-	return slices.ContainsFunc(t.modifiers, isAbove) && !slices.ContainsFunc(t.findings, isAbove)
+	return traits{learnt: true, role: t.role(c), inCHV: !t.rules.ConsumerFilter || t.vocab.InCHV(no)}
 }
 
 // idf is log(|Q| / (1 + n)), and never so low that it turns the order by tf round.
@@ -170,11 +154,10 @@ func (ix *Index) Stages(q graph.Question) TagStages {
 	t := newTagger(ix.vocab, ix.annotator, ix.rules)
 	mentions := t.read(&Question{Question: &q}, func(string) {})
 	var stages TagStages
-	for i, m := range mentions {
-		if m.count > 0 && t.traits(m.concept).informative {
+	discount(mentions, func(no graph.ConceptNo) role { return t.traits(no).role })
+	for _, m := range mentions {
+		if m.count > 0 {
 			stages.Annotated = append(stages.Annotated, m.concept)
-		} else {
-			mentions[i].count = 0
 		}
 	}
 	for _, tag := range choose(mentions, ix.tags.idf, func(graph.ConceptNo) bool { return true }) {

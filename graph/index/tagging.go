@@ -133,15 +133,12 @@ func (g *tagging) choose(q QuestionNo) {
 
 // learn looks up the traits of newly mentioned concepts, and discounts the uninformative ones.
 func (g *tagging) learn(t *tagger, mentions []mention) {
-	for i, m := range mentions {
-		known := &g.traits[m.concept]
-		if !known.learnt {
+	for _, m := range mentions {
+		if known := &g.traits[m.concept]; !known.learnt {
 			*known = t.traits(m.concept)
 		}
-		if !known.informative {
-			mentions[i].count = 0
-		}
 	}
+	discount(mentions, func(no graph.ConceptNo) role { return g.traits[no].role })
 }
 
 func (g *tagging) count(mentions []mention, by int32) {

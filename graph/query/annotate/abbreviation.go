@@ -2,12 +2,12 @@ package annotate
 
 // Abbreviations that a text defines are found as in Schwartz and Hearst, "A
 // simple algorithm for identifying abbreviation definitions in biomedical text"
-// (2003), except that the long form must be a term, so its start is known.
+// (2003). A long form that is a term gives its concept, and one that only ends
+// in a finding gives that. Any other takes the abbreviation's usual senses away.
 
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"healthlex/internal/english"
 	"healthlex/internal/text"
@@ -75,12 +75,12 @@ const longestShortForm = 10
 // concepts of its long form in place of the vocabulary's.
 func (s *scanner) resolveAbbreviations() {
 	definitions := s.definitions()
-	s.matches = slices.DeleteFunc(s.matches, func(m match) bool {
-		return m.first == m.last && s.isShortForm(m.first) && definitions[s.tokens[m.first].normal] != nil
-	})
 	if len(definitions) == 0 {
 		return
 	}
+	s.matches = slices.DeleteFunc(s.matches, func(m match) bool {
+		return m.first == m.last && s.isShortForm(m.first) && definitions[s.tokens[m.first].normal] != nil
+	})
 	for i := range s.tokens {
 		if !s.isShortForm(i) || s.isMeasure(i) {
 			continue
@@ -92,7 +92,7 @@ func (s *scanner) resolveAbbreviations() {
 			if long.fit >= derived {
 				fit = long.fit
 			}
-			s.matches = append(s.matches, match{first: i, last: i, entry: e, fit: fit})
+			s.matches = append(s.matches, match{first: i, last: i, entry: e, fit: fit, partial: long.partial})
 		}
 	}
 }
@@ -121,11 +121,28 @@ func (s *scanner) definitions() map[uint64][]match {
 			definitions[key] = append(known, long...)
 		}
 	}
+	var unsure []match // they end before a short form, or are one
 	for _, m := range s.matches {
 		if short, ok := s.shortFormOf(m); ok {
 			define(short, m)
-		} else if m.entry.is(acronym) && s.inBrackets(m.first, m.last) && s.isDefinedOtherwise(m) {
-			define(m.first)
+		} else if s.isBracketedShortForm(m.last+1) || m.first == m.last && s.isBracketedShortForm(m.first) {
+			unsure = append(unsure, m)
+		}
+	}
+	unsure = slices.DeleteFunc(unsure, func(m match) bool { return definitions[s.tokens[s.shortFormAt(m)].normal] != nil })
+	for _, m := range unsure { // its usual sense may be the long form in other words
+		if first, ok := s.longFormBefore(m.first); ok && s.shortFormAt(m) == m.first && s.agrees(m, run{first, m.first - 1}) {
+			define(m.first, m)
+		}
+	}
+	unsure = slices.DeleteFunc(unsure, func(m match) bool { return definitions[s.tokens[s.shortFormAt(m)].normal] != nil })
+	for _, m := range unsure {
+		short := s.shortFormAt(m)
+		first, ok := s.longFormBefore(short)
+		if m.partial = true; ok && first <= m.first && m.last < short && !m.interrupted && s.kindOf(m.entry.concept).is(finding) {
+			define(short, m)
+		} else if ok {
+			define(short)
 		}
 	}
 	return definitions
@@ -147,7 +164,13 @@ func (s *scanner) shortFormOf(m match) (int, bool) {
 	default:
 		return 0, false
 	}
-	return short, s.isShortForm(short) && abbreviates(foldToken(s.span(short, short)), text.Fold(s.span(m.first, m.last)))
+	if !s.isShortForm(short) {
+		return 0, false
+	}
+	letters, long := foldToken(s.span(short, short)), text.Fold(s.span(m.first, m.last))
+	// A drug's last letter may come from a salt or a form that is not named: "cyclosporine (CSA)".
+	return short, abbreviates(letters, long) ||
+		len(letters) > 2 && s.kindOf(m.entry.concept).is(substance) && s.tokens[short].is(capitals) && abbreviates(letters[:len(letters)-1], long)
 }
 
 // abbreviates reports whether long starts as short does and has its other letters in order.
@@ -165,22 +188,55 @@ func abbreviates(short, long string) bool {
 	return true
 }
 
-// isDefinedOtherwise reports whether a bracketed acronym follows words that
-// have its initials but little to do with its concept: "mass spectrometry (MS)".
-func (s *scanner) isDefinedOtherwise(m match) bool {
-	initials, about := s.span(m.first, m.last), s.profiles.of(m.entry.concept)
-	if len(initials) > min(m.first, shortestCaseless) {
-		return false
+func (s *scanner) isBracketedShortForm(i int) bool {
+	return i < len(s.tokens) && s.tokens[i].is(capitals) && s.inBrackets(i, i) && s.isShortForm(i)
+}
+
+// shortFormAt returns the bracketed short form that a match is, or ends before.
+func (s *scanner) shortFormAt(m match) int {
+	if m.first == m.last && s.isBracketedShortForm(m.first) {
+		return m.first
 	}
-	shared := 0
-	for i := range len(initials) {
-		t := &s.tokens[m.first-len(initials)+i]
-		if unicode.ToUpper(rune(s.text[t.Start])) != rune(initials[i]) {
-			return false
+	return m.last + 1
+}
+
+// longFormBefore returns where the fewest words start that a bracketed short form abbreviates: "mass spectrometry (MS)".
+func (s *scanner) longFormBefore(short int) (int, bool) {
+	letters := foldToken(s.span(short, short))
+	for first := short - 1; first >= max(0, short-len(letters)-1); first-- {
+		if s.tokens[short].Start-s.tokens[first].Start > longestLongForm {
+			break
 		}
-		if about.has(t.root) {
+		if !s.tokens[first].is(stop) && abbreviates(letters, text.Fold(s.span(first, short-1))) {
+			return first, true
+		}
+		if !s.continues(first) {
+			break
+		}
+	}
+	return 0, false
+}
+
+// longestLongForm is in bytes.
+const longestLongForm = 200
+
+// agrees reports whether most of a long form's telling words belong to the sense of a match.
+func (s *scanner) agrees(m match, long run) bool {
+	about, telling, shared := s.profiles.of(m.entry.concept), 0, 0
+	for _, t := range s.tokens[long.first : long.last+1] {
+		if !t.isTelling() {
+			continue
+		}
+		if telling++; about.has(t.root) || m.sense != 0 && slices.Contains(s.listings[m.listing-1].form.senses[m.sense-1].roots, t.root) {
 			shared++
 		}
 	}
-	return shared == 0
+	return 2*shared > telling
+}
+
+func (s *scanner) isAbbreviation(m *match) bool {
+	if m.listing != 0 {
+		return s.listings[m.listing-1].form.abbreviation
+	}
+	return m.fit == defined || m.entry.is(acronym)
 }

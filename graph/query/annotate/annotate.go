@@ -4,11 +4,13 @@
 // Terms are kept only as hashes. Each has a literal key, over its letters in
 // order, and most have a loose key, over the set of its words' roots. A text is
 // searched for both (literal.go, loose.go, coordinate.go), and the matches are
-// then reduced to mentions (abbreviation.go, choose.go, context.go).
+// then weighed (listed.go, abbreviation.go, confidence.go), reduced to mentions
+// (choose.go) and judged (context.go).
 package annotate
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -27,6 +29,9 @@ type Mention struct {
 	Start, End         int
 	StartByte, EndByte int
 	Concept            graph.ConceptNo
+	// Confidence is the chance that the text means the concept here, in hundredths. It is at
+	// least a half, except for the lesser concepts of an ambiguous term among nested mentions.
+	Confidence float64
 	// Scope is that of the term that matched.
 	Scope graph.Scope
 	// Lay says that the term that matched is a consumer term of the concept.
@@ -38,6 +43,10 @@ type Mention struct {
 	// ("pain in my left knee"), or shares words with its neighbour ("hand and
 	// foot pain"), so that it says more or less than the concept does.
 	Interrupted bool
+	// Abbreviated says that the text is an abbreviation of the concept's name.
+	Abbreviated bool
+	// Everyday says that the text is one word of everyday English.
+	Everyday bool
 	Context
 }
 
@@ -62,7 +71,7 @@ type Annotator struct {
 	*base
 	// overlay holds all the terms of the replaced concepts; base's no longer count.
 	overlay  layer
-	replaced map[graph.ConceptNo]bool
+	replaced map[graph.ConceptNo]kind
 }
 
 // base is what an annotator shares with its overlaid copies.
@@ -71,20 +80,26 @@ type base struct {
 	lexicon   lexicon
 	profiles  profiles
 	hierarchy hierarchy
+	kinds     []kind // by concept
 	scanners  sync.Pool
 }
 
 // New builds an annotator. It iterates concepts twice, and keeps none of them.
 func New(concepts iter.Seq[*graph.Concept]) *Annotator {
 	builder := newBuilder(termCacheBits)
-	var edges []edge
+	var (
+		edges []edge
+		kinds []kind
+	)
 	for concept := range concepts {
 		builder.add(concept)
+		kinds = append(kinds, make([]kind, max(0, int(concept.No)+1-len(kinds)))...)
+		kinds[concept.No] = kindOf(concept)
 		for _, parent := range concept.Parents {
 			edges = append(edges, edge{concept.No, parent})
 		}
 	}
-	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings), hierarchy: newHierarchy(edges)}
+	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings), hierarchy: newHierarchy(edges), kinds: kinds}
 	b.profiles = newProfiles(concepts, b.terms.ambiguous(), &builder.reader)
 	b.scanners.New = func() any {
 		return &scanner{reader: newReader(textCacheBits, b.readWord)}
@@ -104,6 +119,9 @@ func (b *base) readWord(token string) word {
 	if w.is(inLexicon) && b.terms.entries.has(mix(w.root)) {
 		w.traits |= wholeBag
 	}
+	if listedForms().spellings[w.normal] != nil {
+		w.traits |= opensForm
+	}
 	return w
 }
 
@@ -112,10 +130,10 @@ func (b *base) readWord(token string) word {
 // overlay, and its cost follows len(changed). Spelling is still corrected
 // towards the words that New saw, and context is weighed by what New saw.
 func (a *Annotator) With(changed []*graph.Concept) *Annotator {
-	builder, replaced := newBuilder(phraseCacheBits), make(map[graph.ConceptNo]bool, len(changed))
+	builder, replaced := newBuilder(phraseCacheBits), make(map[graph.ConceptNo]kind, len(changed))
 	for _, concept := range changed {
 		builder.add(concept)
-		replaced[concept.No] = true
+		replaced[concept.No] = kindOf(concept)
 	}
 	return &Annotator{base: a.base, overlay: builder.layer(), replaced: replaced}
 }
@@ -127,6 +145,9 @@ func (a *Annotator) Annotate(text string, opts Options) []Mention {
 	s.matchLiteral()
 	s.matchLoose()
 	s.matchCoordinated()
+	s.foreign = opts.Foreign
+	s.dropForeign()
+	s.matchListed()
 	if len(s.matches) == 0 {
 		return nil
 	}
@@ -139,9 +160,11 @@ func (a *Annotator) Annotate(text string, opts Options) []Mention {
 type scanner struct {
 	*Annotator
 	reader
-	matches []match
-	found   []entry // the result of lookup
-	around  surroundings
+	matches  []match
+	found    []entry // the result of lookup
+	around   surroundings
+	listings []listing
+	foreign  bool // see Options
 }
 
 // match is a term found over the tokens from first to last, inclusive.
@@ -155,8 +178,14 @@ type match struct {
 	own run
 	// asWritten says that the text is the term but for case and accents.
 	asWritten bool
-	dropped   bool
-	score     int
+	// partial says that an abbreviation stands for a longer phrase, which the term only ends.
+	partial bool
+	dropped bool
+	// listing numbers the listed form that has the same words, and sense the form's sense, both from one.
+	sense      uint8
+	listing    int32
+	score      int
+	confidence float64
 }
 
 // fit says how far a text is from the term it matches. A lower fit is better.
@@ -195,7 +224,10 @@ func (s *scanner) lookup(key uint64) []entry {
 func (s *scanner) entriesOf(key uint64) []entry {
 	s.found = s.terms.appendEntries(s.found[:0], key)
 	if len(s.replaced) > 0 {
-		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return s.replaced[e.concept] })
+		s.found = slices.DeleteFunc(s.found, func(e entry) bool {
+			_, replaced := s.replaced[e.concept]
+			return replaced
+		})
 		s.found = s.overlay.appendEntries(s.found, key)
 	}
 	return s.found
@@ -212,9 +244,12 @@ func (s *scanner) mentions() []Mention {
 			Start:       offsets.CodePoints(start),
 			End:         offsets.CodePoints(end),
 			Concept:     m.entry.concept,
+			Confidence:  math.Round(100*m.confidence) / 100,
 			Scope:       m.entry.scope,
 			Lay:         m.entry.is(layTerm),
-			Approximate: m.fit >= derived,
+			Approximate: m.fit >= derived || m.partial,
+			Abbreviated: s.isAbbreviation(&m),
+			Everyday:    m.first == m.last && s.tokens[m.first].is(commonStem) && !s.isAbbreviation(&m),
 			Interrupted: m.interrupted,
 			Context:     s.contextOf(m.first, m.last),
 		}

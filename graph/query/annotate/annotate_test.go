@@ -194,7 +194,7 @@ func TestATextsOwnAbbreviationsComeFirst(t *testing.T) {
 		{"PD (panic disorder)", "PD=panic disorder; panic disorder"},
 		{"My PD is back", "PD=Parkinson's disease"},
 		{"peritoneal dialysis (PD). PD works", ""},
-		{"fever (PD)", "fever; PD=Parkinson's disease"},
+		{"fever (UTI)", "fever; UTI=urinary tract infection"},
 	})
 }
 

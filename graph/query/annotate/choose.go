@@ -9,7 +9,7 @@ import (
 // choose reduces the matches to those that become mentions, in their order.
 func (s *scanner) choose(opts Options) {
 	s.keepBestFits()
-	s.dropUnsupported()
+	s.weigh(opts.Nested)
 	if opts.Keep != nil {
 		s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return !opts.Keep(m.entry.concept) })
 	}
@@ -65,6 +65,8 @@ func (s *scanner) keepBestFits() {
 		for i, m := range rivals {
 			if m.distance() == best && (i == 0 || m.entry.concept != kept[len(kept)-1].entry.concept) {
 				kept = append(kept, m)
+			} else if last := &kept[len(kept)-1]; m.distance() == best && last.sense == 0 {
+				last.sense = m.sense
 			}
 		}
 	}
@@ -79,34 +81,23 @@ func (m *match) distance() int {
 	return int(m.fit)
 }
 
-// needsSupport reports whether a match more likely means something else, as "my MD" does.
-func (s *scanner) needsSupport(m *match) bool {
-	return m.fit == literal && m.entry.is(acronym) && !m.entry.is(chosenByHand) && m.first == m.last && s.tokens[m.first].is(commonAcronym)
-}
-
-func (s *scanner) dropUnsupported() {
-	if slices.ContainsFunc(s.matches, func(m match) bool { return s.needsSupport(&m) }) {
-		s.readSurroundings()
-		s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return s.needsSupport(&m) && s.support(&m) < parentWeight })
-	}
-}
-
 // keepBestConcepts leaves each span its best concept. If nested, the others
 // follow it, unless they fit only loosely.
 func (s *scanner) keepBestConcepts(nested bool) {
-	read := false
 	for rivals := range spans(s.matches) {
 		if len(rivals) == 1 {
 			continue
 		}
-		if !read {
-			s.readSurroundings()
-			read = true
-		}
 		for i := range rivals {
 			rivals[i].score += s.support(&rivals[i])
 		}
-		slices.SortStableFunc(rivals, func(a, b match) int { return b.score - a.score })
+		slices.SortStableFunc(rivals, func(a, b match) int {
+			if a.listing != 0 || a.entry.is(acronym) && b.entry.is(acronym) {
+				return cmp.Or(cmp.Compare(b.confidence, a.confidence), b.score-a.score)
+			}
+			return b.score - a.score
+		})
+		s.shareTies(rivals)
 	}
 	kept := s.matches[:0]
 	for rivals := range spans(s.matches) {
@@ -118,6 +109,24 @@ func (s *scanner) keepBestConcepts(nested bool) {
 	}
 	s.matches = kept
 }
+
+// shareTies lowers the confidence of a term's concepts where the best hardly beats another that is unlike it.
+func (s *scanner) shareTies(rivals []match) {
+	best := &rivals[0]
+	if best.listing != 0 || best.entry.is(acronym) {
+		return
+	}
+	for i := 1; i < len(rivals); i++ {
+		if m := &rivals[i]; !s.profiles.alike(best.entry.concept, m.entry.concept) {
+			if best.score-m.score < labelWeight/2 {
+				best.confidence = max(best.confidence*tieFactor, likely)
+			}
+			m.confidence = max(min(m.confidence, 1-best.confidence), possible)
+		}
+	}
+}
+
+const tieFactor = .8
 
 // dropRepeats keeps one of two matches of a concept where one lies inside the
 // other: the outer, unless it is loose and fits no better.

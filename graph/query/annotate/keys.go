@@ -45,7 +45,7 @@ const (
 
 // CluesOf picks out the texts that can be annotated differently if With adds
 // or removes a term, or changes what is asserted of it. Each list starts with
-// the root of one of the term's words.
+// the root of one of the term's words, and ends with those of the listed forms that may stand for it.
 func CluesOf(term string) Clues {
 	r := newReader(1, readWord)
 	r.read(term)
@@ -59,13 +59,16 @@ func CluesOf(term string) Clues {
 			needed = append(needed, i)
 		}
 	}
+	if i, ok := r.implyingWord(); ok {
+		needed = []int{i}
+	}
 	if len(needed) == 0 && len(normals) > 0 {
 		needed = []int{0}
 	}
 	slices.SortStableFunc(needed, func(a, b int) int { return cmp.Compare(len(normals[b]), len(normals[a])) })
 	var clues Clues
 	for _, i := range needed[:min(len(needed), clueWords)] {
-		clues = append(clues, appendRespacings([]uint64{r.tokens[i].root}, normals, i))
+		clues = append(clues, append(appendRespacings([]uint64{r.tokens[i].root}, normals, i), listedForms().roots[r.wholeKey()]...))
 	}
 	return clues
 }

@@ -129,6 +129,9 @@ func (s *scanner) addLiteral(first, last int, p *phrase, entries []entry) {
 		if p.shape()&^e.shape&^allBreaks != 0 || !s.breaksFit(first, last, p.breaks, e.shape&allBreaks) {
 			continue
 		}
+		if first < last && s.tokens[first].Gap == text.Hyphen && s.tokens[first].is(verbal) {
+			continue // "drug-induced hypotension" is no "induced hypotension"
+		}
 		if e.is(acronym) {
 			m.asWritten = e.signature == s.caseSignature(first, last)
 			if !s.acronymFits(m) {

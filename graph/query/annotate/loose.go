@@ -67,14 +67,23 @@ func (s *scanner) mayTakeObject(i int) bool {
 }
 
 // mayStandFor reports whether token i alone may be a misspelling of a term, or
-// its adjective used as in "I am diabetic", rather than in "diabetic diet".
+// its adjective used as in "I am asthmatic", rather than in "asthmatic wheeze".
 func (s *scanner) mayStandFor(i int) bool {
 	w := &s.tokens[i]
 	if w.is(corrected) {
 		return true
 	}
 	return !w.is(generic|substituted|bodyPart|nounOnly|ownSense) && (w.level > english.Everyday || w.is(health)) &&
-		(!s.modifiesNext(i) || i > 0 && s.tokens[i-1].is(copula|modifier) && s.tokens[i-1].is(copula|stop))
+		(!s.modifiesNext(i) || s.isPredicate(i) || s.describesSufferer(i))
+}
+
+func (s *scanner) isPredicate(i int) bool {
+	return i > 0 && s.tokens[i-1].is(copula|modifier) && s.tokens[i-1].is(copula|stop)
+}
+
+// describesSufferer finds "epileptic children" and "hypotensive episodes", which say that someone has the disorder.
+func (s *scanner) describesSufferer(i int) bool {
+	return s.tokens[i].is(adjectival) && (s.tokens[i+1].is(sufferer) || s.continues(i+2) && s.tokens[i+2].is(sufferer) && s.modifiesNext(i+1))
 }
 
 // matchBag adds a copy of m for each term that the bag fits.
@@ -136,7 +145,7 @@ func (s *scanner) wordFits(m match) bool {
 		return false
 	}
 	predicate := s.continues(m.first) && s.tokens[m.first-1].is(stop|glue|modifier) && !s.tokens[m.first-1].is(link)
-	return w.is(adjectival) && (predicate || !w.isEnglish()) || w.is(verbal) && (!w.is(commonStem) || strings.HasSuffix(written, "ed")) ||
+	return w.is(adjectival) && (predicate || !w.isEnglish() || s.modifiesNext(m.first) && s.describesSufferer(m.first)) || w.is(verbal) && (!w.is(commonStem) || strings.HasSuffix(written, "ed")) ||
 		w.is(health) && strings.HasSuffix(written, "y")
 }
 
@@ -151,6 +160,8 @@ func (s *scanner) orderFits(b *bag, m match) bool {
 		return false // "eye drops", which a literal match has refused
 	case s.tokens[m.first].is(numeric) && (shape(b.order) != m.entry.shape || textLinked != termLinked), s.opensPhrase(m.first, m.last):
 		return false // "two types of diabetes", "diabetes 2 years ago"
+	case s.tokens[m.last].is(verbal) && s.continues(m.last+1) && s.span(m.last+1, m.last+1) == "by":
+		return false // "hypotension induced by" is no "induced hypotension"
 	case s.tokens[m.last].is(adjectival) && s.modifiesNext(m.last):
 		return false // "defects of the facial" goes on
 	case shape(b.order) == m.entry.shape:
@@ -172,5 +183,5 @@ func (s *scanner) cutsTerm(m match) bool {
 // cutsCompound reports whether a match that is not in the term's own words starts
 // inside a hyphenated word, as "skin thickness" would in "full-thickness skin".
 func (s *scanner) cutsCompound(m match) bool {
-	return m.fit == derived && s.tokens[m.first].Gap == text.Hyphen
+	return (m.fit == derived || s.tokens[m.first].is(verbal)) && s.tokens[m.first].Gap == text.Hyphen
 }

@@ -33,6 +33,18 @@ func (p *profiles) of(concept graph.ConceptNo) profile {
 	return p.roots.At(uint32(i))
 }
 
+// alike reports whether two concepts' names start with much the same words, as those of one meaning in two sources do.
+func (p *profiles) alike(a, b graph.ConceptNo) bool {
+	const first = 4
+	ours, theirs, shared := p.of(a), p.of(b), 0
+	for _, root := range ours[:min(len(ours), first)] {
+		if slices.Contains(theirs, root) {
+			shared++
+		}
+	}
+	return shared >= min(2, len(ours), len(theirs)) || ours[0] == theirs[0]
+}
+
 // isTelling reports whether a word says something of a text's subject.
 func (w *word) isTelling() bool {
 	return !w.is(stop|glue|generic|numeric) && (w.level > english.Common || w.is(health))
@@ -74,6 +86,7 @@ func (r *reader) appendTelling(roots []uint16, s string) []uint16 {
 
 // surroundings is what a text says apart from its ambiguous mentions.
 type surroundings struct {
+	read     bool
 	concepts []graph.ConceptNo    // mentioned without a rival, sorted
 	roots    [1 << 16 / 64]uint64 // a bit for each short root
 }
@@ -83,11 +96,17 @@ func (a *surroundings) mentions(concept graph.ConceptNo) bool {
 	return ok
 }
 
-func (s *scanner) readSurroundings() {
-	s.around = surroundings{concepts: s.around.concepts[:0]}
+// surroundings reads them on first use, since most texts have nothing to ask of them.
+func (s *scanner) surroundings() *surroundings {
+	if s.around.read {
+		return &s.around
+	}
+	s.around = surroundings{read: true, concepts: s.around.concepts[:0]}
 	for rivals := range spans(s.matches) {
-		if len(rivals) == 1 && !s.needsSupport(&rivals[0]) {
-			s.around.concepts = append(s.around.concepts, rivals[0].entry.concept)
+		for i := range rivals {
+			if m := &rivals[i]; m.listing == 0 && m.confidence >= trusted && (len(rivals) == 1 || m.first < m.last && m.entry.is(preferred)) {
+				s.around.concepts = append(s.around.concepts, m.entry.concept)
+			}
 		}
 	}
 	slices.Sort(s.around.concepts)
@@ -96,6 +115,7 @@ func (s *scanner) readSurroundings() {
 			s.around.roots[uint16(t.root)/64] |= 1 << (t.root % 64)
 		}
 	}
+	return &s.around
 }
 
 // The weights of the evidence for one of a term's concepts. No context outweighs
@@ -116,16 +136,16 @@ const (
 
 // support weighs the context for a match's concept, leaving out the match's own words.
 func (s *scanner) support(m *match) int {
-	about, score := s.profiles.of(m.entry.concept), 0
-	if s.around.mentions(m.entry.concept) {
+	around, about, score := s.surroundings(), s.profiles.of(m.entry.concept), 0
+	if around.mentions(m.entry.concept) {
 		score += mentionedWeight
 	}
-	if slices.ContainsFunc(s.hierarchy.parentsOf(m.entry.concept), s.around.mentions) {
+	if slices.ContainsFunc(s.hierarchy.parentsOf(m.entry.concept), around.mentions) {
 		score += parentWeight
 	}
 	words, own := 0, s.tokens[m.first:m.last+1]
 	for _, root := range about {
-		if s.around.roots[root/64]>>(root%64)&1 != 0 && !slices.ContainsFunc(own, func(t token) bool { return uint16(t.root) == root }) {
+		if around.roots[root/64]>>(root%64)&1 != 0 && !slices.ContainsFunc(own, func(t token) bool { return uint16(t.root) == root }) {
 			words++
 		}
 	}
@@ -148,6 +168,9 @@ func (s *scanner) standing(m *match) int {
 		score += labelWeight
 		if m.fit == literal && !m.entry.is(acronym) && (m.first < m.last || !s.tokens[m.first].isEnglish()) {
 			score += plainLabelWeight
+			if m.asWritten {
+				score += maxWords * wordWeight // no words make "cyclosporine" the class of cyclosporins
+			}
 		}
 	}
 	return score

@@ -25,6 +25,7 @@ const (
 	endsPhrase   mark = 1 << iota // a literal term of several words ends here
 	joinedToLast                  // a literal term runs through the gap before it
 	termAlone                     // the token is a term by itself
+	clinical                      // a literal term that a health text may mean ends here
 	taken                         // a chosen mention covers it
 )
 

@@ -83,9 +83,13 @@ func (b *builder) addTerm(concept graph.ConceptNo, term *graph.Assertion) {
 	if !slices.Contains(b.sources, term.Source) {
 		b.sources = append(b.sources, term.Source)
 	}
+	source := uint64(1) << min(slices.Index(b.sources, term.Source), 63)
 	put := func(key uint64, signature uint16, parting shape) {
 		e.signature, e.shape = signature, parting
-		b.asserted = append(b.asserted, assertedEntry{keyed[entry]{key, e}, 1 << min(slices.Index(b.sources, term.Source), 63)})
+		b.asserted = append(b.asserted, assertedEntry{keyed[entry]{key, e}, source})
+	}
+	if key, implied, ok := b.impliedEntry(e); ok {
+		b.asserted = append(b.asserted, assertedEntry{keyed[entry]{key, implied}, source})
 	}
 	p := b.wholePhrase()
 	if e.is(acronym) {
@@ -129,28 +133,21 @@ func adjectiveOf(quality string) string {
 	return stem
 }
 
-func flagIf(condition bool, f termFlag) termFlag {
-	if condition {
-		return f
-	}
-	return 0
-}
-
 // flagsOf describes the term just read.
 func (b *builder) flagsOf(term *graph.Assertion) termFlag {
-	flags := flagIf(term.Preferred, preferred) |
-		flagIf(term.Register == graph.Consumer && !term.Hidden, layTerm) |
-		flagIf(term.Source == graph.Curators, chosenByHand) |
-		flagIf(b.isAcronym(term), acronym) |
-		flagIf(strings.HasSuffix(term.Text, ")"), endsInBracket)
-	flags |= flagIf(!slices.ContainsFunc(b.tokens, func(t token) bool { return t.is(filler) && !t.is(stop) }), unabridged)
+	flags := setIf(term.Preferred, preferred) |
+		setIf(term.Register == graph.Consumer && !term.Hidden, layTerm) |
+		setIf(term.Source == graph.Curators, chosenByHand) |
+		setIf(b.isAcronym(term), acronym) |
+		setIf(strings.HasSuffix(term.Text, ")"), endsInBracket)
+	flags |= setIf(!slices.ContainsFunc(b.tokens, func(t token) bool { return t.is(filler) && !t.is(stop) }), unabridged)
 	for i := 1; i < len(b.tokens); i++ {
 		t := &b.tokens[i]
-		flags |= flagIf(t.is(link|copula), linked) | flagIf(t.Gap&(text.Comma|text.Open) != 0, inverted)
+		flags |= setIf(t.is(link|copula), linked) | setIf(t.Gap&(text.Comma|text.Open) != 0, inverted)
 	}
 	if w := &b.tokens[0]; len(b.tokens) == 1 {
-		flags |= flagIf(w.is(verbal), verbalTerm) | flagIf(w.is(substituted), substitutedTerm) |
-			flagIf(strings.HasSuffix(term.Text, "ness"), quality)
+		flags |= setIf(w.is(verbal), verbalTerm) | setIf(w.is(substituted), substitutedTerm) |
+			setIf(strings.HasSuffix(term.Text, "ness"), quality)
 	}
 	return flags
 }

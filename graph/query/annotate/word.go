@@ -27,43 +27,44 @@ type word struct {
 type trait uint64
 
 const (
-	filler        trait = 1 << iota // "the", "my": no part of a loose key
-	link                            // "of", "in": nor is this, but it turns the order round
-	copula                          // "is", "feels": likewise
-	conjunction                     // "and", "or"
-	opensVerb                       // "I", "will": a verb is likely to follow
-	particle                        // "off", "up"
-	stop                            // any function word
-	modifier                        // "left", "very": may interrupt a term
-	descriptive                     // "short", "broad": it may interrupt a term, or be one of several before a noun
-	customary                       // "recurrent": an ontology may have no class without it
-	generic                         // "mild", "thing": no mention by itself
-	health                          // a common word whose first sense is bodily
-	bodyPart                        // "hand", "kidney"
-	symptomVerb                     // "cough", "itch": it means the same in any inflection
-	nounOnly                        // "back", "cold": a mention by itself only as a noun
-	ownSense                        // "drops", "burning": it does not mean what its other inflections do
-	unit                            // "mg"
-	commonAcronym                   // "MD", "GPS": in daily life it is no diagnosis
-	fault                           // "anomaly", "defect": it has the root of "abnormal"
-	vague                           // "symptom", "change": it may stand for a fault
-	syndrome                        // it may stand for "disease" after a name
-	enlarged                        // it may stand for "swollen"
-	lacking                         // it may stand for "loss"
-	commonStem                      // without its inflection it is an everyday word
-	capitals                        // two or more capital letters
-	lowerCase                       // no capital letter
-	numeric                         // its normal form starts with a digit
-	han                             // a Han character
-	verbal                          // ends in -ed or -ing
-	adjectival                      // ends as "diabetic" and "spinal" do
-	adverb                          // ends in -ly
-	substituted                     // its root is another word's, by the table of equivalents
-	inLexicon                       // its root is in a term that New saw
-	opensTerm                       // a term that New saw may start with it
-	wholeTerm                       // a term that New saw has its letters and no more
-	wholeBag                        // a term that New saw has its root and no other
-	corrected                       // misspelt
+	filler      trait = 1 << iota // "the", "my": no part of a loose key
+	link                          // "of", "in": nor is this, but it turns the order round
+	copula                        // "is", "feels": likewise
+	conjunction                   // "and", "or"
+	opensVerb                     // "I", "will": a verb is likely to follow
+	particle                      // "off", "up"
+	stop                          // any function word
+	modifier                      // "left", "very": may interrupt a term
+	descriptive                   // "short", "broad": it may interrupt a term, or be one of several before a noun
+	customary                     // "recurrent": an ontology may have no class without it
+	generic                       // "mild", "thing": no mention by itself
+	health                        // a common word whose first sense is bodily
+	bodyPart                      // "hand", "kidney"
+	sufferer                      // "patient", "episode": an adjective before it names a disorder that someone has
+	symptomVerb                   // "cough", "itch": it means the same in any inflection
+	nounOnly                      // "back", "cold": a mention by itself only as a noun
+	ownSense                      // "drops", "burning": it does not mean what its other inflections do
+	unit                          // "mg"
+	fault                         // "anomaly", "defect": it has the root of "abnormal"
+	vague                         // "symptom", "change": it may stand for a fault
+	syndrome                      // it may stand for "disease" after a name
+	enlarged                      // it may stand for "swollen"
+	lacking                       // it may stand for "loss"
+	commonStem                    // without its inflection it is an everyday word
+	capitals                      // two or more capital letters
+	lowerCase                     // no capital letter
+	numeric                       // its normal form starts with a digit
+	han                           // a Han character
+	verbal                        // ends in -ed or -ing
+	adjectival                    // ends as "diabetic" and "spinal" do
+	adverb                        // ends in -ly
+	substituted                   // its root is another word's, by the table of equivalents
+	inLexicon                     // its root is in a term that New saw
+	opensTerm                     // a term that New saw may start with it
+	wholeTerm                     // a term that New saw has its letters and no more
+	wholeBag                      // a term that New saw has its root and no other
+	opensForm                     // a listed form may start with it
+	corrected                     // misspelt
 )
 
 const hasSecondRoot = vague | syndrome | enlarged | lacking

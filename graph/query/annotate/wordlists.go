@@ -6,14 +6,14 @@ import "healthlex/internal/english"
 var exactTraits = addTraits(map[string]trait{}, english.List, map[string]trait{
 	"determiners": filler, "prepositions": link, "copulas": copula, "before-verb": opensVerb, "descriptive": descriptive,
 	"customary": customary, "particles": particle, "conjunctions": conjunction, "modifiers": modifier, "units": unit,
-	"informal-stop": stop, "own-sense": ownSense, "common-acronyms": commonAcronym,
+	"informal-stop": stop, "own-sense": ownSense,
 })
 
 // listedTraits is keyed by normal word.
 var listedTraits = addTraits(map[string]trait{
 	"morphology": filler, english.Normalize("syndrome"): syndrome, english.Normalize("enlarged"): enlarged, "lack": lacking,
 }, english.NormalList, map[string]trait{
-	"noun-only": nounOnly, "vague": vague, "generic": generic,
+	"noun-only": nounOnly, "sufferers": sufferer, "vague": vague, "generic": generic,
 	"health": health, "body-parts": health | bodyPart, "symptom-verbs": health | symptomVerb,
 })
 

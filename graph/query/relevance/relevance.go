@@ -27,7 +27,7 @@ const (
 )
 
 // Of judges a concept by the best of its places in MeSH's tree, else of its
-// semantic types, else of its groups. A topic of MedlinePlus comes one level nearer.
+// semantic types, else of its groups. A topic of MedlinePlus comes one level nearer, unless it is a part of the body.
 func Of(c *graph.Concept) Level {
 	level, known := best(c.Branches, ofBranch)
 	if !known {
@@ -41,7 +41,7 @@ func Of(c *graph.Concept) Level {
 		return level
 	case slices.Contains(c.Groups, "DISO") && len(c.Codes) > 1:
 		return Topic // another source knows it as a finding
-	case slices.ContainsFunc(c.Codes, isHealthTopic):
+	case slices.ContainsFunc(c.Codes, isHealthTopic) && !slices.Contains(c.Groups, "ANAT"):
 		return level - 1
 	}
 	return level

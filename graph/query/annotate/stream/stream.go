@@ -27,6 +27,7 @@ type Mention struct {
 	Start        int     `json:"start"`
 	End          int     `json:"end"`
 	Concept      Concept `json:"concept"`
+	Confidence   float64 `json:"confidence"`
 	Negated      bool    `json:"negated"`
 	Approximate  bool    `json:"approximate"`
 	OtherPerson  bool    `json:"otherPerson"`
@@ -149,7 +150,7 @@ func (j *Job) encode(first int, batch []string) encoded {
 		mentions = mentions[:0]
 		for _, m := range j.Annotator.Annotate(line, j.Options) {
 			mentions = append(mentions, Mention{
-				Text: line[m.StartByte:m.EndByte], Start: m.Start, End: m.End, Concept: j.name(m.Concept),
+				Text: line[m.StartByte:m.EndByte], Start: m.Start, End: m.End, Concept: j.name(m.Concept), Confidence: m.Confidence,
 				Negated: m.Negated, Approximate: m.Approximate, OtherPerson: m.OtherPerson, Hypothetical: m.Hypothetical,
 			})
 		}

@@ -1,0 +1,62 @@
+package annotate
+
+import (
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/graph/query/relevance"
+)
+
+// kind is what the choice of a sense needs to know of a concept.
+type kind uint8
+
+const (
+	foreign    kind = 1 << iota // see relevance.Foreign
+	background                  // see relevance.Background
+	finding                     // a disorder, a sign or a symptom
+	anatomy
+	substance
+	ungrouped  // its sources do not say what it is
+	classified // it has a branch or a semantic type, and is no bare row of a table
+	popular    // some source gives it a consumer's term
+)
+
+func kindOf(c *graph.Concept) kind {
+	level := relevance.Of(c)
+	return setIf(level == relevance.Foreign, foreign) | setIf(level == relevance.Background, background) |
+		setIf(slices.Contains(c.Groups, "DISO"), finding) | setIf(slices.Contains(c.Groups, "ANAT"), anatomy) |
+		setIf(len(c.Groups) > 0 && c.Groups[0] == "CHEM", substance) | setIf(len(c.Groups) == 0, ungrouped) |
+		setIf(len(c.Branches)+len(c.SemanticTypes) > 0, classified) |
+		setIf(slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Register == graph.Consumer }), popular)
+}
+
+func setIf[Flags ~uint8 | ~uint16](condition bool, flag Flags) Flags {
+	if condition {
+		return flag
+	}
+	return 0
+}
+
+func (k kind) is(some kind) bool { return k&some != 0 }
+
+func (a *Annotator) kindOf(concept graph.ConceptNo) kind {
+	if k, ok := a.replaced[concept]; ok {
+		return k
+	}
+	return a.kinds[concept]
+}
+
+// admits reports whether a concept may be mentioned at all in this text.
+func (s *scanner) admits(concept graph.ConceptNo) bool {
+	return s.foreign || !s.kindOf(concept).is(foreign)
+}
+
+// dropForeign leaves out what a health text does not mean, unless a curator gave it the term, and marks the words of the rest.
+func (s *scanner) dropForeign() {
+	s.matches = slices.DeleteFunc(s.matches, func(m match) bool { return !m.entry.is(chosenByHand) && !s.admits(m.entry.concept) })
+	for i := range s.matches {
+		if m := &s.matches[i]; m.fit == literal && !s.kindOf(m.entry.concept).is(foreign) {
+			s.tokens[m.last].marks |= clinical
+		}
+	}
+}
