@@ -43,7 +43,7 @@ func bindText(f fields) {
 	plain(f, "Simplified.segments", segments)
 	bindSpan[*segment](f, "Segment")
 	plain(f, "Segment.layName", func(s *segment) nullable { return unlessEmpty(s.LayName) })
-	field(f, "Segment.concept", 0, func(c call, s *segment) concept { return c.conceptIf(s.Concept, s.LayName != "") })
+	field(f, "Segment.concept", 0, func(c call, s *segment) concept { return c.conceptIf(s.Concept, s.HasConcept) })
 }
 
 func search(c call) ([]graph.Match, error) {
@@ -92,8 +92,7 @@ func (r *request) mentions(source string, options annotate.Options) []*mention {
 func simplified(c call) (simplify.Result, error) {
 	text, errText := c.text(maxTextBytes)
 	lang, errLang := c.lang()
-	layName := func(no graph.ConceptNo) string { return c.ix.Vocabulary().LayName(c.concept(no), lang) }
-	return simplify.Text(text, c.ix.Annotator().Annotate(text, annotate.Options{}), layName), cmp.Or(errText, errLang)
+	return simplify.Text(text, c.ix.Annotator(), c.ix.Vocabulary(), simplify.Options{Lang: lang}), cmp.Or(errText, errLang)
 }
 
 type segment struct {

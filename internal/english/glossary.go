@@ -1,6 +1,7 @@
 package english
 
 import (
+	"slices"
 	"strings"
 	"sync"
 )
@@ -24,13 +25,19 @@ const (
 
 // Glossary returns the glosses, which callers must not change.
 var Glossary = sync.OnceValue(func() (glosses []Gloss) {
+	endings := List("transparent-endings")
 	for _, list := range []struct {
 		name  string
 		reach Reach
 	}{{"plain-terms", Whole}, {"plain-medicines", Whole}, {"plain-parts", Part}, {"plain-qualifiers", Qualifier}} {
 		for _, line := range Lines(list.name) {
 			spellings, plain, _ := strings.Cut(line, " = ")
-			glosses = append(glosses, Gloss{strings.Split(spellings, ", "), plain, list.reach})
+			gloss := Gloss{strings.Split(spellings, ", "), plain, list.reach}
+			first := gloss.Spellings[0]
+			if !strings.Contains(first, " ") && slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(first, ending) }) {
+				gloss.Reach = max(gloss.Reach, Part)
+			}
+			glosses = append(glosses, gloss)
 		}
 	}
 	return glosses

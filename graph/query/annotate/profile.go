@@ -158,6 +158,9 @@ func (s *scanner) standing(m *match) int {
 	if m.entry.scope == graph.Exact {
 		score += exactWeight
 	}
+	if m.listing != 0 && m.entry.is(chosenByHand) {
+		score += exactWeight // a curator knows better than the inventory
+	}
 	if m.fit > literal && m.entry.is(unabridged) {
 		score += unabridgedWeight
 	}

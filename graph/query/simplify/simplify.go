@@ -1,19 +1,24 @@
-// Package simplify puts the lay name beside each piece of jargon in a text.
+// Package simplify puts plain words beside each piece of jargon in a text.
+//
+// Patients read the result, so it explains only what is nearly certain. The words
+// are a concept's lay name, else those of English's glossary, else an abbreviation
+// spelt out, else a definition that is short and easy (explain.go). The longest
+// phrase is explained, and a part of one only if it means the same there (part.go).
 package simplify
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
-	"healthlex/internal/english"
 	"healthlex/internal/text"
 )
 
 // Result is a simplified text.
 type Result struct {
-	// Text is the original with each lay name in brackets after its jargon.
+	// Text is the segments in order, with each LayName in brackets after its jargon.
 	Text string
 	// Segments are the original, cut so that each piece of jargon is one.
 	Segments []Segment
@@ -24,101 +29,137 @@ type Result struct {
 type Segment struct {
 	Text       string
 	Start, End int
-	// LayName is empty, and Concept means nothing, unless the piece is jargon.
+	// LayName is the plain words for the piece, or empty unless it is jargon.
 	LayName string
-	Concept graph.ConceptNo
+	// Concept means nothing unless HasConcept. Much jargon, such as "bilateral" or "PRN", is no loaded concept.
+	Concept    graph.ConceptNo
+	HasConcept bool
 }
 
-// Text simplifies original, given its mentions as Annotate returns them without
-// nesting. layName returns a concept's lay name, or "" if it has none.
-//
-// A lay name is added only where it means exactly what the text says, and only
-// where it helps: not to a lay term, nor to plainer words than its own, nor
-// where it already stands beside the jargon.
-func Text(original string, mentions []annotate.Mention, layName func(graph.ConceptNo) string) Result {
+// Vocabulary holds the concepts that an annotator finds.
+type Vocabulary interface {
+	Concept(no graph.ConceptNo) *graph.Concept
+	LayName(c *graph.Concept, lang string) string
+}
+
+// Options adjust one call of Text.
+type Options struct {
+	// Lang is that of the lay names, or empty for that of each concept's name. With
+	// any but English, only lay names explain.
+	Lang string
+	// Keep and Foreign are as in annotate.Options. With Keep, only its concepts are explained.
+	Keep    func(graph.ConceptNo) bool
+	Foreign bool
+}
+
+// nearlyCertain is the least confidence of what is explained.
+const nearlyCertain = 0.9
+
+// piece is a span of the text that the vocabulary knows, or the glossary, or both.
+type piece struct {
+	start, end int // bytes
+	mention    *annotate.Mention
+	entry      *entry
+	// abbreviated says that the text is short for the entry or the concept.
+	abbreviated bool
+	plain       string
+}
+
+// simplifier is the working memory for one text.
+type simplifier struct {
+	text     string
+	vocab    Vocabulary
+	opts     Options
+	mentions []annotate.Mention
+	concepts map[graph.ConceptNo]*graph.Concept
+}
+
+// Text simplifies original.
+func Text(original string, annotator *annotate.Annotator, vocab Vocabulary, opts Options) Result {
+	s := &simplifier{
+		text: original, vocab: vocab, opts: opts, concepts: map[graph.ConceptNo]*graph.Concept{},
+		mentions: annotator.Annotate(original, annotate.Options{Foreign: opts.Foreign}),
+	}
+	return s.result(s.choose(s.pieces()))
+}
+
+// pieces returns every span that may be explained, the longest first.
+func (s *simplifier) pieces() []piece {
+	var pieces []piece
+	at := map[[2]int]int{}
+	for i := range s.mentions {
+		if m := &s.mentions[i]; !m.Approximate && !m.Interrupted && m.Confidence >= nearlyCertain {
+			at[[2]int{m.StartByte, m.EndByte}] = len(pieces)
+			pieces = append(pieces, piece{start: m.StartByte, end: m.EndByte, mention: m, abbreviated: m.Abbreviated})
+		}
+	}
+	if s.inEnglish() {
+		for _, p := range glossary().find(s.text) {
+			if i, ok := at[[2]int{p.start, p.end}]; ok {
+				pieces[i].entry, pieces[i].abbreviated = p.entry, p.abbreviated
+			} else {
+				pieces = append(pieces, p)
+			}
+		}
+	}
+	slices.SortStableFunc(pieces, func(a, b piece) int { return cmp.Compare(b.end-b.start, a.end-a.start) })
+	return pieces
+}
+
+func (s *simplifier) inEnglish() bool { return s.opts.Lang == "" || s.opts.Lang == graph.English }
+
+// choose returns the pieces that are explained, in the text's order. A piece that has
+// plain words keeps its parts from being explained, even if it is not explained itself.
+func (s *simplifier) choose(pieces []piece) (chosen []piece) {
+	taken := make([]bool, len(s.text))
+	for _, p := range pieces {
+		if slices.Contains(taken[p.start:p.end], true) {
+			continue
+		}
+		whole := s.isWhole(&p)
+		if p.plain = s.explain(&p, whole); p.plain == "" && (p.entry == nil || p.entry.plain == "") {
+			continue
+		}
+		for i := p.start; i < p.end; i++ {
+			taken[i] = true
+		}
+		if p.plain != "" && s.inScope(&p) && !s.isHyphenated(&p) && !s.isExplained(&p) {
+			chosen = append(chosen, p)
+		}
+	}
+	slices.SortFunc(chosen, func(a, b piece) int { return a.start - b.start })
+	return chosen
+}
+
+func (s *simplifier) inScope(p *piece) bool {
+	return s.opts.Keep == nil || p.mention != nil && s.opts.Keep(p.mention.Concept)
+}
+
+func (s *simplifier) result(chosen []piece) Result {
 	var (
 		segments []Segment
 		out      strings.Builder
-		offsets  = text.NewOffsets(original)
+		offsets  = text.NewOffsets(s.text)
 		done     int
 	)
-	cut := func(end int, name string, concept graph.ConceptNo) {
-		if end > done {
-			segments = append(segments, Segment{original[done:end], offsets.CodePoints(done), offsets.CodePoints(end), name, concept})
-			out.WriteString(original[done:end])
-			done = end
+	cut := func(end int, segment Segment) {
+		if end == done {
+			return
+		}
+		segment.Text, segment.Start, segment.End = s.text[done:end], offsets.CodePoints(done), offsets.CodePoints(end)
+		segments, done = append(segments, segment), end
+		if out.WriteString(segment.Text); segment.LayName != "" {
+			out.WriteString(" (" + segment.LayName + ")")
 		}
 	}
-	for i, m := range mentions {
-		if !isJargon(m) || abbreviatesLast(original, mentions, i) || hasLayNeighbour(original, mentions, i) {
-			continue
+	for _, p := range chosen {
+		cut(p.start, Segment{})
+		jargon := Segment{LayName: p.plain}
+		if p.mention != nil {
+			jargon.Concept, jargon.HasConcept = p.mention.Concept, true
 		}
-		if name := layName(m.Concept); helps(name, original, m) && isPlainer(name, original[m.StartByte:m.EndByte]) {
-			cut(m.StartByte, "", 0)
-			cut(m.EndByte, name, m.Concept)
-			out.WriteString(" (" + name + ")")
-		}
+		cut(p.end, jargon)
 	}
-	cut(len(original), "", 0)
+	cut(len(s.text), Segment{})
 	return Result{out.String(), segments}
-}
-
-func isJargon(m annotate.Mention) bool {
-	return m.Scope == graph.Exact && !m.Lay && !m.Approximate && !m.Interrupted
-}
-
-// abbreviatesLast reports whether mention i only repeats the one before in brackets: "osteoarthritis (OA)".
-func abbreviatesLast(original string, mentions []annotate.Mention, i int) bool {
-	return i > 0 && mentions[i-1].Concept == mentions[i].Concept && mentions[i-1].EndByte <= mentions[i].StartByte &&
-		strings.TrimSpace(original[mentions[i-1].EndByte:mentions[i].StartByte]) == "("
-}
-
-// isPlainer keeps everyday words from being explained by harder ones: "low back pain"
-// by "lumbago". Nor does it let them be explained by themselves: "rash" by "skin rash".
-func isPlainer(name, jargon string) bool {
-	hardest := func(s string) (level english.Level) {
-		for _, word := range text.Words(s) {
-			level = max(level, english.LevelOf(word))
-		}
-		return level
-	}
-	level := hardest(jargon)
-	return level > english.Everyday || jargon == strings.ToUpper(jargon) ||
-		hardest(name) <= level && !holdsAll(contentOf(name), contentOf(jargon))
-}
-
-// hasLayNeighbour reports whether mention i is next to a lay term for the same
-// concept, as in "pruritus, or itching".
-func hasLayNeighbour(original string, mentions []annotate.Mention, i int) bool {
-	restates := func(j, gapStart, gapEnd int) bool {
-		return mentions[j].Lay && mentions[j].Concept == mentions[i].Concept &&
-			gapEnd-gapStart <= nearBytes && len(contentOf(original[gapStart:gapEnd])) <= 1
-	}
-	return i > 0 && restates(i-1, mentions[i-1].EndByte, mentions[i].StartByte) ||
-		i+1 < len(mentions) && restates(i+1, mentions[i].EndByte, mentions[i+1].StartByte)
-}
-
-// nearBytes is room for the likes of ", also known as ".
-const nearBytes = 20
-
-// helps reports whether name has a word that is neither in the mention nor just beside it.
-func helps(name, original string, m annotate.Mention) bool {
-	reach := len(name) + nearBytes
-	before := contentOf(original[max(0, m.StartByte-reach):m.StartByte])
-	after := contentOf(original[m.EndByte:min(len(original), m.EndByte+reach)])
-	lay, jargon := contentOf(name), contentOf(original[m.StartByte:m.EndByte])
-	return !holdsAll(jargon, lay) && !holdsAll(before[max(0, len(before)-len(lay)):], lay) && !holdsAll(after[:min(len(after), len(lay))], lay)
-}
-
-func holdsAll(words, wanted []string) bool {
-	return !slices.ContainsFunc(wanted, func(word string) bool { return !slices.Contains(words, word) })
-}
-
-// contentOf returns the normal words of s, without the stop words.
-func contentOf(s string) []string {
-	words := slices.DeleteFunc(text.Words(s), english.IsStop)
-	for i, word := range words {
-		words[i] = english.Normalize(word)
-	}
-	return words
 }

@@ -1,8 +1,10 @@
 package simplify_test
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"healthlex/graph"
@@ -18,22 +20,42 @@ func concept(no graph.ConceptNo, name, layName string, others ...graph.Synonym) 
 	return c
 }
 
+func defined(c *graph.Concept, definition, layDefinition string) *graph.Concept {
+	c.Definition, c.LayDefinition = definition, layDefinition
+	return c
+}
+
 var concepts = []*graph.Concept{
 	concept(0, "pruritus", "itching", graph.Synonym{Text: "itchy skin", Register: graph.Consumer},
-		graph.Synonym{Text: "dysesthesia", Scope: graph.Broad}, graph.Synonym{Text: "prurigo", Scope: graph.Narrow},
+		graph.Synonym{Text: "cacesthesia", Scope: graph.Broad}, graph.Synonym{Text: "prurigo", Scope: graph.Narrow},
 		graph.Synonym{Text: "formication", Scope: graph.Related}),
 	concept(1, "myocardial infarction", "heart attack", graph.Synonym{Text: "MI"}),
-	concept(2, "ataxia", ""),
-	concept(3, "patellar pain", "sore kneecap"),
+	concept(2, "abasia", ""),
+	concept(3, "acromial pain", "sore shoulder tip"),
 	concept(4, "hepatomegaly", "large liver"),
 	concept(5, "low back pain", "lumbago"),
 	concept(6, "rash", "skin rash"),
+	concept(7, "hypertension", "high blood pressure"),
+	concept(8, "ocular hypertension", ""),
+	concept(9, "edema", "water retention"),
+	concept(10, "lower limb edema", "pedal edema"),
+	concept(11, "rheumatoid arthritis", "", graph.Synonym{Text: "RA"}),
+	concept(12, "zollinger-ellison syndrome", "", graph.Synonym{Text: "ZESYN"}),
+	defined(concept(13, "glossodynia", ""), "Pain in the TONGUE. It may burn.", ""),
+	defined(concept(14, "chalazion", ""), "A lipogranuloma of a meibomian gland.", "A chalazion is a small lump in the eyelid. It is harmless."),
+	defined(concept(15, "pinguecula", ""), "A growth on the eye, which is a cancer in none of the cases that have been seen so far.", "A pinguecula is a common problem."),
+	concept(16, "lobular carcinoma in situ", ""),
 }
 
 var annotator = annotate.New(slices.Values(concepts))
 
+type vocabulary []*graph.Concept
+
+func (v vocabulary) Concept(no graph.ConceptNo) *graph.Concept { return v[no] }
+func (vocabulary) LayName(c *graph.Concept, _ string) string   { return c.LayName }
+
 func simplified(text string) simplify.Result {
-	return simplify.Text(text, annotator.Annotate(text, annotate.Options{}), func(no graph.ConceptNo) string { return concepts[no].LayName })
+	return simplify.Text(text, annotator, vocabulary(concepts), simplify.Options{})
 }
 
 func ExampleText() {
@@ -53,17 +75,17 @@ func ExampleText() {
 
 func TestNothingIsAddedThatIsInexactOrNeedless(t *testing.T) {
 	for why, text := range map[string]string{
-		"broad, narrow and related terms": "dysesthesia, prurigo, formication",
-		"a misspelling":                   "myocardial infraktion, hepatomegally",
-		"an interrupted phrase":           "pain in the left patellar",
+		"broad, narrow and related terms": "cacesthesia, prurigo, formication",
+		"a misspelling":                   "prurittus, hepatomegally",
+		"an interrupted phrase":           "pain in the left acromial",
 		"lay terms":                       "itchy skin and a heart attack",
-		"no lay name":                     "ataxia",
+		"no lay name":                     "abasia",
 		"the lay name after":              "pruritus (itching)",
 		"the lay name before":             "a heart attack (myocardial infarction)",
 		"another lay term beside":         "pruritus, also called itchy skin",
 		"a harder lay name":               "low back pain",
 		"an everyday word":                "a rash",
-		"invalid UTF-8":                   "\xff ataxia \xe4",
+		"invalid UTF-8":                   "\xff abasia \xe4",
 		"no text":                         "",
 	} {
 		if got := simplified(text).Text; got != text {
@@ -84,5 +106,91 @@ func TestSimplifyingTwiceAddsNothingMore(t *testing.T) {
 	once := simplified("Hepatomegaly, pruritus").Text
 	if twice := simplified(once).Text; once != want || twice != want {
 		t.Errorf("got %q, then %q; want %q", once, twice, want)
+	}
+}
+
+func check(t *testing.T, cases [][2]string) {
+	t.Helper()
+	for _, c := range cases {
+		if got := simplified(c[0]).Text; got != cmp.Or(c[1], c[0]) {
+			t.Errorf("%q\n got %s\nwant %s", c[0], got, cmp.Or(c[1], c[0]))
+		}
+	}
+}
+
+func TestJargonGetsALayNameElsePlainWordsElseItsLongFormElseADefinition(t *testing.T) {
+	check(t, [][2]string{
+		{"hypertension, HTN", "hypertension (high blood pressure), HTN (high blood pressure)"},
+		{"afebrile, with dysuria", "afebrile (without fever), with dysuria (painful urination)"},
+		{"lower limb edema", "lower limb edema (leg swelling)"},
+		{"COPD; take 5 mg BID", "COPD (chronic obstructive pulmonary disease); take 5 mg BID (twice a day)"},
+		{"has CAD", "has CAD (coronary artery disease: narrowed heart arteries)"},
+		{"glossodynia", "glossodynia (pain in the tongue)"},
+		{"a chalazion", "a chalazion (a small lump in the eyelid)"},
+		{"a pinguecula", ""},
+		{"an MRI for HIV", ""},
+		{"a mouth guard; the skin was infiltrated", ""},
+	})
+}
+
+func TestOnlyANearlyCertainSenseIsExplained(t *testing.T) {
+	check(t, [][2]string{
+		{"98% on RA", "98% on RA (room air: without extra oxygen)"},
+		{"We discussed RA, MS and ZESYN", ""},
+		{"lives in Detroit, MI", ""},
+		{"a bid for the house", ""},
+		{"mass spectrometry (MS) and chronic obstructive pulmonary disease (COPD)",
+			"mass spectrometry (MS) and chronic (long-lasting) obstructive pulmonary (lung) disease (COPD)"},
+	})
+}
+
+func TestAPartIsExplainedOnlyWhereItKeepsItsMeaning(t *testing.T) {
+	check(t, [][2]string{
+		{"ocular hypertension", "ocular (eye) hypertension"},
+		{"vasogenic edema", ""},
+		{"lobular carcinoma in situ", ""},
+		{"non-cardiac; non cardiac; pruritus-free", ""},
+		{"severe bilateral edema", "severe bilateral (on both sides) edema (swelling)"},
+		{"erosive gastritis", "erosive gastritis (inflamed stomach lining)"},
+	})
+}
+
+func TestAScopeOrAnotherLanguageLeavesTheGlossaryOut(t *testing.T) {
+	const note = "afebrile, pruritus, hepatomegaly"
+	for want, opts := range map[string]simplify.Options{
+		"afebrile, pruritus (itching), hepatomegaly":               {Keep: func(no graph.ConceptNo) bool { return no == 0 }},
+		"afebrile, pruritus (itching), hepatomegaly (large liver)": {Lang: "de"},
+	} {
+		if got := simplify.Text(note, annotator, vocabulary(concepts), opts).Text; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func FuzzTheTextAndTheSegmentsAgree(f *testing.F) {
+	for _, seed := range []string{"", "\xff edema \xe4", "😀 s/p MI (MI), non-HTN", "(COPD) ocular hypertension-", "afebrile (RA"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		result := simplified(text)
+		var original, explained strings.Builder
+		for _, s := range result.Segments {
+			original.WriteString(s.Text)
+			if explained.WriteString(s.Text); s.LayName != "" {
+				explained.WriteString(" (" + s.LayName + ")")
+			}
+		}
+		if original.String() != text || explained.String() != result.Text {
+			t.Errorf("%q gives %+v", text, result)
+		}
+	})
+}
+
+// So long a text would take minutes if any step were quadratic.
+func TestALongTextIsExplainedWhole(t *testing.T) {
+	const piece = "acute edema (MI) "
+	n := annotate.MaxTextBytes / 4 / len(piece)
+	if got := strings.Count(simplified(strings.Repeat(piece, n)).Text, "(swelling)"); got != n {
+		t.Errorf("got %d lay names, want %d", got, n)
 	}
 }
