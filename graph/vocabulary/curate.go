@@ -43,6 +43,9 @@ func (v *Vocabulary) Curate(decisions []graph.Decision) *Vocabulary {
 	}}
 	for _, regrouping := range []bool{true, false} {
 		for _, d := range decisions {
+			if r := d.Review; regrouping && r != nil && r.Status == graph.Rejected && r.Candidate.Kind == graph.KindMerge {
+				c.keepApart(&r.Candidate)
+			}
 			for _, edit := range d.Edits {
 				if regrouping == (edit.Op == graph.Merge || edit.Op == graph.Split) && !c.apply(edit) {
 					c.lost = append(c.lost, d.Seq)
@@ -166,6 +169,16 @@ func (v *Vocabulary) split(ref graph.Ref) bool {
 		v.regroup(v.newConcept(), leave)
 	}
 	return true
+}
+
+// keepApart honours a rejected merge, whose two sides a later load or release may have the evidence to join.
+func (v *Vocabulary) keepApart(merge *graph.Candidate) {
+	one, foundOne := v.findClass(merge.Code, ownClaim)
+	other, foundOther := v.findClass(merge.TermCode, ownClaim)
+	if foundOne && foundOther && v.conceptOf[one] == v.conceptOf[other] && v.conceptOfClass(one) == v.conceptOfClass(other) &&
+		v.StillNames(merge.Code, merge.PairedWith) && v.StillNames(merge.TermCode, merge.Term) {
+		v.split(graph.Ref{Codes: []string{merge.TermCode}})
+	}
 }
 
 func (v *Vocabulary) regroup(no graph.ConceptNo, classes []classNo) {

@@ -164,10 +164,13 @@ func (v *Vocabulary) wasRenamed(m *graph.Meaning, class classNo, namesKept int) 
 	return 2*namesKept > len(m.Names) || resembles(label, m.Label)
 }
 
-// resembles reports whether one label may be another, reworded or respelt: half
-// of the shorter one's words are in the other, and they differ in no number.
+// resembles reports whether one label may be another, reworded or respelt: they have the same
+// letters, or half of the shorter one's words are in the other and they differ in no number.
 func resembles(a, b string) bool {
 	x, y := contentWords(a), contentWords(b)
+	if strings.Join(text.Words(a), "") == strings.Join(text.Words(b), "") {
+		return true
+	}
 	if len(x) > len(y) {
 		x, y = y, x
 	}

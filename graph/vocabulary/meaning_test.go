@@ -43,6 +43,7 @@ func TestADecisionFollowsItsMeaningOrIsSuspended(t *testing.T) {
 		"two other rows have its label":           {table, "Gout, Cold, Rash", "Cold, Rash, Cold", suspended},
 		"its synonyms tell two such rows apart":   {table, "Cold|Chill, Cold|Coryza", "Acne, Cold|Chill, Cold|Coryza", "T:3"},
 		"it gains a word":                         {table, "Gout, Myocardial infarction, Rash", "Gout, Acute myocardial infarction, Rash", "T:2"},
+		"it gains a hyphen":                       {table, "Gout, Gastroenteritis, Rash", "Gout, Gastro-enteritis, Rash", "T:2"},
 		"a typo is corrected":                     {table, "Gout, Pruritis, Rash", "Gout, Pruritus, Rash", "T:2"},
 		"it keeps its old label as a synonym":     {table, "Gout, Angina, Rash", "Gout, Stenocardia|Angina, Rash", "T:2"},
 		"it keeps only its synonyms":              {table, "Gout, Xerostomia|dry mouth, Rash", "Gout, Oral dryness|dry mouth, Rash", "T:2"},
@@ -61,5 +62,17 @@ func TestADecisionFollowsItsMeaningOrIsSuspended(t *testing.T) {
 		if got != c.want || (len(v.Lost()) == 1) != (c.want == suspended) {
 			t.Errorf("%s: the decision is on %q and %v are lost, want it on %q", name, got, v.Lost(), c.want)
 		}
+	}
+}
+
+func TestARejectedMergeKeepsApartWhatWouldNowBeJoined(t *testing.T) {
+	other := numbered(graph.FormatOBO, "Gout")
+	other.Source.Name, other.Classes[0].Code = "u", "U:1"
+	joined := vocabulary.Resolve([]*graph.Facts{numbered(graph.FormatOBO, "Gout"), other})
+	rejection := graph.Decision{Seq: 1, Review: &graph.Review{Status: graph.Rejected, Candidate: graph.Candidate{
+		Kind: graph.KindMerge, Code: "T:1", PairedWith: "Gout", TermCode: "U:1", Term: "Gout",
+	}}}
+	if before, after := joined.Count(), joined.Curate([]graph.Decision{rejection}).Count(); before != 1 || after != 2 {
+		t.Errorf("got %d concepts, and %d with the rejection; want 1 and 2", before, after)
 	}
 }
