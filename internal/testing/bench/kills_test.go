@@ -42,7 +42,8 @@ func BenchmarkKills(b *testing.B) {
 			case draw < 55:
 				victim, kill = "server", t.killServer
 			}
-			for !kill() {
+			for hit := false; !hit; {
+				hit = kill()
 			}
 			kills[victim]++
 			if done++; done%20 == 0 {
@@ -141,6 +142,7 @@ func (t *trial) killLoader() bool {
 }
 
 func (t *trial) killServer() bool {
+	t.decideOnce() // the first can be slow, as it finishes what a killed load left
 	stop := t.keepDeciding(t.server.url)
 	time.Sleep(t.moment(400 * time.Millisecond))
 	t.server.stop()
