@@ -50,6 +50,9 @@ type request struct {
 	// ix is taken once, so that a query sees one state. Each mutation replaces it.
 	ix     *index.Index
 	bodies answerBodies
+	// ranking is that of the index ranked.
+	ranking index.Ranker
+	ranked  *index.Index
 	// decided is the last decision that the request's mutations have made, or nil.
 	decided decision
 }

@@ -37,6 +37,26 @@ func (a *api) page(query string, first int, after string) page {
 	return data.List
 }
 
+// checkPaging reads a list of several items in pages of every size.
+func (a *api) checkPaging(query string) {
+	a.t.Helper()
+	whole := a.page(query, 100, "")
+	if len(whole.Nodes) < 2 || len(whole.Nodes) != whole.TotalCount {
+		a.t.Errorf("%s gave %+v", query, whole)
+	}
+	for size := 1; size <= len(whole.Nodes); size++ {
+		p := a.page(query, size, "")
+		got := p.Nodes
+		for p.PageInfo.HasNextPage {
+			p = a.page(query, size, p.PageInfo.EndCursor)
+			got = append(got, p.Nodes...)
+		}
+		if !slices.Equal(got, whole.Nodes) {
+			a.t.Errorf("%s in pages of %d gave %v, want %v", query, size, got, whole.Nodes)
+		}
+	}
+}
+
 func TestEveryPageSizeGivesTheWholeListOnce(t *testing.T) {
 	a := newAPI(t)
 	a.mine("first")
@@ -45,21 +65,7 @@ func TestEveryPageSizeGivesTheWholeListOnce(t *testing.T) {
 		`{ list: questions(%s }`, `{ list: questions(concepts: ["T:root"], %s }`, `{ list: candidates(%s }`, `{ list: decisions(%s }`,
 		`{ concept(id: "T:skin") { list: children(%s } }`, `{ concept(id: "T:root") { list: descendants(%s } }`,
 	} {
-		whole := a.page(query, 100, "")
-		if len(whole.Nodes) < 2 || len(whole.Nodes) != whole.TotalCount {
-			t.Errorf("%s gave %+v", query, whole)
-		}
-		for size := 1; size <= len(whole.Nodes); size++ {
-			p := a.page(query, size, "")
-			got := p.Nodes
-			for p.PageInfo.HasNextPage {
-				p = a.page(query, size, p.PageInfo.EndCursor)
-				got = append(got, p.Nodes...)
-			}
-			if !slices.Equal(got, whole.Nodes) {
-				t.Errorf("%s in pages of %d gave %v, want %v", query, size, got, whole.Nodes)
-			}
-		}
+		a.checkPaging(query)
 	}
 }
 

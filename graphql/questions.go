@@ -3,6 +3,7 @@ package graphql
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
@@ -24,7 +25,7 @@ func (r *request) findQuestion(id string) question {
 
 func bindQuestions(f fields) {
 	root(f, "Query.question", 0, func(c call) (question, error) { return c.findQuestion(c.String("id")), nil })
-	root(f, "Query.questions", costRank, func(c call) (selection, error) {
+	encoding(f, "Query.questions", func(c call) (selection, error) {
 		concepts, err := c.conceptNos("concepts")
 		if err != nil {
 			return selection{}, err
@@ -48,9 +49,13 @@ func bindQuestions(f fields) {
 	field(f, "Facet.concept", 0, func(c call, x index.Facet) concept { return c.concept(x.Concept) })
 	plain(f, "Facet.count", func(x index.Facet) int { return x.Count })
 
-	root(f, "Query.similarQuestions", costRank, func(c call) ([]index.ScoredQuestion, error) {
+	encoding(f, "Query.similarQuestions", func(c call) ([]index.ScoredQuestion, error) {
 		text, err := c.text(maxTextBytes)
-		return c.ix.Similar(text, c.first()), err
+		if err != nil {
+			return nil, err
+		}
+		found, err := c.ranker().Similar(c.ctx, text, c.first(), c.answered())
+		return found, coded(err)
 	})
 	plain(f, "ScoredQuestion.question", func(q index.ScoredQuestion) question { return q.Question })
 	plain(f, "ScoredQuestion.score", func(q index.ScoredQuestion) float64 { return graph.Rounded(q.Score) })
@@ -62,6 +67,18 @@ func bindQuestions(f fields) {
 func selectQuestions(c call, concepts []graph.ConceptNo) (selection, error) {
 	s := c.ix.Select(concepts, c.Bool("narrower"))
 	selectors := append(each(concepts, c.ix.Vocabulary().ID), "questions", strconv.FormatBool(c.Bool("narrower")))
+	if answered := c.answered(); answered != nil {
+		s, selectors = s.Answered(*answered), append(selectors, "answered "+strconv.FormatBool(*answered))
+	}
+	text, err := c.text(maxTextBytes)
+	if err == nil && strings.TrimSpace(text) != "" {
+		var results []index.ScoredQuestion
+		results, err = c.ranker().Results(c.ctx, text)
+		s, selectors = s.Among(results), append(selectors, "text "+text)
+	}
+	if err != nil {
+		return selection{}, coded(err)
+	}
 	slices.Sort(selectors)
 	paging, err := newConnection(c, slices.Compact(selectors), s.Total, func(after *cursor) ([]edge[question], bool) {
 		page, more := s.Page(c.first(), after.position())

@@ -14,6 +14,7 @@ func bindSources(f fields) {
 	plain(f, "Source.version", func(s source) nullable { return unlessEmpty(s.Version) })
 	plain(f, "Source.licence", func(s source) nullable { return unlessEmpty(s.Licence) })
 	plain(f, "Source.status", source.Status)
+	field(f, "Source.embedded", 0, func(c call, s source) bool { return c.graph.Embedded(c.ctx, s.Name) })
 	plain(f, "Source.classes", func(s source) int { return s.Classes })
 	plain(f, "Source.terms", func(s source) int { return s.Terms })
 	plain(f, "Source.mappings", func(s source) int { return s.Mappings })

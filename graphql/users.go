@@ -2,7 +2,6 @@ package graphql
 
 import (
 	"cmp"
-	"slices"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
@@ -28,7 +27,7 @@ func bindUsers(f fields) {
 	plain(f, "Month.questions", func(m expertise.Month) int { return m.Questions })
 	plain(f, "Month.answers", func(m expertise.Month) int { return m.Answers })
 
-	root(f, "Query.experts", costRank, experts)
+	encoding(f, "Query.experts", experts)
 	field(f, "Concept.experts", costRank, func(c call, x concept) []expertise.Expertise {
 		return c.ix.Expertise().ForConcepts([]graph.ConceptNo{x.No}, c.first())
 	})
@@ -47,9 +46,8 @@ func experts(c call) ([]expertise.Expertise, error) {
 	case err != nil:
 		return nil, err
 	case c.Has("text"):
-		concepts = append(concepts, c.ix.Affirmed(text)...)
-		slices.Sort(concepts)
-		return c.ix.Expertise().ForText(text, slices.Compact(concepts), c.first()), nil
+		found, err := c.ranker().Experts(c.ctx, text, concepts, c.first())
+		return found, coded(err)
 	case len(concepts) > 0:
 		return c.ix.Expertise().ForConcepts(concepts, c.first()), nil
 	default:

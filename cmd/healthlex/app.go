@@ -11,8 +11,10 @@ import (
 	"healthlex/graph/live"
 	"healthlex/graph/local"
 	"healthlex/graph/store"
+	"healthlex/internal/encoder"
 	"healthlex/internal/input"
 	"healthlex/loader"
+	"healthlex/loader/vectors"
 )
 
 // app is what all commands share. It opens the database on first use.
@@ -23,8 +25,9 @@ type app struct {
 	// json is the --json flag of the commands that have one.
 	json bool
 	// encoding is the --encoding flag of the commands that read text files.
-	encoding input.Encoding
-	opened   *store.Store
+	encoding      input.Encoding
+	opened        *store.Store
+	openedEncoder *encoder.Encoder
 	// erasures is the count when the database was opened, before anything was read of it.
 	erasures int
 }
@@ -97,6 +100,7 @@ func (a *app) graph(ctx context.Context) (*live.Graph, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.UseEncoder(a.liveEncoding())
 	a.noteSample(g.Index().Sources())
 	return g, nil
 }
@@ -118,7 +122,7 @@ func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
 	}
 	return &loader.Loader{
 		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures,
-		Derived:  []loader.Derived{a.eraseEmbeddings},
+		Derived:  []loader.Derived{a.eraseEmbeddings, vectors.Erase},
 		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
 		Progress: a.progress("writing nodes and edges"),
 	}, nil

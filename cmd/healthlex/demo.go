@@ -92,6 +92,7 @@ func (a *app) prepareSample(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	a.embedAfter(ctx, a.model())
 	quiet := *a
 	quiet.stdout, quiet.stderr = io.Discard, io.Discard
 	for _, run := range sampleMining(dir) {

@@ -7,8 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/cmd/healthlex/eval/routing"
-	"healthlex/graph/index"
+	"healthlex/graph"
 	"healthlex/graph/query/expertise"
+	"healthlex/graph/query/meaning"
 	"healthlex/loader/mine/experts"
 )
 
@@ -22,7 +23,7 @@ func evalRoutingCommand(a *app) *cobra.Command {
 		Long: `Hold out a forum's last questions, and score how high routing ranks the author of
 each one's best answer, beside three counts. Several forums are also pooled.
 
-` + forumArgumentHelp + ` A path is routed by words alone, and a
+` + forumArgumentHelp + ` A path is routed by words and meaning, and a
 loaded forum by its concepts too.`,
 		Example: "  healthlex eval routing dumps/beer dumps/cardano dumps/health\n  healthlex eval routing myforum",
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -44,38 +45,45 @@ loaded forum by its concepts too.`,
 
 func (a *app) evalRouting(ctx context.Context, paths, names []string) (routing.Report, error) {
 	var pool routing.Pool
-	measure := func(forum expertise.Forum, tags expertise.Tags) error { return pool.Add(ctx, forum, tags) }
 	for _, path := range paths {
 		facts, err := a.readForum(ctx, path)
 		if err != nil {
 			return routing.Report{}, err
 		}
-		if err := measure(expertise.FromFacts(facts), expertise.Tags{}); err != nil {
+		vectors, err := a.questionVectors(ctx, facts)
+		if err != nil {
+			return routing.Report{}, err
+		}
+		if err := pool.Add(ctx, expertise.FromFacts(facts), expertise.Tags{}, vectors); err != nil {
 			return routing.Report{}, err
 		}
 	}
-	if err := a.eachLoadedForum(ctx, names, measure); err != nil {
+	if err := a.addLoadedForums(ctx, &pool, names); err != nil {
 		return routing.Report{}, err
 	}
 	return routing.Summarize(pool...), nil
 }
 
-// eachLoadedForum opens the database only if there are names.
-func (a *app) eachLoadedForum(ctx context.Context, names []string, visit func(expertise.Forum, expertise.Tags) error) error {
+// questionVectors embeds a source's questions in memory, by their places. It returns nil where the encoder is off.
+func (a *app) questionVectors(ctx context.Context, facts *graph.Facts) (*meaning.Table, error) {
+	space, err := a.embedQuestions(ctx, facts)
+	return space.Table(meaning.Questions, len(facts.Questions), func(i uint32, add func(source, text string)) {
+		add(facts.Source.Name, meaning.QuestionText(&facts.Questions[i]))
+	}), err
+}
+
+// addLoadedForums opens the database only if there are names.
+func (a *app) addLoadedForums(ctx context.Context, pool *routing.Pool, names []string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	s, err := a.store(ctx)
+	g, err := a.graph(ctx)
 	if err != nil {
 		return err
 	}
-	records, _, err := s.Read(ctx)
-	if err != nil {
-		return err
-	}
-	ix, sources := index.Build(records), map[string]bool{}
-	for _, facts := range records.Sources {
-		sources[facts.Source.Name] = facts.IsForum()
+	ix, sources := g.Index(), map[string]bool{}
+	for _, s := range ix.Sources() {
+		sources[s.Name] = s.Users > 0
 	}
 	for _, name := range names {
 		name, err := experts.Choose(sources, name)
@@ -83,7 +91,7 @@ func (a *app) eachLoadedForum(ctx context.Context, names []string, visit func(ex
 			return err
 		}
 		forum, _ := ix.Forum(name)
-		if err := visit(forum, ix.ExpertiseTags()); err != nil {
+		if err := pool.Add(ctx, forum, ix.ExpertiseTags(), g.Ranker(ctx, ix).Questions()); err != nil {
 			return err
 		}
 	}

@@ -25,11 +25,12 @@ func evalSimilarCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			ix, err := a.index(cmd.Context())
+			g, err := a.graph(cmd.Context())
 			if err != nil {
 				return err
 			}
-			report, err := neighbours.ScoreLoaded(cmd.Context(), queries, ix, source)
+			ix := g.Index()
+			report, err := neighbours.ScoreLoaded(cmd.Context(), queries, ix, g.Ranker(cmd.Context(), ix), source)
 			if err != nil {
 				return err
 			}

@@ -31,6 +31,7 @@ func forgetCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			a.embedAfter(cmd.Context(), "") // encodes nothing, and finds the remaining vectors complete
 			return a.report(erasure, func(w io.Writer) {
 				fmt.Fprintf(w, "%s is forgotten: %s and %s erased.\n", cell(erasure.User), counted(erasure.Questions, "questions"), counted(erasure.Answers, "answers"))
 				for _, d := range erasure.Adopted {

@@ -109,5 +109,9 @@ func (a *app) load(ctx context.Context, results []read.Result, opts loader.Optio
 		return err
 	}
 	a.noteSample(report.Holds)
-	return a.reportLoad(report)
+	if err := a.reportLoad(report); err != nil || opts.DryRun {
+		return err
+	}
+	a.embedAfter(ctx, a.model())
+	return nil
 }

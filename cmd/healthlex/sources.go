@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,8 @@ type sourceRow struct {
 	Licence string       `json:"licence"`
 	Origin  string       `json:"origin"`
 	graph.Counts
+	// Embedded says that the encoder has given all its texts a vector.
+	Embedded bool `json:"embedded"`
 }
 
 func sourcesCommand(a *app) *cobra.Command {
@@ -33,11 +36,18 @@ func sourcesCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			embedded, err := a.opened.Embedded(cmd.Context(), a.model())
+			if err != nil {
+				return err
+			}
 			rows := []sourceRow{}
 			for _, s := range ix.Sources() {
-				rows = append(rows, sourceRow{s.Name, s.Status(), s.Format, s.Title, s.Version, s.Licence, s.Origin, s.Counts})
+				rows = append(rows, sourceRow{s.Name, s.Status(), s.Format, s.Title, s.Version, s.Licence, s.Origin, s.Counts, slices.Contains(embedded, s.Name)})
 			}
-			return a.report(rows, func(w io.Writer) { writeSources(w, rows) })
+			return a.report(rows, func(w io.Writer) {
+				writeSources(w, rows)
+				a.noteWordsAlone(w, rows)
+			})
 		},
 	})
 }
@@ -56,5 +66,21 @@ func writeSources(w io.Writer, rows []sourceRow) {
 			}
 		}
 		fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(row.Name), row.Status, row.Format, cell(row.Version), strings.Join(holds, ", "), cell(row.Licence))
+	}
+}
+
+func (a *app) noteWordsAlone(w io.Writer, rows []sourceRow) {
+	var names []string
+	for _, row := range rows {
+		if !row.Embedded && row.Name != graph.Curators {
+			names = append(names, cell(row.Name))
+		}
+	}
+	switch {
+	case len(names) == 0:
+	case a.model() == "":
+		fmt.Fprintln(w, "\nThe sentence encoder is off, so queries go by words.")
+	default:
+		fmt.Fprintf(w, "\nNot yet embedded, and so found by words: %s. Unless a load is doing so, run `healthlex embed`.\n", strings.Join(names, ", "))
 	}
 }

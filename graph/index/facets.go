@@ -36,7 +36,7 @@ func (s *Selection) Facets(first int, group string) []Facet {
 // counts returns every tag of the selected questions with its Count. The result must not be changed.
 func (s *Selection) counts() []Facet {
 	switch {
-	case len(s.concepts) > 0:
+	case !s.all:
 		return s.tally()
 	case s.narrower:
 		return s.ix.facetsOfAll().under

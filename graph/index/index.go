@@ -59,6 +59,7 @@ type foundation struct {
 	byWord        func() map[uint64][]QuestionNo
 	merges        func() []graph.Candidate
 	activity      func() *expertise.Activity
+	answered      func() []bool // of each question
 }
 
 // Build makes the index of the records. The parts that only some queries need
@@ -79,6 +80,7 @@ func Build(records *graph.Records) *Index {
 	f.baseSimilar = sync.OnceValue(f.indexSimilar)
 	f.byWord = sync.OnceValue(f.indexWords)
 	f.activity = sync.OnceValue(f.indexActivity)
+	f.answered = sync.OnceValue(f.indexAnswered)
 	f.merges = sync.OnceValue(func() []graph.Candidate { return mergeCandidates(f.baseVocab) })
 
 	uncurated := &Index{

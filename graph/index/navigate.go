@@ -13,20 +13,48 @@ type Selection struct {
 	ix       *Index
 	concepts []graph.ConceptNo
 	narrower bool
-	// questions is in order. It is unused with no concepts, which selects all.
+	// questions is in order. It is unused where all are selected.
+	all       bool
 	questions []QuestionNo
+	// scores, unless nil, rank the questions in place of their tags.
+	scores map[QuestionNo]float64
 }
 
 // Select returns the questions about every one of the concepts or, with
 // narrower, about it or a concept below it. No concepts selects all questions.
 func (ix *Index) Select(concepts []graph.ConceptNo, narrower bool) *Selection {
-	s := &Selection{ix: ix, concepts: sortedSet(slices.Clone(concepts)), narrower: narrower}
+	s := &Selection{ix: ix, concepts: sortedSet(slices.Clone(concepts)), narrower: narrower, all: len(concepts) == 0}
 	var lists [][]QuestionNo
 	for _, no := range s.concepts {
 		lists = append(lists, ix.tags.postings(narrower)[no])
 	}
 	s.questions = intersect(lists)
 	return s
+}
+
+// Among keeps to the results of a text, and ranks by their scores.
+func (s *Selection) Among(results []ScoredQuestion) *Selection {
+	next := *s
+	next.all, next.questions, next.scores = false, nil, make(map[QuestionNo]float64, len(results))
+	for _, q := range results {
+		if s.all || s.holds(q.No) {
+			next.questions, next.scores[q.No] = append(next.questions, q.No), q.Score
+		}
+	}
+	slices.Sort(next.questions)
+	return &next
+}
+
+// Answered keeps to the questions that have an answer, or to those that have none.
+func (s *Selection) Answered(answered bool) *Selection {
+	next, has := *s, s.ix.answered()
+	next.all, next.questions = false, slices.DeleteFunc(slices.Clone(s.questions), func(q QuestionNo) bool { return has[q] != answered })
+	for q := 0; s.all && q < len(has); q++ {
+		if has[q] == answered {
+			next.questions = append(next.questions, QuestionNo(q))
+		}
+	}
+	return &next
 }
 
 func (g *tagging) postings(narrower bool) postings {
@@ -38,7 +66,7 @@ func (g *tagging) postings(narrower bool) postings {
 
 // Total counts the selected questions.
 func (s *Selection) Total() int {
-	if len(s.concepts) == 0 {
+	if s.all {
 		return len(s.ix.questions)
 	}
 	return len(s.questions)
@@ -47,7 +75,7 @@ func (s *Selection) Total() int {
 // Count is what Total would be with one more concept selected.
 func (s *Selection) Count(no graph.ConceptNo) int {
 	list := s.ix.tags.postings(s.narrower)[no]
-	if len(s.concepts) == 0 {
+	if s.all {
 		return len(list)
 	}
 	return len(intersect([][]QuestionNo{list, s.questions}))
@@ -69,7 +97,7 @@ func (p Position) compare(other Position) int {
 // Page returns the first questions after a position, which may be nil, and
 // whether more follow. They are ranked by weight, then by turn, then by id.
 func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, more bool) {
-	if len(s.concepts) == 0 {
+	if s.all {
 		return s.pageOfAll(first, after)
 	}
 	start := s.placeOf(after)
@@ -90,7 +118,7 @@ func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, mor
 		}
 	}
 	for _, p := range top.items[:min(first, len(top.items))] {
-		page = append(page, ScoredQuestion{&s.ix.questions[p.no], p.score})
+		page = append(page, ScoredQuestion{Question: &s.ix.questions[p.no], Score: p.score})
 	}
 	return page, len(top.items) > first
 }
@@ -168,6 +196,9 @@ const narrowerShare = 0.5
 
 // ceiling is what score would be if every other tag were a narrower concept, which is quick to tell.
 func (s *Selection) ceiling(q QuestionNo) (score float64) {
+	if s.scores != nil {
+		return s.scores[q]
+	}
 	tags := s.ix.tags.tags[q]
 	for _, selected := range s.concepts {
 		heaviest := tags[0].Weight * narrowerShare
@@ -183,6 +214,9 @@ func (s *Selection) ceiling(q QuestionNo) (score float64) {
 
 // score sums, over the selected concepts, the heaviest tag that stands for each.
 func (s *Selection) score(q QuestionNo) (score float64) {
+	if s.scores != nil {
+		return s.scores[q]
+	}
 	for _, selected := range s.concepts {
 		heaviest := float32(0)
 		for _, tag := range s.ix.tags.tags[q] {

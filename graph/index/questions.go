@@ -35,7 +35,7 @@ func (f *foundation) gatherPosts(sources []*graph.Facts) {
 			Facts: &graph.Facts{Source: facts.Source, Questions: facts.Questions, Answers: facts.Answers, Users: facts.Users},
 			first: QuestionNo(len(f.questions)),
 		}
-		posts.answersTo = sync.OnceValue(posts.indexAnswers)
+		posts.answersTo, posts.answersBy = sync.OnceValue(posts.indexAnswers), sync.OnceValue(posts.indexWriters)
 		f.forums, f.questions = append(f.forums, posts), slices.Grow(f.questions, len(facts.Questions))
 		for i := range facts.Questions {
 			q, source := &facts.Questions[i], facts.Source.Name

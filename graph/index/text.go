@@ -33,15 +33,6 @@ func (ix *Index) Translate(text string, first int, lang string) []graph.Match {
 	return ix.translate().Translate(ix.baseVocab, text, translate.Options{First: first, Lang: lang})
 }
 
-// Similar returns the stored questions closest to one that a person typed.
-func (ix *Index) Similar(text string, first int) []ScoredQuestion {
-	var found []ScoredQuestion
-	for _, hit := range ix.similar().Find(text, ix.annotator().Annotate(text, annotate.Options{}), first) {
-		found = append(found, ScoredQuestion{&ix.questions[hit.No], hit.Score})
-	}
-	return found
-}
-
 // Annotator finds the concepts in a text.
 func (ix *Index) Annotator() *annotate.Annotator { return ix.annotator() }
 

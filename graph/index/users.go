@@ -17,6 +17,7 @@ type forum struct {
 	first QuestionNo
 	// answersTo lists places in Answers by question: the best answer, then the oldest.
 	answersTo func() map[string][]int
+	answersBy func() map[string][]int
 }
 
 func (f *forum) indexAnswers() map[string][]int {

@@ -33,6 +33,8 @@ type Graph struct {
 	following atomic.Bool
 	trouble   atomic.Pointer[error]
 	tokens    tokens
+	vectors   vectors
+	passages  passages
 }
 
 type snapshot struct {
@@ -87,7 +89,10 @@ func unavailable(err error) error {
 // decisions and tokens from other processes until its context ends.
 func (g *Graph) Follow(ctx context.Context, log *slog.Logger) func(context.Context) {
 	g.following.Store(true)
+	var warming sync.WaitGroup
+	warming.Go(func() { g.followVectors(ctx) })
 	g.Index().Warm()
+	warming.Wait()
 	present := g.newPresence()
 	present.attend(ctx)
 	debug.FreeOSMemory()
@@ -96,6 +101,8 @@ func (g *Graph) Follow(ctx context.Context, log *slog.Logger) func(context.Conte
 		var loops sync.WaitGroup
 		loops.Go(func() { repeat(ctx, func() { _ = g.tokens.refresh(ctx, g.store) }) })
 		loops.Go(func() { repeat(ctx, func() { present.attend(ctx) }) })
+		loops.Go(func() { repeat(ctx, func() { g.followVectors(ctx) }) })
+		loops.Go(func() { repeat(ctx, func() { g.followPassages(ctx) }) })
 		repeat(ctx, func() { g.poll(ctx, log) })
 		loops.Wait()
 		present.leave(ctx)

@@ -2,9 +2,18 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"healthlex/internal/bolt"
 )
+
+// SourcesWithAnswers names those that have any.
+func (s State) SourcesWithAnswers() []string {
+	return slices.DeleteFunc(s.SourceNames(), func(name string) bool {
+		ref, _ := s.record(sourceRecord, name)
+		return ref.Counts.Answers == 0
+	})
+}
 
 // AnswerBodies returns the text of answers by global id, in one round trip.
 // An answer that a load has just removed is left out.

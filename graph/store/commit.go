@@ -77,6 +77,9 @@ func (c *Change) conclude(ctx context.Context, tx bolt.Tx, next State) error {
 		if err := sweepParts(ctx, tx, next.Records); err != nil {
 			return err
 		}
+		if err := sweepVectors(ctx, tx, next.SourceNames()); err != nil {
+			return err
+		}
 	}
 	return saveState(ctx, tx, next, c.After.WithLoading(next.Loading).Sources())
 }

@@ -42,6 +42,8 @@ type Field[E any] struct {
 	Resolve func(env E, source any, args Args) (any, error)
 	// Cost is the work that the field takes beyond that of a plain one.
 	Cost int
+	// Surcharge, unless nil, gives further work that is known only as the request runs. No estimate has it.
+	Surcharge func(env E, args Args) int
 }
 
 // Later is a nullable scalar that is asked for once all other fields are

@@ -29,7 +29,7 @@ func metered[E any](field Field[E]) gql.FieldResolveFn {
 	return func(p gql.ResolveParams) (any, error) {
 		r := p.Info.RootValue.(*run[E])
 		s := r.plan.steps[p.Info.FieldASTs[0].Loc.Start]
-		if !r.spend(s.cost) {
+		if !r.spend(s.cost) || field.Surcharge != nil && !r.spend(field.Surcharge(r.env, s.args)) {
 			return nil, errReported
 		}
 		value, err := field.Resolve(r.env, p.Source, s.args)

@@ -58,6 +58,7 @@ func (s *Set) Nearest(q *Query, first int, keep func(row uint32) bool) []Hit {
 
 	// Each round takes the rows at the next distances, until keep has let enough through.
 	var hits []Hit
+	first = min(first, s.Len())
 	wanted := max(leastShortlist, perResult*first, s.Len()/shortlistShare)
 	for from, step := 0, wanted; len(hits) < wanted && from < len(counts); step *= 4 {
 		to := from

@@ -51,8 +51,6 @@ type Activity struct {
 	threadNo map[uint32]int32
 	// words is made on first use: drawing the edges for a load does not need it.
 	words func() wordIndex
-	// helpCount is the length of all users' helps together.
-	helpCount int
 }
 
 type user struct {

@@ -117,7 +117,6 @@ func (b *builder) addUsers(threadAt []int32) {
 		}
 		b.userNo[u.id] = no
 		b.users = append(b.users, u)
-		b.helpCount += len(u.helps)
 		delete(b.members, id)
 	}
 	setReadiness(b.users[first:])

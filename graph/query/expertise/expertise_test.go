@@ -125,7 +125,7 @@ func TestOwnQuestionsNeverCount(t *testing.T) {
 	if edges := slices.Collect(x.Edges()); edges != nil || x.Topics("f:pat") != nil {
 		t.Errorf("got edges %v", edges)
 	}
-	if got := slices.Concat(x.ForConcepts([]graph.ConceptNo{gout}, 5), x.ForText("gout", []graph.ConceptNo{gout}, 5)); len(got) > 0 {
+	if got := slices.Concat(x.ForConcepts([]graph.ConceptNo{gout}, 5), x.ForText(expertise.Query{Text: "gout", Concepts: []graph.ConceptNo{gout}}, 5)); len(got) > 0 {
 		t.Errorf("got %v", got)
 	}
 }
@@ -183,11 +183,14 @@ func TestRouting(t *testing.T) {
 		want      []string
 	}{
 		{"words find their user in any inflection", []exchange{{by: "ann", subject: "inhalers"}, {by: "bob", subject: "swollen toes"}},
-			"My toe!", nil, []string{"f:bob", "f:ann"}},
+			"My toe!", nil, []string{"f:bob"}},
 		{"concepts find theirs without a shared word", []exchange{{by: "ann", about: weights{asthma: 1}}, {by: "bob", about: weights{gout: 1}}},
-			"joints", []graph.ConceptNo{arthritis}, []string{"f:bob", "f:ann"}},
-		{"the concept beats a shared word and a fresher answer", []exchange{{by: "ann", about: weights{asthma: 1}, daysAgo: 14}, {by: "bob", subject: "night", about: weights{gout: 1}}},
-			"at night", []graph.ConceptNo{asthma}, []string{"f:ann", "f:bob"}},
+			"joints", []graph.ConceptNo{arthritis}, []string{"f:bob"}},
+		{"the concept beats a shared word and a fresher answer", []exchange{{by: "ann", subject: "wheezing", about: weights{asthma: 1}, daysAgo: 14}, {by: "bob", subject: "a swollen toe keeps me up at night", about: weights{gout: 1}}},
+			"wheezing at night", []graph.ConceptNo{asthma}, []string{"f:ann", "f:bob"}},
+		{"the busiest user is no expert on another subject", []exchange{{by: "ann", subject: "inhalers", times: 30}, {by: "bob", subject: "toe", daysAgo: 900}},
+			"toe", nil, []string{"f:bob"}},
+		{"one word among several is chance", []exchange{{by: "ann", subject: "a change of diet"}}, "How do I change a car tyre?", nil, nil},
 		{"who is active now beats who has left", []exchange{{by: "ann", subject: "toe", times: 9, daysAgo: 400}, {by: "bob", subject: "toe"}},
 			"toe", nil, []string{"f:bob", "f:ann"}},
 		{"a busy day last week beats one answer today", []exchange{{by: "ann", subject: "toe"}, {by: "bob", subject: "toe", times: 12, daysAgo: 7}},
@@ -200,7 +203,7 @@ func TestRouting(t *testing.T) {
 			"toe", nil, []string{"f:bob", "f:ann"}},
 		{"a text like no question finds no one", []exchange{{by: "ann", subject: "the toe"}}, "the carburettor", nil, nil},
 	} {
-		if got := users(index(forum(c.exchanges...)).ForText(c.text, c.concepts, 5)); !slices.Equal(got, c.want) {
+		if got := users(index(forum(c.exchanges...)).ForText(expertise.Query{Text: c.text, Concepts: c.concepts}, 5)); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", c.name, got, c.want)
 		}
 	}
@@ -215,7 +218,7 @@ func TestEachForumKeepsItsOwnTimeAndSubjects(t *testing.T) {
 	if got := x.ForConcepts([]graph.ConceptNo{gout}, 5); len(got) != 2 || got[0].Score != got[1].Score {
 		t.Errorf("got %v, want two equal scores", got)
 	}
-	if got := users(x.ForText("hops", nil, 5)); !slices.Equal(got, []string{"g:ann"}) {
+	if got := users(x.ForText(expertise.Query{Text: "hops"}, 5)); !slices.Equal(got, []string{"g:ann"}) {
 		t.Errorf("got %v, want g:ann alone", got)
 	}
 }
@@ -241,7 +244,7 @@ func TestAForumWithoutDatesRanksByCount(t *testing.T) {
 		facts.Questions[i].Date, facts.Answers[i].Date = time.Time{}, time.Time{}
 	}
 	x := index(facts, tags)
-	if got := users(x.ForText("toe", nil, 1)); !slices.Equal(got, []string{"f:bob"}) || x.Timeline("f:bob") != nil {
+	if got := users(x.ForText(expertise.Query{Text: "toe"}, 1)); !slices.Equal(got, []string{"f:bob"}) || x.Timeline("f:bob") != nil {
 		t.Errorf("got %v and timeline %v", got, x.Timeline("f:bob"))
 	}
 }
@@ -275,7 +278,7 @@ func TestResultsDoNotDependOnTheOrderOfPosts(t *testing.T) {
 	facts, tags := generated(60, 900)
 	results := func() ([]expertise.Edge, []expertise.Expertise) {
 		x := index(facts, tags)
-		return slices.Collect(x.Edges()), slices.Concat(x.ForText("pain and sleep", []graph.ConceptNo{gout}, 60), x.ForConcepts([]graph.ConceptNo{disease, asthma}, 60))
+		return slices.Collect(x.Edges()), slices.Concat(x.ForText(expertise.Query{Text: "pain and sleep", Concepts: []graph.ConceptNo{gout}}, 60), x.ForConcepts([]graph.ConceptNo{disease, asthma}, 60))
 	}
 	wantEdges, wantRanks := results()
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -303,7 +306,7 @@ func BenchmarkExpertise(b *testing.B) {
 	})
 	b.Run("ForText", func(b *testing.B) {
 		for b.Loop() {
-			x.ForText(expertise.Text(&facts.Questions[7]), nil, 10)
+			x.ForText(expertise.Query{Text: expertise.Text(&facts.Questions[7])}, 10)
 		}
 	})
 	b.Run("Edges", func(b *testing.B) {
@@ -319,7 +322,7 @@ func ExampleIndex_ForText() {
 		Questions: []graph.Question{{ID: "1", Subject: "Which inhaler for wheezing?", User: "pat"}},
 		Answers:   []graph.Answer{{ID: "2", Question: "1", User: "ann", Best: true}},
 	}))
-	for _, e := range activity.With(expertise.Tags{}).ForText("I wheeze at night", nil, 3) {
+	for _, e := range activity.With(expertise.Tags{}).ForText(expertise.Query{Text: "I wheeze at night"}, 3) {
 		fmt.Println(e.User, e.Answers)
 	}
 	// Output: forum:ann [{forum:2 forum:1 true}]

@@ -44,17 +44,14 @@ type Expertise struct {
 	Score float64
 	// Matches counts the user's answers to questions on the subject.
 	Matches int
-	// Answers are up to five that add most to the score, weightiest first. With
-	// no Matches they are the newest, since the score rests on activity alone.
+	// Answers are up to five that add most to the score, weightiest first.
 	Answers []Evidence
 }
 
 // Evidence is an answer behind a score. Its ids are global.
 type Evidence struct {
-	Answer string
-	// Question is empty where the source lacks the question.
-	Question string
-	Best     bool
+	Answer, Question string
+	Best             bool
 }
 
 // ranked is a user's number with a score.
@@ -83,15 +80,8 @@ func (a *Activity) explain(r ranked, weigh func(help) float64) Expertise {
 	helps := slices.DeleteFunc(slices.Clone(u.helps), func(h help) bool { return weigh(h) == 0 })
 	slices.SortStableFunc(helps, func(x, y help) int { return cmp.Compare(weigh(y), weigh(x)) })
 	result := Expertise{User: u.id, Score: r.score, Matches: len(helps)}
-	if len(helps) == 0 {
-		helps = u.helps
-	}
 	for _, h := range helps[:min(len(helps), maxEvidence)] {
-		evidence := Evidence{Answer: h.id, Best: h.best}
-		if h.thread != noThread {
-			evidence.Question = a.threads[h.thread].id
-		}
-		result.Answers = append(result.Answers, evidence)
+		result.Answers = append(result.Answers, Evidence{h.id, a.threads[h.thread].id, h.best})
 	}
 	return result
 }

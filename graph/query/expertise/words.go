@@ -97,23 +97,36 @@ func indexWords(threads []thread) wordIndex {
 	return w
 }
 
-// match returns the cosine of s with each thread that shares a word with it.
-func (w wordIndex) match(s string, threads int) map[int32]float64 {
-	terms := slices.DeleteFunc(stemCache{}.count(s), func(t term) bool { return w[t.stem] == nil })
-	for i, t := range terms {
-		terms[i].weight *= math.Log(float64(threads+1) / float64(len(w[t.stem])))
+// An overlap is what a text and a thread have in common.
+type overlap struct {
+	cosine float64
+	// telling is false for one word that is a small part of the text, as any two texts may share.
+	telling bool
+}
+
+// tellingShare is the part of a text's squared weight that makes one word telling.
+const tellingShare = 0.45
+
+// match returns the overlap of s with each thread that shares a word with it.
+func (w wordIndex) match(s string, threads int) map[int32]overlap {
+	terms := stemCache{}.count(s)
+	for i, t := range terms { // a word that no thread has counts as the rarest
+		terms[i].weight *= math.Log(float64(threads+1) / float64(max(1, len(w[t.stem]))))
 	}
+	norm := length(terms)
+	terms = slices.DeleteFunc(terms, func(t term) bool { return w[t.stem] == nil })
 	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(b.weight, a.weight) })
 	terms = terms[:min(len(terms), maxWords)]
 
-	norm := length(terms)
-	cosines := map[int32]float64{}
+	overlaps := map[int32]overlap{}
 	for _, t := range terms {
 		postings := w[t.stem]
 		step := (len(postings) + maxPostings - 1) / maxPostings
 		for i := len(postings) - 1; i >= 0; i -= step {
-			cosines[postings[i].thread] += t.weight / norm * float64(postings[i].weight)
+			o, again := overlaps[postings[i].thread]
+			weight := t.weight / norm
+			overlaps[postings[i].thread] = overlap{o.cosine + weight*float64(postings[i].weight), again || weight*weight >= tellingShare}
 		}
 	}
-	return cosines
+	return overlaps
 }

@@ -88,7 +88,7 @@ func wordsIn(m annotate.Mention, typed []typedWord) (words float64) {
 }
 
 // raiseCovering raises each doc by its share of the parts' weight. Scratch has
-// two zeros for each doc, and is left so.
+// two zeros for each doc. The first of them become the shares, and the rest are left so.
 func (x *Index) raiseCovering(evidence []float32, q query, scratch []float32) {
 	covered, filled := scratch[:len(evidence)], scratch[len(evidence):]
 	var total float32
@@ -107,7 +107,7 @@ func (x *Index) raiseCovering(evidence []float32, q query, scratch []float32) {
 		if weight > 0 {
 			share := (weight + q.weightCued(x.intents[no])) / total
 			evidence[no] *= 1 + coverBonus*share*share*share*share
-			covered[no] = 0
+			covered[no] = share
 		}
 	}
 }
@@ -141,4 +141,13 @@ func (q *query) weightCued(own intents) (weight float32) {
 		}
 	}
 	return weight
+}
+
+func knownShare(typed []typedWord) (share float64) {
+	for _, w := range typed {
+		if len(w.forms) > 0 {
+			share += 1 / float64(len(typed))
+		}
+	}
+	return share
 }

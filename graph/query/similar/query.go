@@ -29,6 +29,9 @@ type query struct {
 	words   []queryWord // distinct
 	parts   []part      // distinct
 	intents intents
+	// known is the share of its words that some doc has, in any form.
+	known float64
+	names []typedWord
 }
 
 type queryWord struct {
@@ -101,7 +104,8 @@ func (x *Index) parse(s string, mentions []annotate.Mention) query {
 		}
 		typed, previous = append(typed, typedWord{token.Start, folded, p.stress, p.forms}), folded
 	}
-	p.query.parts = x.partsOf(typed, mentions)
+	p.query.parts, p.query.known = x.partsOf(typed, mentions), knownShare(typed)
+	p.query.names = slices.DeleteFunc(typed, func(w typedWord) bool { return !isName(w.folded) })
 	return p.query
 }
 

@@ -15,8 +15,6 @@ const (
 	// keep their evidence, and the others copyFactor of it.
 	copiesShown = 2
 	copyFactor  = 0.75
-	// halfScore is the evidence that scores one half.
-	halfScore = 15
 )
 
 // byScore puts the better hit first; of equals, the earlier doc.
@@ -54,13 +52,14 @@ func (x *Index) lowerCopies(evidence []float32) {
 	}
 }
 
+// best returns the first docs by their evidence, which stands as their Score.
 func (x *Index) best(evidence []float32, asked intents, first int) []Hit {
 	all, own := shortlist{first: first}, shortlist{first: first}
 	for _, t := range x.topics {
 		own.hits, own.floor = own.hits[:0], all.floor
 		for no := t.from; no < t.to; no++ {
 			if score := float64(evidence[no]) * x.intents[no].fit(asked); score > own.floor {
-				own.add(Hit{no, score})
+				own.add(Hit{No: no, Score: score})
 			}
 		}
 		if len(own.hits) > 1 {
@@ -72,9 +71,6 @@ func (x *Index) best(evidence []float32, asked intents, first int) []Hit {
 		}
 	}
 	all.cut()
-	for i, hit := range all.hits {
-		all.hits[i].Score = hit.Score / (hit.Score + halfScore)
-	}
 	return all.hits
 }
 

@@ -41,11 +41,11 @@ func TestLayQuestionsFindTheirMatchesInMedQuAD(t *testing.T) {
 	for _, q := range questions {
 		ids = append(ids, graph.GlobalID("medquad", q.ID))
 	}
-	report, err := neighbours.Score(t.Context(), queries, ids, func(text string) (ranking []int) {
-		for _, hit := range x.Find(text, annotator.Annotate(text, annotate.Options{}), neighbours.Depth) {
+	report, err := neighbours.Score(t.Context(), queries, ids, func(text string) (ranking []int, _ error) {
+		for _, hit := range x.Find(text, annotator.Annotate(text, annotate.Options{}), first(neighbours.Depth)) {
 			ranking = append(ranking, int(hit.No))
 		}
-		return ranking
+		return ranking, nil
 	})
 	if err != nil || report.NDCG < 0.5 || report.Missing > 0 {
 		t.Errorf("got %+v and error %v, want nDCG@10 of 0.5 and no graded question missing", report, err)
@@ -65,6 +65,6 @@ func BenchmarkRealQuestions(b *testing.B) {
 			texts, mentions[q.Text] = append(texts, q.Text), annotator.Annotate(q.Text, annotate.Options{})
 		}
 		x := similar.New(slices.Values(docs))
-		ranktest.BenchmarkQueries(b, texts, func(text string) { x.Find(text, mentions[text], 10) })
+		ranktest.BenchmarkQueries(b, texts, func(text string) { x.Find(text, mentions[text], first(10)) })
 	})
 }

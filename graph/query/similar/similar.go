@@ -9,15 +9,17 @@
 // The sum is raised for a question that covers all parts of the query, and for
 // one that asks the same kind of thing, such as a cause or a dose. It is lowered
 // for one that repeats better questions, so that something else gets a place.
+//
+// Where there are vectors, the encoder adds the questions that mean the same in
+// other words, and its cosine multiplies the evidence of each.
 package similar
 
 import (
 	"iter"
 	"slices"
-	"sync"
 
 	"healthlex/graph"
-	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/meaning"
 	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
 )
@@ -37,6 +39,17 @@ type Hit struct {
 	No uint32
 	// Score is in (0, 1), and grows with the evidence that the two ask the same.
 	Score float64
+	// Words is the evidence of words and concepts, and Likeness that of the encoder.
+	Words    float64
+	Likeness meaning.Likeness
+	Odds     Odds
+}
+
+// Odds are the factors of Score / (1 - Score).
+type Odds struct {
+	Words, Meaning float64
+	// Place is for asking the same kind of thing, and against repeating a better question's topic.
+	Place float64
 }
 
 // Index finds similar questions. It is immutable and safe for concurrent use.
@@ -104,32 +117,4 @@ func (x *Index) WithConcepts(tags map[uint32][]graph.ConceptNo) *Index {
 
 func distinct(concepts []graph.ConceptNo) []graph.ConceptNo {
 	return slices.Compact(slices.Sorted(slices.Values(concepts)))
-}
-
-// buffers holds slices that are all zero.
-var buffers = sync.Pool{New: func() any { return new([]float32) }}
-
-// Find returns the first questions closest to a text, best first. Mentions are
-// those of the text; the negated ones are ignored.
-func (x *Index) Find(text string, mentions []annotate.Mention, first int) []Hit {
-	if first <= 0 {
-		return nil
-	}
-	buffer := buffers.Get().(*[]float32)
-	defer buffers.Put(buffer)
-	docs := len(x.intents)
-	size := docs + 2*max(docs, len(x.names))
-	if len(*buffer) < size {
-		*buffer = make([]float32, size)
-	}
-	evidence, scratch := (*buffer)[:docs], (*buffer)[docs:size]
-	defer clear(evidence)
-	mentions = slices.DeleteFunc(slices.Clone(mentions), func(m annotate.Mention) bool { return m.Negated })
-	q := x.parse(text, mentions)
-	x.addWords(evidence, q)
-	x.addTopics(evidence, q, scratch)
-	x.addConcepts(evidence, mentions)
-	x.raiseCovering(evidence, q, scratch)
-	x.lowerCopies(evidence)
-	return x.best(evidence, q.intents, first)
 }

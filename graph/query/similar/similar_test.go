@@ -35,12 +35,14 @@ var index = similar.New(slices.Values(docs))
 
 func ExampleIndex_Find() {
 	index := similar.New(slices.Values([]similar.Doc{{Subject: "What causes gout?"}, {Subject: "How is gout treated?"}}))
-	fmt.Println(index.Find("Is there a cure for my gout?", nil, 1)[0].No)
+	fmt.Println(index.Find("Is there a cure for my gout?", nil, similar.Options{First: 1})[0].No)
 	// Output: 1
 }
 
+func first(n int) similar.Options { return similar.Options{First: n} }
+
 func closest(x *similar.Index, text string, mentions ...annotate.Mention) string {
-	if hits := x.Find(text, mentions, 1); len(hits) > 0 {
+	if hits := x.Find(text, mentions, first(1)); len(hits) > 0 {
 		return docs[hits[0].No].Subject
 	}
 	return ""
@@ -94,7 +96,7 @@ func TestConceptsMatchWithoutWordsAndFollowRetagging(t *testing.T) {
 func TestASecondTopicGetsAPlace(t *testing.T) {
 	gout := slices.Repeat([]similar.Doc{{Subject: "About gout", Topic: "gout"}}, 5)
 	acne := slices.Repeat([]similar.Doc{{Subject: "About acne", Topic: "acne"}}, 5)
-	hits := similar.New(slices.Values(slices.Concat(gout, acne))).Find("gout and acne", nil, 2)
+	hits := similar.New(slices.Values(slices.Concat(gout, acne))).Find("gout and acne", nil, first(2))
 	if len(hits) != 2 || hits[0].No != 0 || hits[1].No != 5 {
 		t.Errorf("got %v, want the first question of each topic", hits)
 	}
@@ -123,7 +125,7 @@ func TestAQuestionThatCoversEveryPartComesFirst(t *testing.T) {
 		{"a tag covers the words of its concept", "licorice with high blood pressure", "Licorice and hypertension"},
 		{"an intent covers the words that show it", "is high blood pressure hereditary", "Is high blood pressure inherited?"},
 	} {
-		if got := stored[x.Find(c.text, annotator.Annotate(c.text, annotate.Options{}), 1)[0].No].Subject; got != c.want {
+		if got := stored[x.Find(c.text, annotator.Annotate(c.text, annotate.Options{}), first(1))[0].No].Subject; got != c.want {
 			t.Errorf("%s: got %q, want %q", c.behaviour, got, c.want)
 		}
 	}
@@ -132,7 +134,7 @@ func TestAQuestionThatCoversEveryPartComesFirst(t *testing.T) {
 func TestAThirdCopyOfAQuestionGivesWayToAnother(t *testing.T) {
 	stored := []similar.Doc{{Subject: "Gout flare"}, {Subject: "Gout Flare"}, {Subject: "gout flare"}, {Subject: "Gout flare today"}}
 	var got []uint32
-	for _, hit := range similar.New(slices.Values(stored)).Find("gout flare", nil, len(stored)) {
+	for _, hit := range similar.New(slices.Values(stored)).Find("gout flare", nil, first(len(stored))) {
 		got = append(got, hit.No)
 	}
 	if want := []uint32{0, 1, 3, 2}; !slices.Equal(got, want) {
@@ -142,7 +144,7 @@ func TestAThirdCopyOfAQuestionGivesWayToAnother(t *testing.T) {
 
 func TestRankingIsGolden(t *testing.T) {
 	ranktest.Golden(t, []string{"Gout. How do I get rid of it?", "what could cause pain in my knees", "cough at night"}, func(query string) (lines []string) {
-		for _, hit := range index.Find(query, nil, 5) {
+		for _, hit := range index.Find(query, nil, first(5)) {
 			lines = append(lines, fmt.Sprintf("%.2f %s", hit.Score, docs[hit.No].Subject))
 		}
 		return lines
@@ -155,11 +157,11 @@ func FuzzFewHitsAreTheFirstOfAll(f *testing.F) {
 	}
 	empty := similar.New(slices.Values([]similar.Doc{}))
 	f.Fuzz(func(t *testing.T, text string) {
-		all, few := index.Find(text, nil, math.MaxInt), index.Find(text, nil, 2)
+		all, few := index.Find(text, nil, first(math.MaxInt)), index.Find(text, nil, first(2))
 		if !slices.Equal(few, all[:min(len(all), 2)]) || slices.ContainsFunc(all, func(h similar.Hit) bool { return !(h.Score > 0 && h.Score < 1) }) {
 			t.Errorf("got %v of %v, want the first two, and scores in (0, 1)", few, all)
 		}
-		if got := empty.Find(text, []annotate.Mention{{Concept: hives, EndByte: len(text)}}, 2); got != nil {
+		if got := empty.Find(text, []annotate.Mention{{Concept: hives, EndByte: len(text)}}, first(2)); got != nil {
 			t.Errorf("an empty index found %v", got)
 		}
 	})

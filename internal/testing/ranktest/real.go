@@ -11,7 +11,8 @@ import (
 	"healthlex/loader/read"
 )
 
-func readFacts(tb testing.TB, opts read.Options, names ...string) []*graph.Facts {
+// Facts reads real files.
+func Facts(tb testing.TB, opts read.Options, names ...string) []*graph.Facts {
 	tb.Helper()
 	var facts []*graph.Facts
 	for _, name := range names {
@@ -29,7 +30,7 @@ func readFacts(tb testing.TB, opts read.Options, names ...string) []*graph.Facts
 // Reference resolves the vocabulary that scores are quoted on.
 func Reference(tb testing.TB) *vocabulary.Vocabulary {
 	tb.Helper()
-	return vocabulary.Resolve(readFacts(tb, read.Options{},
+	return vocabulary.Resolve(Facts(tb, read.Options{},
 		"vocabulary/hp-2024.json.gz", "vocabulary/doid-2018.json.gz", "vocabulary/medquad-topics.tsv.gz"))
 }
 
@@ -37,7 +38,7 @@ func Reference(tb testing.TB) *vocabulary.Vocabulary {
 func Chinese(tb testing.TB) *vocabulary.Vocabulary {
 	tb.Helper()
 	opts := read.Options{Langs: []string{"zh"}, Columns: map[string]string{"id": "code", "term": "disease"}}
-	return vocabulary.Resolve(readFacts(tb, opts, "vocabulary/icd10-zh.csv.gz"))
+	return vocabulary.Resolve(Facts(tb, opts, "vocabulary/icd10-zh.csv.gz"))
 }
 
 // The real files of questions.
@@ -50,7 +51,7 @@ const (
 func Questions(tb testing.TB, names ...string) []graph.Question {
 	tb.Helper()
 	var questions []graph.Question
-	for _, facts := range readFacts(tb, read.Options{}, names...) {
+	for _, facts := range Facts(tb, read.Options{}, names...) {
 		questions = append(questions, facts.Questions...)
 	}
 	return questions

@@ -23,31 +23,38 @@ type Query struct {
 
 // Read reads JSON Lines with the fields text and grades.
 func Read(path string, encoding input.Encoding) ([]Query, error) {
-	file, err := encoding.Open(path)
+	queries, err := readLines(path, encoding, Query.valid, `a text with grades from 0 up, as in {"text": "…", "grades": {"id": 2}}`)
 	if err != nil {
 		return nil, err
-	}
-	defer file.Close()
-	var queries []Query
-	lines := input.NewLines(file)
-	for lines.Scan() {
-		if strings.TrimSpace(lines.Text()) == "" {
-			continue
-		}
-		var q Query
-		if json.Unmarshal([]byte(lines.Text()), &q) != nil || !q.valid() {
-			return nil, input.Named(path, input.Errorf(lines.Number(),
-				`found %q, want a text with grades from 0 up, as in {"text": "…", "grades": {"id": 2}}`, input.Excerpt(lines.Text())))
-		}
-		queries = append(queries, q)
-	}
-	if err := lines.Err(); err != nil {
-		return nil, input.Named(path, err)
 	}
 	if !slices.ContainsFunc(queries, func(q Query) bool { return gain(q.grades()) > 0 }) {
 		return nil, fmt.Errorf("%s: found no grade above 0, want at least one relevant question", path)
 	}
 	return queries, nil
+}
+
+// readLines reads a JSON value from each line that is not blank. Want describes a valid one.
+func readLines[T any](path string, encoding input.Encoding, valid func(T) bool, want string) (rows []T, err error) {
+	file, err := encoding.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	lines := input.NewLines(file)
+	for lines.Scan() {
+		if strings.TrimSpace(lines.Text()) == "" {
+			continue
+		}
+		var row T
+		if json.Unmarshal([]byte(lines.Text()), &row) != nil || !valid(row) {
+			return nil, input.Named(path, input.Errorf(lines.Number(), "found %q, want %s", input.Excerpt(lines.Text()), want))
+		}
+		rows = append(rows, row)
+	}
+	if err := lines.Err(); err != nil {
+		return nil, input.Named(path, err)
+	}
+	return rows, nil
 }
 
 func (q Query) valid() bool {

@@ -58,7 +58,7 @@ func TestScore(t *testing.T) {
 		{"a question that is not loaded stays in the ideal", map[string]float64{"0": 1, "x": 1}, neighbours.Report{NDCG: 1 / (1 + second), JudgedOnly: 1 / (1 + second), Judged: 0.1, Missing: 1}},
 	} {
 		queries := []neighbours.Query{{Text: "graded", Grades: c.grades}, {Text: "left out", Grades: map[string]float64{"2": 0}}}
-		got, err := neighbours.Score(t.Context(), queries, ids, func(string) []int { return ranking })
+		got, err := neighbours.Score(t.Context(), queries, ids, func(string) ([]int, error) { return ranking, nil })
 		if c.want.Queries = 1; err != nil || fmt.Sprintf("%.6v", got) != fmt.Sprintf("%.6v", c.want) {
 			t.Errorf("%s: got %+v and error %v, want %+v", c.behaviour, got, err, c.want)
 		}

@@ -28,7 +28,7 @@ type Report struct {
 }
 
 // ScoreLoaded scores an index on the questions of a source, or on all if it is empty.
-func ScoreLoaded(ctx context.Context, queries []Query, ix *index.Index, source string) (Report, error) {
+func ScoreLoaded(ctx context.Context, queries []Query, ix *index.Index, ranker index.Ranker, source string) (Report, error) {
 	var ids []string
 	places := slices.Repeat([]int{-1}, len(ix.Questions()))
 	for _, q := range ix.Questions() {
@@ -39,20 +39,21 @@ func ScoreLoaded(ctx context.Context, queries []Query, ix *index.Index, source s
 	if source != "" && len(ids) == 0 {
 		return Report{}, fmt.Errorf("found no questions in a source named %q: see `healthlex sources`", source)
 	}
-	return Score(ctx, queries, ids, func(text string) (ranking []int) {
-		for _, q := range ix.Similar(text, len(places)) {
+	return Score(ctx, queries, ids, func(text string) (ranking []int, err error) {
+		found, err := ranker.Similar(ctx, text, len(places), nil)
+		for _, q := range found {
 			if places[q.No] >= 0 {
 				ranking = append(ranking, places[q.No])
 			}
 		}
-		return ranking
+		return ranking, err
 	})
 }
 
 // Score runs each query against the questions with the given ids, which have
 // the form source:id; a grade may name a question without its source. Rank
 // returns indexes into ids, best first, of every question that resembles a text.
-func Score(ctx context.Context, queries []Query, ids []string, rank func(text string) []int) (Report, error) {
+func Score(ctx context.Context, queries []Query, ids []string, rank func(text string) ([]int, error)) (Report, error) {
 	named, missing := locate(queries, ids)
 	if len(named) == 0 {
 		return Report{}, errors.New("no loaded question has any of the file's ids: load the graded questions first")
@@ -63,7 +64,11 @@ func Score(ctx context.Context, queries []Query, ids []string, rank func(text st
 			return Report{}, err
 		}
 		if ideal := gain(q.grades()); ideal > 0 {
-			r.add(rank(q.Text), q.gradesByIndex(named), ideal)
+			ranking, err := rank(q.Text)
+			if err != nil {
+				return Report{}, err
+			}
+			r.add(ranking, q.gradesByIndex(named), ideal)
 		}
 	}
 	n := float64(max(1, r.Queries))

@@ -87,7 +87,7 @@ func (h history) route(question int) map[string]float64 {
 		concepts = slices.Collect(maps.Keys(maps.Collect(h.tags.Of(h.Number(question)))))
 	}
 	scores := map[string]float64{}
-	for _, e := range h.index.ForText(expertise.Text(&h.Questions[question]), concepts, depth) {
+	for _, e := range h.index.ForText(expertise.Query{Text: expertise.Text(&h.Questions[question]), Concepts: concepts, Probe: h.probes[question]}, depth) {
 		scores[e.User] = e.Score
 	}
 	return scores

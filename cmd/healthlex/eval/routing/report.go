@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"healthlex/graph/query/expertise"
+	"healthlex/graph/query/meaning"
 )
 
 // Report has a table for each forum and history and, of several forums, for
@@ -46,8 +47,8 @@ type Estimate struct {
 type Pool []Ranks
 
 // Add measures a forum, and refuses one that the pool has under another name.
-func (p *Pool) Add(ctx context.Context, forum expertise.Forum, tags expertise.Tags) error {
-	ranks, err := Measure(ctx, forum, tags)
+func (p *Pool) Add(ctx context.Context, forum expertise.Forum, tags expertise.Tags, vectors *meaning.Table) error {
+	ranks, err := Measure(ctx, forum, tags, vectors)
 	if err != nil {
 		return err
 	}

@@ -16,6 +16,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/expertise"
+	"healthlex/graph/query/meaning"
 )
 
 const (
@@ -50,8 +51,9 @@ type test struct {
 	author   string
 }
 
-// Measure runs the tests of one forum. With the zero Tags it routes by words alone.
-func Measure(ctx context.Context, forum expertise.Forum, tags expertise.Tags) (Ranks, error) {
+// Measure runs the tests of one forum. Vectors are those of its questions, by their
+// numbers. Without them, and with the zero Tags, it routes by words alone.
+func Measure(ctx context.Context, forum expertise.Forum, tags expertise.Tags, vectors *meaning.Table) (Ranks, error) {
 	r := newRecord(forum, tags)
 	split, tests := r.tests()
 	if len(tests) == 0 {
@@ -59,6 +61,11 @@ func Measure(ctx context.Context, forum expertise.Forum, tags expertise.Tags) (R
 	}
 	ranks := Ranks{Forum: forum.Source, tests: tests}
 	var err error
+	for _, t := range tests {
+		if r.probes[t.question], err = vectors.Probe(ctx, meaning.QuestionText(&r.Questions[t.question])); err != nil {
+			return Ranks{}, err
+		}
+	}
 	if ranks.frozen, err = r.before(split).score(ctx, tests); err != nil {
 		return Ranks{}, err
 	}
@@ -80,10 +87,12 @@ type record struct {
 	tags    expertise.Tags
 	answers []graph.Answer
 	places  map[string]int
+	// probes are those of the tests' questions, by place.
+	probes map[int]*meaning.Probe
 }
 
 func newRecord(forum expertise.Forum, tags expertise.Tags) *record {
-	r := &record{Forum: forum, tags: tags, places: make(map[string]int, len(forum.Questions))}
+	r := &record{Forum: forum, tags: tags, places: make(map[string]int, len(forum.Questions)), probes: map[int]*meaning.Probe{}}
 	for i, question := range forum.Questions {
 		r.places[question.ID] = i
 	}

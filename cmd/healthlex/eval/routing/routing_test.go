@@ -26,7 +26,7 @@ func weekly(authors ...string) expertise.Forum {
 }
 
 func TestRankersSeeOnlyThePast(t *testing.T) {
-	ranks, err := Measure(t.Context(), weekly("ann", "ann", "ann", "ann", "bob", "bob", "bob", "bob", "newcomer", "bob"), expertise.Tags{})
+	ranks, err := Measure(t.Context(), weekly("ann", "ann", "ann", "ann", "bob", "bob", "bob", "bob", "newcomer", "bob"), expertise.Tags{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestRankersSeeOnlyThePast(t *testing.T) {
 
 func TestMeasureRefusesAForumWithNothingToTest(t *testing.T) {
 	for _, forum := range []expertise.Forum{weekly(), weekly("ann", "bob", "cy")} {
-		if _, err := Measure(t.Context(), forum, expertise.Tags{}); err == nil || !strings.Contains(err.Error(), "nothing to test") {
+		if _, err := Measure(t.Context(), forum, expertise.Tags{}, nil); err == nil || !strings.Contains(err.Error(), "nothing to test") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -58,7 +58,7 @@ func TestMeasureRefusesAForumWithNothingToTest(t *testing.T) {
 func TestMeasureStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Measure(ctx, weekly("ann", "ann", "ann"), expertise.Tags{}); !errors.Is(err, context.Canceled) {
+	if _, err := Measure(ctx, weekly("ann", "ann", "ann"), expertise.Tags{}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -72,7 +72,7 @@ func TestEstimateIsStudentsInterval(t *testing.T) {
 func TestRoutingBeatsRecentActivityOnRealForumsPooled(t *testing.T) {
 	var forums []Ranks
 	for _, name := range []string{"beer", "cardano", "health"} {
-		ranks, err := Measure(t.Context(), expertise.FromFacts(forumtest.Real(t, name)), expertise.Tags{})
+		ranks, err := Measure(t.Context(), expertise.FromFacts(forumtest.Real(t, name)), expertise.Tags{}, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,0 +1,178 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"healthlex/graph"
+	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/answers"
+	"healthlex/graph/query/expertise"
+	"healthlex/graph/query/meaning"
+	"healthlex/graph/query/similar"
+)
+
+// Tables give the terms and questions of one load their vectors. Each is made on first use.
+type Tables struct {
+	foundation       *foundation
+	space            *meaning.Space
+	terms, questions func() *meaning.Table
+}
+
+// Bind returns the tables of the index, and of those that differ from it only by decisions. Space may be nil.
+func (ix *Index) Bind(space *meaning.Space) *Tables {
+	f := ix.foundation
+	return &Tables{
+		foundation: f, space: space,
+		terms: sync.OnceValue(func() *meaning.Table {
+			return space.Table(meaning.Terms, f.baseVocab.Len(), func(no uint32, add func(source, text string)) {
+				for _, a := range f.baseVocab.Assertions(graph.ConceptNo(no)) {
+					add(a.Source, meaning.TermText(a.Text))
+				}
+			})
+		}),
+		questions: sync.OnceValue(func() *meaning.Table {
+			return space.Table(meaning.Questions, len(f.questions), func(no uint32, add func(source, text string)) {
+				add(f.questions[no].Source, meaning.QuestionText(f.questions[no].Question))
+			})
+		}),
+	}
+}
+
+// Binds reports whether the tables are what ix.Bind(space) would give.
+func (t *Tables) Binds(ix *Index, space *meaning.Space) bool {
+	return t != nil && t.foundation == ix.foundation && t.space == space
+}
+
+// Warm makes the tables, so that no query has to.
+func (t *Tables) Warm() { t.terms(); t.questions() }
+
+// Ranker ranks by meaning too, as far as there are vectors, and otherwise by words and concepts alone.
+type Ranker struct {
+	ix     *Index
+	tables *Tables
+}
+
+// Ranker joins the index to tables that bind it.
+func (ix *Index) Ranker(tables *Tables) Ranker { return Ranker{ix, tables} }
+
+// Questions returns the vectors of the questions, by their numbers, or nil.
+func (r Ranker) Questions() *meaning.Table { return r.tables.questions() }
+
+// probe is nil where the questions have no vectors.
+func (r Ranker) probe(ctx context.Context, text string) (*meaning.Probe, error) {
+	if r.Questions() == nil {
+		return nil, nil
+	}
+	return r.Questions().Probe(ctx, r.ix.similar().Respell(text))
+}
+
+// Similar returns the stored questions closest to one that a person typed. Answered,
+// unless nil, keeps to those that have an answer, or to those that have none.
+func (r Ranker) Similar(ctx context.Context, text string, first int, answered *bool) ([]ScoredQuestion, error) {
+	opts := similar.Options{First: first}
+	if answered != nil {
+		has := r.ix.answered()
+		opts.Keep = func(no uint32) bool { return has[no] == *answered }
+	}
+	return r.similar(ctx, text, opts)
+}
+
+// MostResults is how many questions a text selects at most.
+const MostResults = 500
+
+// Results returns the questions that a text selects: those that are close to it, best first.
+func (r Ranker) Results(ctx context.Context, text string) ([]ScoredQuestion, error) {
+	return r.similar(ctx, text, similar.Options{First: MostResults, Close: true})
+}
+
+func (r Ranker) similar(ctx context.Context, text string, opts similar.Options) (found []ScoredQuestion, err error) {
+	if opts.Probe, err = r.probe(ctx, text); err != nil {
+		return nil, err
+	}
+	for _, hit := range r.ix.similar().Find(text, r.ix.annotator().Annotate(text, annotate.Options{}), opts) {
+		found = append(found, ScoredQuestion{Question: &r.ix.questions[hit.No], Score: hit.Score})
+	}
+	return found, nil
+}
+
+// Experts ranks the users who should see a question with a text, and with some concepts besides its own.
+func (r Ranker) Experts(ctx context.Context, text string, concepts []graph.ConceptNo, first int) ([]expertise.Expertise, error) {
+	probe, err := r.probe(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	return r.ix.Expertise().ForText(expertise.Query{Text: text, Concepts: slices.Concat(concepts, r.ix.Affirmed(text)), Probe: probe}, first), nil
+}
+
+// Passages are those of the stored answers, with their vectors.
+type Passages struct {
+	*answers.Index
+	// Vectors may be nil.
+	Vectors *meaning.Table
+}
+
+// IndexPassages indexes the answers of sources, which have their bodies.
+func IndexPassages(sources []*graph.Facts) *answers.Index {
+	return answers.New(func(yield func(answers.Doc) bool) {
+		for _, facts := range sources {
+			asked := make(map[string]*graph.Question, len(facts.Questions))
+			for i := range facts.Questions {
+				asked[facts.Questions[i].ID] = &facts.Questions[i]
+			}
+			for _, a := range facts.Answers {
+				if !yield(answers.Doc{Answer: a, Source: facts.Source.Name, Asked: asked[a.Question]}) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// ScoredAnswer is an answer with its passage that best speaks to a question.
+type ScoredAnswer struct {
+	answers.Hit
+	// Stored is as Index.Answer returns it.
+	Stored graph.Answer
+}
+
+// Answers returns the first answers that speak to a question, best first. It leaves out any that the index lacks.
+func (r Ranker) Answers(ctx context.Context, passages Passages, text string, first int) ([]ScoredAnswer, error) {
+	probe, err := passages.Vectors.Probe(ctx, passages.Respell(text))
+	if err != nil {
+		return nil, err
+	}
+	questions, concepts := probe.In(r.Questions()), r.ix.Affirmed(text)
+	asked := func(id string) (a answers.Asked) {
+		q, loaded := r.ix.Question(id)
+		if !loaded {
+			return a
+		}
+		for _, tag := range r.ix.Tags(q.No) {
+			if slices.Contains(concepts, tag.Concept) {
+				a.Concepts += 1 / float64(len(concepts))
+			}
+		}
+		a.Likeness = questions.Likeness(uint32(q.No))
+		return a
+	}
+	var found []ScoredAnswer
+	for _, hit := range passages.Find(answers.Query{Text: text, Probe: probe, Asked: asked}, first) {
+		if stored, loaded := r.ix.Answer(hit.Answer); loaded {
+			found = append(found, ScoredAnswer{hit, stored})
+		}
+	}
+	return found, nil
+}
+
+// indexAnswered says of each question whether it has an answer.
+func (f *foundation) indexAnswered() []bool {
+	answered := make([]bool, len(f.questions))
+	for _, source := range f.forums {
+		for i := range source.Questions {
+			answered[int(source.first)+i] = len(source.answersTo()[source.Questions[i].ID]) > 0
+		}
+	}
+	return answered
+}

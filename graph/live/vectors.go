@@ -1,0 +1,174 @@
+package live
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"healthlex/graph/index"
+	"healthlex/graph/query/meaning"
+	"healthlex/graph/store"
+	"healthlex/internal/encoder"
+)
+
+// Encoding says which encoder a process ranks with.
+type Encoding struct {
+	// Model is the name under which its vectors are stored.
+	Model string
+	// Open returns the model. It is called only once the database has vectors of it.
+	Open func(context.Context) (*encoder.Encoder, error)
+	// Trouble is told, once for each cause, why queries go by words though there are vectors.
+	Trouble func(error)
+}
+
+// reopenAfter is how long a model that could not be opened is left alone.
+const reopenAfter = time.Minute
+
+// vectors follows the stored vectors of one model.
+type vectors struct {
+	Encoding
+	held   atomic.Pointer[heldVectors]
+	tables atomic.Pointer[index.Tables]
+
+	// refreshing guards the rest, and is held to replace held.
+	refreshing sync.Mutex
+	encoder    *encoder.Encoder
+	failed     time.Time
+	told       string
+}
+
+// heldVectors are some sets as they were read. Space is nil where none has a vector.
+type heldVectors struct {
+	sets  []store.VectorSet
+	space *meaning.Space
+}
+
+// UseEncoder makes the graph rank by meaning too. It comes before any query.
+func (g *Graph) UseEncoder(e Encoding) { g.vectors.Encoding = e }
+
+// Encodes reports whether queries may be put through an encoder.
+func (g *Graph) Encodes() bool { return g.vectors.Model != "" }
+
+// Ranker returns the ranker of an index that Index gave.
+func (g *Graph) Ranker(ctx context.Context, ix *index.Index) index.Ranker {
+	return ix.Ranker(g.tablesOf(ix, g.space(ctx)))
+}
+
+// Embedded reports whether queries rank all of a source by meaning.
+func (g *Graph) Embedded(ctx context.Context, source string) bool {
+	g.space(ctx)
+	held, state := g.vectors.held.Load(), g.current.Load().state
+	return held != nil && slices.ContainsFunc(held.sets, func(set store.VectorSet) bool { return set.Source == source && set.Covers(state) })
+}
+
+// space returns the vectors at hand, or nil. A process that does not follow the database reads them now.
+func (g *Graph) space(ctx context.Context) *meaning.Space {
+	if !g.following.Load() {
+		g.vectors.refresh(ctx, g.store)
+	}
+	if held := g.vectors.held.Load(); held != nil {
+		return held.space
+	}
+	return nil
+}
+
+func (g *Graph) tablesOf(ix *index.Index, space *meaning.Space) *index.Tables {
+	kept := g.vectors.tables.Load()
+	if kept.Binds(ix, space) {
+		return kept
+	}
+	tables := ix.Bind(space)
+	if tables.Binds(g.Index(), space) { // a request that outlives its index does not displace the next one's
+		g.vectors.tables.CompareAndSwap(kept, tables)
+	}
+	return tables
+}
+
+// followVectors takes up new vectors, and binds them to a new index before a query has to.
+func (g *Graph) followVectors(ctx context.Context) {
+	if g.Ready() == nil {
+		g.vectors.refresh(ctx, g.store)
+	}
+	g.tablesOf(g.Index(), g.space(ctx)).Warm()
+}
+
+func (v *vectors) refresh(ctx context.Context, s *store.Store) {
+	if v.Model == "" {
+		return
+	}
+	v.refreshing.Lock()
+	defer v.refreshing.Unlock()
+	if err := v.read(ctx, s); err != nil && ctx.Err() == nil && err.Error() != v.told {
+		v.told = err.Error()
+		v.Trouble(err)
+	}
+}
+
+// read replaces held if the stored sets differ, and reads again only those with another stamp.
+func (v *vectors) read(ctx context.Context, s *store.Store) error {
+	sets, err := s.VectorSets(ctx)
+	if err != nil {
+		return err
+	}
+	sets = slices.DeleteFunc(sets, func(set store.VectorSet) bool { return set.Model != v.Model })
+	if v.encoder == nil && slices.ContainsFunc(sets, hasVectors) {
+		if time.Since(v.failed) < reopenAfter {
+			return nil
+		}
+		if v.encoder, err = v.Open(ctx); err != nil {
+			v.failed = time.Now()
+			return err
+		}
+	}
+	if all := len(sets); v.encoder != nil {
+		sets = slices.DeleteFunc(sets, func(set store.VectorSet) bool { return hasVectors(set) && set.Digest != v.encoder.Digest() })
+		if len(sets) < all {
+			err = fmt.Errorf("stored vectors of %s come from other files than this model's: run `healthlex embed`", v.Model)
+		}
+	}
+	before := v.held.Load()
+	if before == nil {
+		before = &heldVectors{}
+	}
+	space, readErr := v.gather(ctx, s, before, sets)
+	if readErr != nil {
+		return readErr
+	}
+	v.held.Store(&heldVectors{sets, space})
+	return err
+}
+
+func hasVectors(set store.VectorSet) bool { return set.Digest != "" }
+
+// gather returns the space of some sets, which is the one before if their vectors are the same.
+func (v *vectors) gather(ctx context.Context, s *store.Store, before *heldVectors, sets []store.VectorSet) (*meaning.Space, error) {
+	space, same := &meaning.Space{Encoder: v.encoder, Sources: map[string]*meaning.Vectors{}}, before.space != nil
+	for _, set := range sets {
+		if !hasVectors(set) {
+			continue
+		}
+		if slices.ContainsFunc(before.sets, func(old store.VectorSet) bool {
+			return old.Source == set.Source && old.Stamp == set.Stamp && old.Digest == set.Digest
+		}) {
+			space.Sources[set.Source] = before.space.Sources[set.Source]
+			continue
+		}
+		packs, err := s.Packs(ctx, set)
+		if err == nil {
+			space.Sources[set.Source], err = meaning.Gather(packs)
+		}
+		if same = false; err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case len(space.Sources) == 0:
+		return nil, nil
+	case same && len(space.Sources) == len(before.space.Sources):
+		return before.space, nil
+	}
+	return space, nil
+}

@@ -1,0 +1,149 @@
+package answers
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"healthlex/graph"
+	"healthlex/graph/query/meaning"
+	"healthlex/graph/query/similar"
+)
+
+// Query is a question, with all that is known of it.
+type Query struct {
+	Text string
+	// Probe, unless nil, is the text among the passages' vectors.
+	Probe *meaning.Probe
+	// Asked compares the text with a stored question, given by its global id.
+	Asked func(id string) Asked
+}
+
+// Asked is how like a stored question is to the text.
+type Asked struct {
+	Likeness meaning.Likeness
+	// Concepts is the share of the text's concepts that tag it.
+	Concepts float64
+}
+
+// Hit is the best passage of an answer.
+type Hit struct {
+	// Answer is a global id.
+	Answer, Passage string
+	// Score is in (0, 1).
+	Score float64
+	// Parts sum to the evidence of which Score is a rising function.
+	Parts Parts
+}
+
+// Parts are the kinds of evidence for a passage, on the scale of a cosine.
+type Parts struct {
+	// Passage and Question are what the encoder finds in each.
+	Passage, Question float64
+	// Words is for the words that they share with the text, and Concepts for the question's tags.
+	Words, Concepts float64
+	// Form is for opening the answer, and for a question that asks the same kind of thing.
+	Form float64
+}
+
+func (p Parts) sum() float64 { return p.Passage + p.Question + p.Words + p.Concepts + p.Form }
+
+// The weights of the parts.
+const (
+	questionWeight = 0.25
+	wordsWeight    = 0.06
+	coverWeight    = 0.1
+	conceptsWeight = 0.03
+	openingBonus   = 0.02
+	alikeBonus     = 0.02
+)
+
+const (
+	// leastShortlist is how many passages each of words and vectors puts forward.
+	leastShortlist = 150
+	// usualEvidence is that of a passage whose words count neither for it nor against it.
+	usualEvidence = 20
+	// Without a vector a passage must cover leastShare of the text, or answer a question on its concepts.
+	leastShare    = 0.55
+	assumedCosine = 0.45
+	// With one it needs leastCosine, or coveredGain less if it covers the whole text.
+	leastCosine = 0.4
+	coveredGain = 0.12
+	// One that lacks the drug or the disease that the text names needs namelessCosine.
+	namelessCosine = 0.52
+	leastSum       = 0.34
+	// behind is how far a passage may trail the best.
+	behind = 0.25
+	// The evidence halfSum scores one half, and each oddsStep more multiplies the odds by e.
+	halfSum  = 0.55
+	oddsStep = 0.12
+)
+
+// Find returns the first answers that speak to a question, best first. It returns none where nothing fits.
+func (x *Index) Find(q Query, first int) (hits []Hit) {
+	if first <= 0 {
+		return nil
+	}
+	x.words.Weigh(q.Text, nil, func(w similar.Weights) {
+		length := max(2*first, leastShortlist)
+		shortlist := w.Best(length)
+		for _, n := range q.Probe.Nearest(length, nil) {
+			shortlist = append(shortlist, n.Item)
+		}
+		slices.Sort(shortlist)
+		for _, no := range slices.Compact(shortlist) {
+			if hit, fits := x.judge(no, q, w); fits {
+				hits = append(hits, hit)
+			}
+		}
+	})
+	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
+	return distinct(hits, first)
+}
+
+func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool) {
+	p := x.passages[no]
+	a := x.answers[p.answer]
+	own, asked, share := q.Probe.Likeness(no), q.Asked(graph.GlobalID(a.source, a.question)), w.Share(no)
+	if !own.Known() {
+		own.Cosine, asked.Likeness = assumedCosine, meaning.Likeness{}
+	}
+	if !asked.Likeness.Known() {
+		asked.Likeness.Cosine = own.Cosine
+	}
+	parts := Parts{
+		Passage: (1 - questionWeight) * own.Cosine, Question: questionWeight * asked.Likeness.Cosine,
+		Words:    wordsWeight*math.Log((w.Evidence(no)+usualEvidence/4)/usualEvidence) + coverWeight*share*share,
+		Concepts: conceptsWeight * asked.Concepts,
+	}
+	if p.opens {
+		parts.Form += openingBonus
+	}
+	if w.AsksAlike(no) {
+		parts.Form += alikeBonus
+	}
+	if own.Known() {
+		needed := leastCosine - coveredGain*share*share
+		if w.LacksNames(no) {
+			needed = namelessCosine
+		}
+		fits = max(own.Cosine, parts.Passage+parts.Question) >= needed && parts.sum() >= leastSum
+	} else {
+		fits = share >= leastShare || asked.Concepts >= 0.5
+	}
+	return Hit{graph.GlobalID(a.source, a.id), p.text, 1 / (1 + math.Exp((halfSum-parts.sum())/oddsStep)), parts}, fits
+}
+
+// distinct keeps each answer's best passage, and of passages with one text the best.
+func distinct(hits []Hit, first int) (kept []Hit) {
+	answers, texts := map[string]bool{}, map[string]bool{}
+	for _, hit := range hits {
+		if len(kept) == first || hit.Parts.sum() < hits[0].Parts.sum()-behind {
+			break
+		}
+		if text := meaning.PassageText(hit.Passage); !answers[hit.Answer] && !texts[text] {
+			answers[hit.Answer], texts[text], kept = true, true, append(kept, hit)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,55 @@
+package similar
+
+// The encoder reads a misspelt word as another, and knows a rare name only by its looks. This file makes up for both.
+
+import (
+	"slices"
+	"strings"
+
+	"healthlex/internal/english"
+	"healthlex/internal/text"
+)
+
+// respeltBytes is more of a text than the encoder reads.
+const respeltBytes = 1000
+
+// Respell returns the start of a text, with the docs' own word in place of each that is no English and seems a slip for it.
+func (x *Index) Respell(s string) string {
+	s = s[:min(len(s), respeltBytes)]
+	var respelt strings.Builder
+	written, repairs := 0, 0
+	for token := range text.Tokens(s) {
+		folded := text.Fold(s[token.Start:token.End])
+		if repairs == mostRepairs || !isName(folded) || english.LevelOf(folded) != english.Unknown {
+			continue
+		}
+		docs := 0
+		if no, ok := x.words.Find(english.Normalize(folded)); ok {
+			docs = len(x.docsOf.At(no))
+		}
+		if docs > rareDocs {
+			continue
+		}
+		repairs++
+		if no, ok := x.repair(folded, docs); ok {
+			respelt.WriteString(s[written:token.Start] + x.words.Word(no))
+			written = token.End
+		}
+	}
+	return respelt.String() + s[written:]
+}
+
+// isName reports whether a word is beyond a small dictionary, as the names of drugs and diseases are.
+func isName(folded string) bool {
+	return len(folded) >= shortestRepair && !strings.ContainsFunc(folded, func(r rune) bool { return r < 'a' || r > 'z' }) &&
+		english.LevelOf(folded) >= english.Rare
+}
+
+// LacksNames reports whether the text has such words, and a doc none of them in any form.
+func (w Weights) LacksNames(no uint32) bool {
+	has := func(f form) bool {
+		_, found := slices.BinarySearchFunc(w.x.docsOf.At(f.no), no, func(p posting, no uint32) int { return int(p>>8) - int(no) })
+		return found
+	}
+	return len(w.query.names) > 0 && !slices.ContainsFunc(w.query.names, func(name typedWord) bool { return slices.ContainsFunc(name.forms, has) })
+}

@@ -1,0 +1,58 @@
+package similar
+
+import (
+	"slices"
+	"sync"
+
+	"healthlex/graph/query/annotate"
+)
+
+// Weights is what the words and concepts of one text say for each doc.
+type Weights struct {
+	x                *Index
+	query            query
+	evidence, shares []float32
+}
+
+// buffers holds slices that are all zero.
+var buffers = sync.Pool{New: func() any { return new([]float32) }}
+
+// Weigh passes use the weights for a text, which last until it returns. Mentions
+// are those of the text; the negated ones are ignored.
+func (x *Index) Weigh(text string, mentions []annotate.Mention, use func(Weights)) {
+	buffer := buffers.Get().(*[]float32)
+	defer buffers.Put(buffer)
+	docs := len(x.intents)
+	size := docs + 2*max(docs, len(x.names))
+	if len(*buffer) < size {
+		*buffer = make([]float32, size)
+	}
+	evidence, scratch := (*buffer)[:docs], (*buffer)[docs:size]
+	defer clear((*buffer)[:2*docs])
+	mentions = slices.DeleteFunc(slices.Clone(mentions), func(m annotate.Mention) bool { return m.Negated })
+	q := x.parse(text, mentions)
+	x.addWords(evidence, q)
+	x.addTopics(evidence, q, scratch)
+	x.addConcepts(evidence, mentions)
+	x.raiseCovering(evidence, q, scratch)
+	x.lowerCopies(evidence)
+	use(Weights{x, q, evidence, scratch[:docs]})
+}
+
+// Evidence is zero for a doc that shares nothing with the text, and has no upper bound.
+func (w Weights) Evidence(no uint32) float64 { return float64(w.evidence[no]) }
+
+// Share is how much of the text a doc covers, from 0 to 1. For a text of many words it is 0.
+func (w Weights) Share(no uint32) float64 { return float64(w.shares[no]) * w.query.known }
+
+// AsksAlike reports whether a doc asks the same kind of thing as the text, such as a cause or a dose.
+func (w Weights) AsksAlike(no uint32) bool { return w.x.intents[no]&w.query.intents != 0 }
+
+// Best returns the first docs by their evidence.
+func (w Weights) Best(first int) []uint32 {
+	var docs []uint32
+	for _, hit := range w.x.best(w.evidence, w.query.intents, first) {
+		docs = append(docs, hit.No)
+	}
+	return docs
+}
