@@ -50,4 +50,14 @@ type Match struct {
 	Scope Scope
 	// Score is in (0, 1].
 	Score float64
+	// Reasons are given on request.
+	Reasons []Reason
+}
+
+// Reason is one step in the making of a score. The factors of a score's reasons multiply to it.
+type Reason struct {
+	// Name is one word, for programs. Detail is for people.
+	Name   string
+	Factor float64
+	Detail string
 }

@@ -1,9 +1,11 @@
 package graphql
 
 import (
+	"errors"
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/index"
 	"healthlex/graph/semtype"
 	"healthlex/graphql/engine"
 	"healthlex/internal/language"
@@ -43,6 +45,18 @@ func (c call) group() (string, error) {
 		return "", engine.Errorf(engine.BadInput, "found the group %.60q, want one of %s", c.String("group"), strings.Join(ids, ", "))
 	}
 	return group.ID, nil
+}
+
+// conceptScope reads the arguments under, groups and sources.
+func (c call) conceptScope() (index.Scope, error) {
+	scope, err := c.ix.Scope(c.Strings("under"), c.Strings("groups"), c.Strings("sources"))
+	switch {
+	case errors.Is(err, index.ErrNoConcept):
+		return scope, engine.Errorf(engine.NotFound, "%v", err)
+	case err != nil:
+		return scope, engine.Errorf(engine.BadInput, "%.1000v", err)
+	}
+	return scope, nil
 }
 
 func (c call) conceptNo(id string) (graph.ConceptNo, error) {

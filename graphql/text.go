@@ -3,31 +3,19 @@ package graphql
 import (
 	"cmp"
 
-	"healthlex/graph"
-	"healthlex/graph/index"
 	"healthlex/graph/query/annotate"
 	"healthlex/graph/query/simplify"
 	"healthlex/internal/text"
 )
 
 func bindText(f fields) {
-	root(f, "Query.search", costWalk, search)
-	root(f, "Query.translate", costRank, func(c call) ([]graph.Match, error) {
-		text, errText := c.text(maxPhraseBytes)
-		lang, errLang := c.lang()
-		if err := cmp.Or(errText, errLang); err != nil {
-			return nil, err
-		}
-		return c.ix.Translate(text, c.first(), lang), nil
-	})
-	field(f, "Match.concept", 0, func(c call, m graph.Match) concept { return c.concept(m.Concept) })
-	plain(f, "Match.term", func(m graph.Match) string { return m.Term })
-	plain(f, "Match.scope", func(m graph.Match) string { return enumName(m.Scope.String()) })
-	plain(f, "Match.score", func(m graph.Match) float64 { return graph.Rounded(m.Score) })
-
+	bindMatches(f)
 	root(f, "Query.annotate", costWalk, func(c call) ([]*mention, error) {
 		text, err := c.text(maxTextBytes)
-		return c.mentions(text, annotate.Options{Nested: c.Bool("nested")}), err
+		scope, errScope := c.conceptScope()
+		options := scope.Annotating()
+		options.Nested = c.Bool("nested")
+		return c.mentions(text, options), cmp.Or(err, errScope)
 	})
 	bindSpan[*mention](f, "Mention")
 	plain(f, "Mention.confidence", func(m *mention) float64 { return m.Confidence })
@@ -44,21 +32,6 @@ func bindText(f fields) {
 	bindSpan[*segment](f, "Segment")
 	plain(f, "Segment.layName", func(s *segment) nullable { return unlessEmpty(s.LayName) })
 	field(f, "Segment.concept", 0, func(c call, s *segment) concept { return c.conceptIf(s.Concept, s.HasConcept) })
-}
-
-func search(c call) ([]graph.Match, error) {
-	text, errText := c.text(maxPhraseBytes)
-	lang, errLang := c.lang()
-	group, errGroup := c.group()
-	within, errWithin := c.conceptNos("within")
-	if err := cmp.Or(errText, errLang, errGroup, errWithin); err != nil {
-		return nil, err
-	}
-	options := index.SearchOptions{First: c.first(), Lang: lang, Group: group}
-	if c.Has("within") {
-		options.Within = c.ix.Select(within, c.Bool("narrower"))
-	}
-	return c.ix.Search(text, options), nil
 }
 
 // span is a piece of a text, placed in code points and in UTF-16 units.
@@ -92,7 +65,8 @@ func (r *request) mentions(source string, options annotate.Options) []*mention {
 func simplified(c call) (simplify.Result, error) {
 	text, errText := c.text(maxTextBytes)
 	lang, errLang := c.lang()
-	return simplify.Text(text, c.ix.Annotator(), c.ix.Vocabulary(), simplify.Options{Lang: lang}), cmp.Or(errText, errLang)
+	scope, errScope := c.conceptScope()
+	return c.ix.Simplify(text, lang, scope), cmp.Or(errText, errLang, errScope)
 }
 
 type segment struct {

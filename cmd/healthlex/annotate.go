@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph/index"
-	"healthlex/graph/query/annotate"
 	"healthlex/graph/query/annotate/stream"
 	"healthlex/internal/input"
 )
@@ -16,7 +15,8 @@ import (
 func init() { register("", annotateCommand) }
 
 func annotateCommand(a *app) *cobra.Command {
-	var opts annotate.Options
+	var nested bool
+	var scoping scopeFlags
 	cmd := &cobra.Command{
 		Use:   "annotate [FILE]",
 		Short: "Find the loaded concepts in text",
@@ -38,6 +38,12 @@ points, and the end is exclusive. A document may have up to 1 MiB.`,
 			if err != nil {
 				return err
 			}
+			scope, err := scoping.resolve(ix)
+			if err != nil {
+				return err
+			}
+			opts := scope.Annotating()
+			opts.Nested = nested
 			job := stream.Job{Annotator: ix.Annotator(), Options: opts, Concept: ix.Vocabulary().Concept}
 			err = job.Run(cmd.Context(), a.encoding.Decode(documents), a.stdout)
 			if inInput := new(input.Error); errors.As(err, &inInput) {
@@ -46,7 +52,8 @@ points, and the end is exclusive. A document may have up to 1 MiB.`,
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&opts.Nested, "nested", false, "also report mentions inside longer ones, and every concept of an ambiguous term")
+	cmd.Flags().BoolVar(&nested, "nested", false, "also report mentions inside longer ones, and every concept of an ambiguous term")
+	scoping.addTo(cmd)
 	return a.withEncoding(cmd)
 }
 

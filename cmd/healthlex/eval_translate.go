@@ -10,6 +10,7 @@ import (
 
 	"healthlex/cmd/healthlex/eval/phrases"
 	"healthlex/graph"
+	"healthlex/graph/index"
 )
 
 func init() { register("eval", evalTranslateCommand) }
@@ -33,7 +34,7 @@ func evalTranslateCommand(a *app) *cobra.Command {
 				return err
 			}
 			report, err := phrases.Score(cmd.Context(), cases, ix.Vocabulary(), func(phrase string, first int) []graph.Match {
-				return ix.Translate(phrase, first, lang)
+				return ix.Translate(phrase, index.MatchOptions{First: first, Lang: lang})
 			})
 			if err != nil {
 				return err

@@ -4,25 +4,22 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/graph/index"
 	"healthlex/graph/query/annotate"
-	"healthlex/graph/query/search"
-	"healthlex/graph/query/translate"
-	"healthlex/internal/testing/ranktest"
 )
 
 func TestEveryQueryKnowsTheSameEnglish(t *testing.T) {
-	concepts := ranktest.Concepts(
+	ix := indexOf(classesOf(
 		"Hepatitis", "Hepatitis A", "Thalassemia", "beta-Thalassemia", "Factor VIII deficiency", "Factor VII deficiency", "Factor V deficiency",
 		"Type 1 diabetes", "Type 2 diabetes", "HER2+ quill tumor", "HER2- quill tumor", "Laryngeal cancer", "Cancer",
 		"Sternal pain", "Breast pain", "Pain", "Promethium", "Pons", "Tan skin", "Catalase", "Diarrhea",
-	)
-	annotator := annotate.New(concepts.Concepts())
-	translator, searcher := translate.New(concepts.Concepts(), ranktest.Unpopular), search.New(concepts.Concepts(), ranktest.Unpopular)
+	)...)
+	annotator, one := ix.Annotator(), index.MatchOptions{First: 1}
 	first := func(matches []graph.Match) string {
 		if len(matches) == 0 {
 			return ""
 		}
-		return concepts[matches[0].Concept].Name
+		return ix.Vocabulary().Concept(matches[0].Concept).Name
 	}
 	for text, want := range map[string]string{
 		"hepatitis a year ago": "Hepatitis", "hepatitis a": "Hepatitis A", "β-thalassemia": "beta-Thalassemia",
@@ -38,14 +35,12 @@ func TestEveryQueryKnowsTheSameEnglish(t *testing.T) {
 		}
 		for query, got := range map[string]string{
 			"annotate":  first(mentioned),
-			"translate": first(translator.Translate(concepts, text, translate.Options{First: 1})),
+			"translate": first(ix.Translate(text, one)),
+			"search":    first(ix.Search(text, one)),
 		} {
 			if got != want {
 				t.Errorf("%s %q: got %q, want %q", query, text, got, want)
 			}
-		}
-		if got := first(searcher.Search(concepts, text, search.Options{First: 1})); want == "" && got != "" {
-			t.Errorf("search %q: got %q", text, got)
 		}
 	}
 	if got := annotator.Annotate("there are two types of diabetes", annotate.Options{}); len(got) > 0 {

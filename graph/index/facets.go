@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 )
 
 // Facet is a concept that would narrow a selection, to Count questions.
@@ -138,4 +139,8 @@ func (ix *Index) MostAsked(first int, keep func(*graph.Concept) bool) []Facet {
 		}
 	}
 	return kept
+}
+
+func (ix *Index) inGroup(no graph.ConceptNo, group string) bool {
+	return group == "" || ix.vocab.GroupSet(no)&semtype.SetOf(group) != 0
 }

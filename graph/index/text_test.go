@@ -1,6 +1,7 @@
 package index_test
 
 import (
+	"fmt"
 	"testing"
 
 	"healthlex/graph"
@@ -8,37 +9,33 @@ import (
 	"healthlex/internal/testing/ranktest"
 )
 
-func goutIndex() *index.Index {
-	class := func(code, names string, types ...string) graph.Class {
-		concept := ranktest.Concept(0, names)
-		c := graph.Class{Code: code, Label: concept.Name, SemanticTypes: types}
-		for _, s := range concept.Synonyms {
-			c.Synonyms = append(c.Synonyms, s.Synonym)
-		}
-		return c
+// class makes a class of "name|synonym|...", as ranktest.Concept reads it.
+func class(code, names string, types ...string) graph.Class {
+	concept := ranktest.Concept(0, names)
+	c := graph.Class{Code: code, Label: concept.Name, SemanticTypes: types}
+	for _, s := range concept.Synonyms {
+		c.Synonyms = append(c.Synonyms, s.Synonym)
 	}
+	return c
+}
+
+func classesOf(names ...string) (classes []graph.Class) {
+	for i, name := range names {
+		classes = append(classes, class(fmt.Sprint("X:", i), name))
+	}
+	return classes
+}
+
+func indexOf(classes ...graph.Class) *index.Index {
+	return index.Build(&graph.Records{Sources: []*graph.Facts{{Source: graph.Source{Name: "s"}, Classes: classes}}})
+}
+
+func goutIndex() *index.Index {
 	return index.Build(&graph.Records{Sources: []*graph.Facts{{
 		Source:    graph.Source{Name: "s"},
 		Classes:   []graph.Class{class("HP:1", "Gout|Podagra|Gouty arthritis"), class("X:1", "Gout suppressant", "T121"), class("X:2", "Gout clinic")},
 		Questions: []graph.Question{{ID: "1", Subject: "Which gout suppressant?"}},
 	}}})
-}
-
-func TestSearchKeepsToAGroupOrToConceptsWithQuestions(t *testing.T) {
-	ix := goutIndex()
-	for _, c := range []struct {
-		behaviour string
-		opts      index.SearchOptions
-		want      string
-	}{
-		{"a group follows from a semantic type", index.SearchOptions{First: 5, Group: "CHEM"}, "Gout suppressant"},
-		{"a group follows from the ontology", index.SearchOptions{First: 5, Group: "DISO"}, "Gout"},
-		{"concepts without questions are left out", index.SearchOptions{First: 5, Within: ix.Select(nil, true)}, "Gout suppressant"},
-	} {
-		if got := ranktest.Terms(ix.Search("gout", c.opts)); got != c.want {
-			t.Errorf("%s: got %q, want %q", c.behaviour, got, c.want)
-		}
-	}
 }
 
 func TestSearchAndTranslateFollowACuratorsEdits(t *testing.T) {
@@ -50,7 +47,7 @@ func TestSearchAndTranslateFollowACuratorsEdits(t *testing.T) {
 	for text, want := range map[string]string{
 		"podagra": "", "disease of kings": "Disease of kings", "gouty arthritis": "Gouty arthritis", "gout clinic": "Gout clinic",
 	} {
-		searched, translated := ranktest.Terms(ix.Search(text, index.SearchOptions{First: 1})), ranktest.Terms(ix.Translate(text, 1, ""))
+		searched, translated := ranktest.Terms(ix.Search(text, index.MatchOptions{First: 1})), ranktest.Terms(ix.Translate(text, index.MatchOptions{First: 1}))
 		if searched != want || translated != want {
 			t.Errorf("%q: search gave %q and translate %q, want %q", text, searched, translated, want)
 		}

@@ -9,6 +9,9 @@ func IsStop(word string) bool { return stopWords[word] }
 
 var stopWords = Set("stop")
 
+// IsIdle reports whether a folded word is a function word other than a negation, so that a phrase means the same without it.
+func IsIdle(word string) bool { return IsStop(word) && Negation(word) == "" }
+
 // Negation returns "no", "not" or "cannot" for a folded word that is a form of one, and else "".
 func Negation(word string) string { return negations[word] }
 

@@ -6,9 +6,11 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"healthlex/graph"
+	"healthlex/graph/query/relevance"
 	"healthlex/graph/query/terms"
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
@@ -16,7 +18,7 @@ import (
 	"healthlex/internal/wordlist"
 )
 
-// A term's cost orders the matches of one tier. Its unit is a letter: a term
+// A term's cost says how unlikely it is to be meant. Its unit is a letter: a term
 // costs its length, so the nearest completion comes first, and then these.
 const (
 	maxCost = math.MaxUint8
@@ -27,27 +29,62 @@ const (
 	inexactCost      = 12
 	hiddenCost       = 24
 
-	// The discounts are for each doubling of a concept's questions and of its
-	// classes. Concepts that several sources know are the commoner ones.
-	questionsDiscount = 4
-	classesDiscount   = 6
+	spaceCost        = 4
+	invertedCost     = 6 // "Pregnancy, Ectopic"
+	familiarDiscount = 6 // a name that is a word of any dictionary
+	foreignCost      = 36
+	renownDiscount   = 12 // for each unit of terms.Renown
 )
 
-func cost(s graph.Synonym, length int, discount float64) uint8 {
-	total := baseCost + float64(length) - discount
-	if !s.Preferred {
-		total += synonymCost
+// costOf adds up what a term of so many letters costs, and how its concept bears on that.
+func costOf(s graph.Synonym, length int, renown float64, isForeign bool) uint8 {
+	// Few of those who know a concept know all its technical synonyms.
+	if !s.Preferred && s.Register != graph.Consumer {
+		renown /= 2
 	}
-	if s.Abbreviation || s.Text == strings.ToUpper(s.Text) && s.Text != strings.ToLower(s.Text) {
-		total += abbreviationCost
-	}
-	if s.Scope != graph.Exact {
-		total += inexactCost
-	}
-	if s.Hidden {
-		total += hiddenCost
+	total := baseCost + length - int(math.Round(renownDiscount*renown))
+	for _, part := range []struct {
+		applies bool
+		cost    int
+	}{
+		{!s.Preferred, synonymCost},
+		{isAbbreviation(s) && (!s.Preferred || length <= longestInitials), abbreviationCost},
+		{s.Scope != graph.Exact, inexactCost},
+		{s.Hidden, hiddenCost},
+		{strings.Contains(s.Text, ", "), invertedCost},
+		{isForeign, foreignCost},
+		{s.Preferred && !strings.Contains(s.Text, " ") && english.LevelOf(graph.Key(s.Text)) <= english.Familiar, -familiarDiscount},
+	} {
+		if part.applies {
+			total += part.cost
+		}
 	}
 	return uint8(min(max(total, 0), maxCost))
+}
+
+const longestInitials = 5
+
+func isAbbreviation(s graph.Synonym) bool {
+	return s.Abbreviation || !strings.ContainsFunc(s.Text, unicode.IsLower) && strings.ContainsFunc(s.Text, unicode.IsUpper)
+}
+
+// longestScrap is the most letters of a term that is as likely the start of another, unless it is an English word.
+const longestScrap = 3
+
+func marksOf(s graph.Synonym, isForeign bool) (m mark) {
+	if s.Preferred {
+		m |= preferred
+	}
+	if s.Scope != graph.Exact {
+		m |= loose
+	}
+	if isAbbreviation(s) || len(s.Text) <= longestScrap && !text.IsHan(s.Text) && !(s.Preferred && english.IsEveryday(graph.Key(s.Text))) {
+		m |= initials
+	}
+	if isForeign {
+		m |= foreign
+	}
+	return m
 }
 
 // A builder holds terms by draft number, which is the order they came in.
@@ -64,7 +101,7 @@ type builder struct {
 
 type draft struct {
 	term
-	preferred bool
+	marks mark
 }
 
 type token struct{ word, letters uint32 }
@@ -92,12 +129,12 @@ func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.Concept
 
 // add drafts the cheapest synonym of each language and key of a concept.
 func (b *builder) add(concept *graph.Concept, questions int) {
-	discount := questionsDiscount*math.Log2(1+float64(questions)) + classesDiscount*math.Log2(max(1, float64(len(concept.Codes))))
+	renown, isForeign := terms.Renown(concept, questions), relevance.Of(concept) == relevance.Foreign
 	b.own, b.scratch = b.own[:0], b.scratch[:0]
 	for i, s := range concept.Synonyms[:min(len(concept.Synonyms), terms.MaxSynonyms)] {
 		if words, length := b.read(s.Text); len(words) > 0 {
-			t := term{concept.No, uint16(i), b.langs.Add(s.Lang), cost(s.Synonym, length, discount)}
-			b.own = append(b.own, candidate{draft{t, s.Preferred}, words})
+			t := term{concept.No, uint16(i), b.langs.Add(s.Lang), costOf(s.Synonym, length, renown, isForeign)}
+			b.own = append(b.own, candidate{draft{t, marksOf(s.Synonym, isForeign)}, words})
 		}
 	}
 	byKey := func(x, y candidate) int { return cmp.Or(cmp.Compare(x.lang, y.lang), slices.Compare(x.words, y.words)) }
@@ -108,7 +145,7 @@ func (b *builder) add(concept *graph.Concept, questions int) {
 	}
 }
 
-// read appends a term's words to the scratch and returns them, with the length of its key in characters.
+// read appends a term's words to the scratch and returns them, with the lengthOf its key.
 func (b *builder) read(s string) (words []uint32, length int) {
 	start := len(b.scratch)
 	for t, ok := english.NextToken(s, text.Token{}); ok; t, ok = english.NextToken(s, t) {
@@ -120,10 +157,10 @@ func (b *builder) read(s string) (words []uint32, length int) {
 			b.tokens[spelling] = known
 		}
 		if known.letters > 0 {
-			b.scratch, length = append(b.scratch, known.word), length+int(known.letters)+1
+			b.scratch, length = append(b.scratch, known.word), length+int(known.letters)+spaceCost
 		}
 	}
-	return b.scratch[start:], length - 1
+	return b.scratch[start:], length - spaceCost
 }
 
 // number gives the terms their numbers, fills byKey, and returns the draft of each.
@@ -148,10 +185,10 @@ func (b *builder) number() (draftOf []uint32) {
 		}
 	})
 	draftOf = byCost.All()
-	b.terms, b.preferred = make([]term, len(draftOf)), make([]bool, len(draftOf))
+	b.terms, b.marks = make([]term, len(draftOf)), make([]mark, len(draftOf))
 	for no, at := range draftOf {
 		draftOf[no], byKey[at] = byKey[at], uint32(no)
-		b.terms[no], b.preferred[no] = b.drafts[draftOf[no]].term, b.drafts[draftOf[no]].preferred
+		b.terms[no], b.marks[no] = b.drafts[draftOf[no]].term, b.drafts[draftOf[no]].marks
 	}
 	b.byKey = newTermList(&byFirstWord)
 	return draftOf

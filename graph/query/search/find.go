@@ -7,11 +7,8 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
+	"healthlex/internal/wordlist"
 )
-
-// phrasePool is how many concepts that match several words are looked at, at
-// least, for those that have the words together.
-const phrasePool = 32
 
 // find returns at least the best opts.First hits, in no promised order.
 func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced terms.Changed) []hit {
@@ -19,20 +16,18 @@ func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced t
 	if !ok {
 		return nil
 	}
-	f := finder{segment: s, vocab: vocab, keep: opts.Keep, replaced: replaced, lang: lang, seen: map[graph.ConceptNo]int{}}
+	f := finder{segment: s, vocab: vocab, opts: opts, replaced: replaced, lang: lang, seen: map[graph.ConceptNo]int{}}
 	if q.key != "" {
 		equal, longer := f.keyStretches(q.key)
-		f.takeAll(equal, wholeName, opts.First)
-		f.takeAll(equal, wholeTerm, opts.First)
-		f.takeAll(longer, termPrefix, opts.First)
+		if q.closed {
+			_, longer = f.keyStretches(q.key + " ")
+		}
+		for _, t := range []tier{wholeName, wholeTerm, doubtfulWhole} {
+			f.takeAll(equal, t, func(no uint32) bool { return f.inLang(no) && f.marks[no].wholeTier(q, opts) == t })
+		}
+		f.takeAll(longer, termPrefix, f.inLang)
 	}
-	switch {
-	case len(f.hits) >= opts.First:
-	case len(q.words) > 1 && q.key != "":
-		f.takeByWords(q, max(opts.First, phrasePool))
-	default:
-		f.takeByWords(q, opts.First)
-	}
+	f.takeByWords(q)
 	return f.hits
 }
 
@@ -40,11 +35,12 @@ func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced t
 type finder struct {
 	*segment
 	vocab    terms.Vocabulary
-	keep     func(graph.ConceptNo) bool
+	opts     Options
 	replaced terms.Changed
 	lang     int
 	hits     []hit
 	seen     map[graph.ConceptNo]int // the index in hits, or notKept
+	ranks    []int                   // of the hits, least first
 	key      []byte                  // scratch
 }
 
@@ -96,34 +92,40 @@ func (f *finder) inLang(no uint32) bool {
 	return f.lang == terms.AnyLang || int(f.terms[no].lang) == f.lang
 }
 
-func (f *finder) takeAll(s stretch, t tier, limit int) {
-	if s.from == s.to || len(f.hits) >= limit {
+// isFull reports whether there are enough hits that rank no lower than a term would in a tier.
+func (f *finder) isFull(no uint32, t tier) bool {
+	return len(f.ranks) >= f.opts.First && f.ranks[len(f.ranks)-f.opts.First] >= t.rank(f.terms[no].cost)
+}
+
+func (f *finder) takeAll(s stretch, t tier, wanted func(no uint32) bool) {
+	if s.from == s.to {
 		return
 	}
-	wanted := func(no uint32) bool { return f.inLang(no) && (t != wholeName || f.preferred[no]) }
 	for no := range f.byKey.ascending([]stretch{s}, wanted) {
+		if f.isFull(no, t) {
+			return
+		}
 		if f.wants(no, t) {
-			if f.take(f.read(no), t); len(f.hits) >= limit {
-				return
-			}
+			f.take(f.read(no), t)
 		}
 	}
 }
 
 // takeByWords reads the terms of the query's rarest word, and checks the other
 // words first by signature and then in the term's text.
-func (f *finder) takeByWords(q query, limit int) {
-	bits := q.signature()
+func (f *finder) takeByWords(q query) {
+	bits, best := q.signature(), q.bestTier()
 	wanted := func(no uint32) bool { return f.signatures[no]&bits == bits && f.inLang(no) }
 	for no := range f.byWord.ascending(f.rarestWord(q), wanted) {
-		if !f.wants(no, innerPhrase) {
+		if f.isFull(no, best) {
+			return
+		}
+		if !f.wants(no, best) {
 			continue
 		}
 		h := f.read(no)
 		if t, ok := q.match(string(h.key)); ok && f.wants(no, t) {
-			if f.take(h, t); len(f.hits) >= limit {
-				return
-			}
+			f.take(h, t)
 		}
 	}
 }
@@ -135,7 +137,7 @@ func (s *segment) rarestWord(q query) []stretch {
 		var stretches []stretch
 		count := 0
 		for _, prefix := range prefixes {
-			having := s.byWord.stretch(s.words.WithPrefix(prefix))
+			having := s.byWord.stretch(s.wordsFitting(prefix))
 			stretches, count = append(stretches, having), count+having.to-having.from
 		}
 		if count < fewest {
@@ -145,13 +147,25 @@ func (s *segment) rarestWord(q query) []stretch {
 	return rarest
 }
 
-// wants reports whether a term's concept may be returned, and has no hit in so good a tier.
+// wordsFitting returns the words that start with a prefix or, if it ends in a space, the one that it spells.
+func (s *segment) wordsFitting(prefix string) wordlist.Span {
+	word, whole := strings.CutSuffix(prefix, " ")
+	if !whole {
+		return s.words.WithPrefix(prefix)
+	}
+	if no, ok := s.words.Find(word); ok {
+		return wordlist.Span{From: no, To: no + 1}
+	}
+	return wordlist.Span{}
+}
+
+// wants reports whether a term's concept may be returned, and has no hit as good as the term would be in a tier.
 func (f *finder) wants(no uint32, t tier) bool {
 	concept := f.terms[no].concept
 	if at, seen := f.seen[concept]; seen {
-		return at != notKept && t > f.hits[at].tier
+		return at != notKept && t.rank(f.terms[no].cost) > f.hits[at].rank()
 	}
-	if f.replaced.Has(concept) || f.keep != nil && !f.keep(concept) {
+	if f.replaced.Has(concept) || f.opts.Keep != nil && !f.opts.Keep(concept) {
 		f.seen[concept] = notKept
 		return false
 	}
@@ -160,7 +174,11 @@ func (f *finder) wants(no uint32, t tier) bool {
 
 func (f *finder) take(h hit, t tier) {
 	h.tier, h.key = t, slices.Clone(h.key)
+	place, _ := slices.BinarySearch(f.ranks, h.rank())
+	f.ranks = slices.Insert(f.ranks, place, h.rank())
 	if at, seen := f.seen[h.concept]; seen {
+		place, _ = slices.BinarySearch(f.ranks, f.hits[at].rank())
+		f.ranks = slices.Delete(f.ranks, place, place+1)
 		f.hits[at] = h
 		return
 	}

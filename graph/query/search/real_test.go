@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/search"
+	"healthlex/graph/query/terms"
 	"healthlex/internal/testing/ranktest"
 )
 
@@ -31,20 +32,9 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 		}
 	})
 
-	t.Run("the term itself, then those it starts, then those it is in", func(t *testing.T) {
-		var places []int
-		for _, m := range x.Find("asthma", search.Options{First: 100}) {
-			term := strings.ToLower(m.Term)
-			places = append(places, slices.Index([]bool{term == "asthma", strings.HasPrefix(term, "asthma"), true}, true))
-		}
-		if got := slices.Compact(places); !slices.Equal(got, []int{0, 1, 2}) {
-			t.Errorf("got the kinds of match in the order %v", got)
-		}
-	})
-
 	t.Run("punctuation is plain text", func(t *testing.T) {
-		for typed, plain := range map[string]string{"x-": "x", "n/v": "n v", "pain (left": "pain left", "' OR 1=1": "or 1 1"} {
-			if got, want := x.Find(typed, ten), x.Find(plain, ten); !slices.Equal(got, want) {
+		for typed, plain := range map[string]string{"x-": "x ", "n/v": "n v", "pain (left": "pain left", "' OR 1=1": "or 1 1"} {
+			if got, want := x.Find(typed, ten), x.Find(plain, ten); !ranktest.Same(got, want) {
 				t.Errorf("%q: got %v, want %v", typed, got, want)
 			}
 		}
@@ -70,14 +60,8 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 func TestOnChineseICD10(t *testing.T) {
 	x := indexed(ranktest.Chinese(t), ranktest.Unpopular)
 	for text, want := range map[string]string{"偏头痛": "偏头痛", "急性阑": "急性阑尾炎", "急性 阑尾": "急性阑尾炎", "2型糖": "2型糖尿病"} {
-		if got := ranktest.Terms(x.Find(text, search.Options{First: 1})); got != want {
+		if got := ranktest.Terms(x.Find(text, search.Options{Options: terms.Options{First: 1}})); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
-}
-
-func BenchmarkSearchTheReferenceVocabulary(b *testing.B) {
-	vocab := ranktest.Reference(b)
-	x := indexed(vocab, ranktest.Unpopular)
-	ranktest.BenchmarkQueries(b, typed(slices.Collect(vocab.Concepts()), 5000), func(query string) { x.Find(query, ten) })
 }

@@ -13,8 +13,12 @@ import (
 // function words, with two words joined, and with an unknown word split.
 func rewordings(key string, segments []*segment) iter.Seq[string] {
 	return func(yield func(string) bool) {
+		// The hyphen of "COVID-" is no sign, but the start of more.
+		if unsigned, ok := strings.CutSuffix(key, " "+english.Fold("-")); ok && !yield(unsigned) {
+			return
+		}
 		words := strings.Fields(key)
-		content := strings.Join(slices.DeleteFunc(slices.Clone(words), english.IsStop), " ")
+		content := strings.Join(slices.DeleteFunc(slices.Clone(words), english.IsIdle), " ")
 		if content != key && strings.ContainsFunc(content, unicode.IsLetter) && !yield(content) {
 			return
 		}

@@ -10,6 +10,7 @@ package search
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"iter"
 	"slices"
 
@@ -26,14 +27,13 @@ type Index struct {
 	replaced terms.Changed
 }
 
-// Options narrows a search.
+// Options narrows a search, and gives it other ways to read a text.
 type Options struct {
-	// First is the most matches to return.
-	First int
-	// Lang, unless empty, keeps to the terms of one language.
-	Lang string
-	// Keep, unless nil, says which concepts may be returned.
-	Keep func(graph.ConceptNo) bool
+	terms.Options
+	// Translate, unless nil, ranks concepts for the text as a whole phrase. It is slow beside a search.
+	Translate func(first int) []graph.Match
+	// Everyday, needed with Translate, reports whether a text is an everyday wording, such as "tummy".
+	Everyday func(text string) bool
 }
 
 // New indexes the synonyms of concepts. Popularity is how many questions
@@ -49,42 +49,53 @@ func (x *Index) With(changed []*graph.Concept) *Index {
 	return &Index{base: x.base, popularity: x.popularity, overlay: overlay, replaced: terms.NewChanged(changed)}
 }
 
-// Search returns one match a concept, best first: names and terms equal to the text,
-// then those that start with it, then those in which each of its words starts
-// a word. Only if there are none does it allow for function words, spacing and
-// typing mistakes, with scores of at most 0.2. Vocab holds the concepts that New indexed.
+// Search returns one match a concept, with the chance that it is meant, best
+// first. Only if no term has the text's words does it allow for function words,
+// spacing and typing mistakes. Vocab holds the concepts that New indexed.
 func (x *Index) Search(vocab terms.Vocabulary, text string, opts Options) []graph.Match {
 	q, ok := parse(text)
 	if !ok || opts.First <= 0 {
 		return nil
 	}
-	if hits := x.find(vocab, q, opts); len(hits) > 0 {
-		return matches(hits, 1)
+	first := opts.First
+	opts.First = max(first, rivals)
+	hits := x.find(vocab, q, opts)
+	settled, together := len(hits) > 0 && hits[0].tier >= wholeTerm, len(hits) > 0 && hits[0].tier >= innerPhrase
+	if len(hits) == 0 {
+		q, hits = x.findOtherwise(vocab, q, opts)
 	}
+	matches := q.matches(hits, opts.Explain)
+	switch {
+	case opts.Translate == nil || settled:
+	case opts.Everyday(text):
+		matches = blend(opts.Translate(opts.First), matches)
+	case len(hits) == 0 || !together && q.endsInWord():
+		matches = blend(matches, opts.Translate(opts.First))
+	}
+	if len(matches) == 0 {
+		return nil
+	}
+	return matches[:min(len(matches), first)]
+}
+
+// findOtherwise returns the first other reading of a query that has hits.
+func (x *Index) findOtherwise(vocab terms.Vocabulary, q query, opts Options) (query, []hit) {
 	for key := range rewordings(q.key, x.segments()) {
 		if reworded, ok := parse(key); ok {
 			if hits := x.find(vocab, reworded, opts); len(hits) > 0 {
-				return matches(hits, float64(misspelt))
+				reworded.trust, reworded.reading = rewordedTrust, fmt.Sprintf("read as %q", key)
+				return reworded, hits
 			}
 		}
 	}
 	for edits := 1; edits <= maxEdits; edits++ {
 		if repaired, ok := q.repair(x.segments(), edits); ok {
 			if hits := x.find(vocab, repaired, opts); len(hits) > 0 {
-				return matches(hits, 1)
+				return repaired, hits
 			}
 		}
 	}
-	return nil
-}
-
-func matches(hits []hit, scale float64) []graph.Match {
-	found := make([]graph.Match, len(hits))
-	for i, h := range hits {
-		shown := terms.Shown(h.synonyms, int(h.synonym))
-		found[i] = graph.Match{Concept: h.concept, Term: shown.Text, Scope: shown.Scope, Score: scale * h.score()}
-	}
-	return found
+	return q, nil
 }
 
 func (x *Index) segments() []*segment {
@@ -100,36 +111,7 @@ func (x *Index) find(vocab terms.Vocabulary, q query, opts Options) []hit {
 		hits = append(hits, x.overlay.find(x.replaced, q, opts, nil)...)
 	}
 	slices.SortFunc(hits, func(a, b hit) int {
-		return cmp.Or(cmp.Compare(b.score(), a.score()), bytes.Compare(a.key, b.key), cmp.Compare(a.concept, b.concept))
+		return cmp.Or(b.rank()-a.rank(), bytes.Compare(a.key, b.key), cmp.Compare(a.concept, b.concept))
 	})
 	return hits[:min(len(hits), opts.First)]
-}
-
-// A tier is a way to match, as the top of the scores that it gives.
-type tier float64
-
-const (
-	wholeName    tier = 1 // the whole of a name that a source prefers
-	wholeTerm    tier = 0.98
-	termPrefix   tier = 0.8
-	innerPhrase  tier = 0.6 // the words stand together, as typed
-	wordPrefixes tier = 0.4
-	misspelt     tier = 0.2
-
-	tierWidth = 0.2
-)
-
-type hit struct {
-	term
-	tier     tier
-	key      []byte
-	synonyms []graph.Assertion // all of the concept's
-}
-
-func (h hit) score() float64 {
-	width := tierWidth
-	if h.tier >= wholeTerm {
-		width /= 10
-	}
-	return float64(h.tier) - width*float64(h.cost)/(maxCost+1)
 }

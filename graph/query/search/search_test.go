@@ -9,6 +9,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/search"
+	"healthlex/graph/query/terms"
 	"healthlex/internal/testing/ranktest"
 )
 
@@ -16,13 +17,13 @@ var (
 	indexed = ranktest.Binder(search.New, (*search.Index).Search)
 	sample  = ranktest.Sample()
 	index   = indexed(sample, ranktest.Unpopular)
-	ten     = search.Options{First: 10}
+	ten     = search.Options{Options: terms.Options{First: 10}}
 )
 
 func ExampleIndex_Search() {
 	concepts := ranktest.Concepts("History of gout", "Gouty toe", "Gout")
 	index := search.New(concepts.Concepts(), func(graph.ConceptNo) int { return 0 })
-	for _, match := range index.Search(concepts, "gout", search.Options{First: 10}) {
+	for _, match := range index.Search(concepts, "gout", search.Options{Options: terms.Options{First: 10}}) {
 		fmt.Println(match.Term)
 	}
 	// Output:
@@ -37,7 +38,7 @@ func TestSearch(t *testing.T) {
 		{"words may come in any order", "pain ch", "Chest pain"},
 		{"two typed words need two words of the term", "hepatitis h", ""},
 		{"the term itself, then a prefix, then an inner word", "gout", "Gout; Gouty toe; History of gout"},
-		{"a trailing hyphen is plain text", "x-", "X-ray; Xerostomia"},
+		{"a trailing hyphen ends a word", "x-", "X-ray; Xerostomia"},
 		{"a slash is plain text", "n/v", "N/V"},
 		{"an open bracket is plain text", "pain (left", "Pain in left arm"},
 		{"SQL is plain text", "' OR 1=1", ""},
@@ -70,12 +71,12 @@ func TestOptionsNarrowTheMatches(t *testing.T) {
 		opts search.Options
 		want string
 	}{
-		{"gout", search.Options{First: 1}, "Gout"},
+		{"gout", search.Options{Options: terms.Options{First: 1}}, "Gout"},
 		{"gout", search.Options{}, ""},
-		{"gout", search.Options{First: 1, Keep: notGout}, "Gouty toe"},
-		{"gout", search.Options{First: 1, Lang: "zh"}, ""},
-		{"gout", search.Options{First: 1, Lang: "fr"}, ""},
-		{"腹", search.Options{First: 1, Lang: "zh"}, "腹泻"},
+		{"gout", search.Options{Options: terms.Options{First: 1, Keep: notGout}}, "Gouty toe"},
+		{"gout", search.Options{Options: terms.Options{First: 1, Lang: "zh"}}, ""},
+		{"gout", search.Options{Options: terms.Options{First: 1, Lang: "fr"}}, ""},
+		{"腹", search.Options{Options: terms.Options{First: 1, Lang: "zh"}}, "腹泻"},
 	} {
 		if got := ranktest.Terms(index.Find(c.text, c.opts)); got != c.want {
 			t.Errorf("%q with %+v: got %q, want %q", c.text, c.opts, got, c.want)
@@ -83,11 +84,33 @@ func TestOptionsNarrowTheMatches(t *testing.T) {
 	}
 }
 
-func TestPopularityOrdersATierAndNoMore(t *testing.T) {
+func TestPopularityNeverOutweighsAWholeTerm(t *testing.T) {
 	concepts := ranktest.Concepts("Asthenia", "Asthma attack", "Asth")
 	popular := indexed(concepts, func(no graph.ConceptNo) int { return []int{0, 500, 0}[no] })
 	if got, want := ranktest.Terms(popular.Find("asth", ten)), "Asth; Asthma attack; Asthenia"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestAPopularConceptGoesBeforeScrapsAndObscurePrefixes(t *testing.T) {
+	concepts := ranktest.Concepts("Methionine|MET", "Cancerous ulcer", "Metformin", "Breast cancer")
+	x := indexed(concepts, func(no graph.ConceptNo) int { return []int{0, 0, 2000, 2000}[no] })
+	for text, want := range map[string]string{"met": "Metformin; MET", "MET": "MET; Metformin", "cancer": "Breast cancer; Cancerous ulcer"} {
+		if got := ranktest.Terms(x.Find(text, ten)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestANumeralMatchesInAnyFormAndNoOtherNumber(t *testing.T) {
+	x := indexed(ranktest.Concepts("Factor VIII deficiency", "Factor VII deficiency", "Factor V Leiden", "Type 2 diabetes", "COVID-19"), ranktest.Unpopular)
+	for text, want := range map[string]string{
+		"factor 8": "Factor VIII deficiency", "factor seven def": "Factor VII deficiency", "factor 5": "Factor V Leiden",
+		"type II d": "Type 2 diabetes", "diabetes type two": "Type 2 diabetes", "factor 9": "", "COVID-": "COVID-19",
+	} {
+		if got := ranktest.Terms(x.Find(text, ten)); got != want {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
 	}
 }
 
@@ -131,8 +154,8 @@ func TestFewMatchesAreTheFirstOfMany(t *testing.T) {
 				matching++
 			}
 		}
-		all := x.Find(query, search.Options{First: len(concepts)})
-		if few := x.Find(query, ten); len(all) != matching || !slices.Equal(few, all[:min(len(all), 10)]) {
+		all := x.Find(query, search.Options{Options: terms.Options{First: len(concepts)}})
+		if few := x.Find(query, ten); len(all) != matching || !ranktest.Same(few, all[:min(len(all), 10)]) {
 			t.Fatalf("%q: %d matches where a scan finds %d; the first ten are %v", query, len(all), matching, few)
 		}
 	}
@@ -143,15 +166,18 @@ func TestWholeTermsAndPrefixesAreThoseThatAScanFinds(t *testing.T) {
 	x := indexed(concepts, ranktest.Unpopular)
 	for _, query := range typed(concepts, 300) {
 		query = strings.TrimSpace(query)
-		scores := make([]float64, len(concepts))
-		for _, m := range x.Find(query, search.Options{First: len(concepts)}) {
-			scores[m.Concept] = m.Score
+		matches := x.Find(query, search.Options{Options: terms.Options{First: len(concepts)}})
+		places, wholes := map[graph.ConceptNo]int{}, 0
+		for at, m := range matches {
+			if places[m.Concept] = at + 1; m.Term == query {
+				wholes++
+			}
 		}
-		for no, c := range concepts {
+		for _, c := range concepts {
 			whole := slices.ContainsFunc(c.Synonyms, func(s graph.Assertion) bool { return s.Text == query })
 			prefix := slices.ContainsFunc(c.Synonyms, func(s graph.Assertion) bool { return strings.HasPrefix(s.Text, query) })
-			if whole != (scores[no] > 0.96) || prefix != (scores[no] > 0.6) {
-				t.Fatalf("%q: %q scores %.2f; it has the whole: %t, a prefix: %t", query, c.Name, scores[no], whole, prefix)
+			if at := places[c.No]; prefix && at == 0 || at > 0 && whole != (at <= wholes) {
+				t.Fatalf("%q: %q is at %d, after %d whole terms; it has the whole: %t, a prefix: %t", query, c.Name, at, wholes, whole, prefix)
 			}
 		}
 	}
@@ -169,7 +195,7 @@ func TestAnOverlayAnswersAsARebuildDoes(t *testing.T) {
 	edited := slices.Concat(ranktest.List(changed[:3]), concepts[3:], changed[3:])
 	rebuilt := indexed(edited, ranktest.Unpopular)
 	for _, query := range queries {
-		if got, want := overlaid.Find(query, ten), rebuilt.Find(query, ten); !slices.Equal(got, want) {
+		if got, want := overlaid.Find(query, ten), rebuilt.Find(query, ten); !ranktest.Same(got, want) {
 			t.Fatalf("%q: got %v, want %v", query, got, want)
 		}
 	}

@@ -12,7 +12,7 @@ type segment struct {
 	// terms are numbered by cost, then key, then concept.
 	terms      []term
 	signatures []uint32 // of all the words of each term
-	preferred  []bool   // whether each is a name that a source prefers
+	marks      []mark
 	langs      terms.Langs
 	words      wordlist.List
 	// byKey lists the terms in the order of their keys, and so by first word.
@@ -43,4 +43,24 @@ type term struct {
 	synonym uint16 // its place among the concept's
 	lang    uint8
 	cost    uint8
+}
+
+// mark is a set of what decides how much it means to type the whole of a term.
+type mark uint8
+
+const (
+	preferred mark = 1 << iota // a name that a source prefers
+	loose                      // a broad, narrow or related synonym
+	initials                   // or a symbol, or any other scrap that starts many words
+	foreign
+)
+
+func (m mark) wholeTier(q query, opts Options) tier {
+	switch {
+	case m&loose != 0, m&initials != 0 && !q.capitals, m&foreign != 0 && !opts.Foreign:
+		return doubtfulWhole
+	case m&preferred != 0:
+		return wholeName
+	}
+	return wholeTerm
 }

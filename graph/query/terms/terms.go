@@ -1,5 +1,5 @@
-// Package terms holds what the indexes for search and translation share: how
-// they refer to a synonym without holding its text, and which one they show.
+// Package terms holds what the indexes for search and translation share: their options,
+// how they refer to a synonym without holding its text, which one they show, and which concepts they favour.
 package terms
 
 import (
@@ -15,6 +15,20 @@ import (
 // and its place among that concept's synonyms, which saves a third of its size.
 type Vocabulary interface {
 	Assertions(no graph.ConceptNo) []graph.Assertion
+}
+
+// Options narrows a search or a translation.
+type Options struct {
+	// First is the most matches to return.
+	First int
+	// Lang, unless empty, keeps to the terms of one language.
+	Lang string
+	// Keep, unless nil, says which concepts may be returned.
+	Keep func(graph.ConceptNo) bool
+	// Foreign says that the caller has asked for a group or branch, and so may well mean an animal or a nation.
+	Foreign bool
+	// Explain asks for each match's reasons.
+	Explain bool
 }
 
 // MaxSynonyms is how many of one concept's synonyms are indexed.

@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/query/relevance"
 	"healthlex/graph/query/terms"
+	"healthlex/graph/semtype"
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
@@ -17,8 +19,10 @@ import (
 func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int, base *segment) *segment {
 	b := builder{segment: &segment{}, tokens: map[string]token{}, added: map[spelling]int{}}
 	for c := range concepts {
-		if added := b.addTerms(c); added > 0 {
-			b.concepts = append(b.concepts, concept{no: c.No, termsEnd: uint32(len(b.traits)), prior: prior(c, added, popularity(c.No))})
+		if b.addTerms(c) > 0 {
+			b.concepts = append(b.concepts, concept{
+				no: c.No, termsEnd: uint32(len(b.traits)), prior: prior(c, popularity(c.No)), groups: semtype.SetOf(c.Groups...), relevance: relevance.Of(c),
+			})
 		}
 	}
 	s := b.segment
@@ -89,7 +93,7 @@ func (b *builder) token(written string) token {
 	t, ok := b.tokens[written]
 	if !ok {
 		folded := english.Fold(written)
-		t = token{b.drafts.Add(normalOf(written, folded)), isFunctionWord(folded) && written != strings.ToUpper(written)}
+		t = token{b.drafts.Add(normalOf(written, folded)), english.IsIdle(folded) && written != strings.ToUpper(written)}
 		b.tokens[written] = t
 	}
 	return t

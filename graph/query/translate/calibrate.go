@@ -31,9 +31,11 @@ func calibrate(matches []match) []match {
 	for _, m := range matches[:min(len(matches), rivals)] {
 		total += math.Pow(m.score, sharpness)
 	}
+	ceiling := exactScore
 	for i, m := range matches {
 		if m.score <= exactScore {
-			matches[i].score = max(anyRight*math.Pow(m.score, sharpness)/total, leastChance)
+			matches[i].score = max(min(ceiling, anyRight*m.doubt.factor*math.Pow(m.score, sharpness)/total), leastChance)
+			ceiling = matches[i].score
 		}
 	}
 	return matches

@@ -36,11 +36,11 @@ func (sc *scorer) candidates(floor float64) []candidate {
 		t := (*pooled)[c]
 		(*pooled)[c] = tally{}
 		phrase, term := min(1, float64(t.phrase)/sc.total), min(1, float64(t.term/sc.concepts[c].lightest))
-		ceiling := sc.trust * similarity(phrase, term, sc.concepts[c])
+		ceiling := sc.trust * similarity(phrase, term, sc.concepts[c].prior)
 		if sc.typed != nil && term > whole && phrase > needed {
 			ceiling = 1
 		}
-		if ceiling < floor {
+		if ceiling < floor || sc.opts.Keep != nil && !sc.opts.Keep(sc.concepts[c].no) {
 			continue
 		}
 		if found = append(found, candidate{c, ceiling}); len(found)%(2*mostScored) == 0 {

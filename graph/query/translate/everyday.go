@@ -176,3 +176,25 @@ func (w wording) around(forms [][]form, at int) (positions uint64, strength floa
 	}
 	return positions, strength
 }
+
+// IsEveryday reports whether a short text is, but for fillers, one everyday wording. It is quick, and respells nothing.
+func IsEveryday(s string) bool {
+	words := parse(s).words
+	forms, needed := make([][]form, len(words)), uint64(0)
+	for i, w := range words {
+		if forms[i] = []form{{w.normal, 1}}; !w.filler {
+			needed |= 1 << i
+		}
+	}
+	for at, w := range words {
+		if needed == 1<<at && english.Equivalents(w.normal) != nil && english.LevelOf(w.folded) > english.Common {
+			return true
+		}
+		for _, wording := range everyday().wordings[w.normal] {
+			if positions, strength := wording.around(forms, at); strength > 0 && needed != 0 && needed&^positions == 0 {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"healthlex/graph/semtype"
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
@@ -32,7 +33,11 @@ type slot struct {
 	// plain marks one of the commonest English words, which is seldom meant clinically.
 	plain bool
 	// telling marks a word that by itself suggests a text about health.
-	telling   bool
+	telling bool
+	// guessed marks a word that is neither English nor in the vocabulary.
+	guessed bool
+	// kind is the semantic group of which the word names a sort of thing, as "pill" does, or empty.
+	kind      semtype.Set
 	strengths map[string]float64
 }
 
@@ -105,11 +110,12 @@ func (l *linker) link(w word) slot {
 			s.linkSpellings(segment.words)
 		}
 		// What is neither English nor a word of the vocabulary may be a name, which resembles others by chance.
-		if known || !listed && english.LevelOf(w.folded) <= english.Rare {
+		if !listed && (known || english.LevelOf(w.folded) <= english.Rare) {
 			s.linkKin(segment.words)
 		}
 	}
 	s.linkEquivalents(l.known)
+	s.guessed, s.kind = !known && english.LevelOf(w.folded) == english.Unknown, kinds[w.normal]
 	s.weight = l.weigh(s, known)
 	if s.plain {
 		s.weight *= plainFactor

@@ -2,6 +2,7 @@ package translate
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -61,7 +62,7 @@ func inCapitals(s string) bool {
 
 func newWord(folded string) word {
 	normal := normalize(folded)
-	filler := isFunctionWord(folded) || fillers[normal] || english.IsNumber(normal)
+	filler := english.IsIdle(folded) || fillers[normal] || english.IsNumber(normal)
 	return word{folded: folded, normal: normal, filler: filler, qualifier: english.Negation(folded) != ""}
 }
 
@@ -76,10 +77,6 @@ func normalOf(spelling, folded string) string {
 		return spelling
 	}
 	return normalize(folded)
-}
-
-func isFunctionWord(folded string) bool {
-	return english.IsStop(folded) && english.Negation(folded) == ""
 }
 
 // fillers say how much, when or that something is felt, but not what it is.
@@ -119,6 +116,9 @@ func (p phrase) readings(l *linker) []reading {
 	readings := []reading{{words: p.words, typed: p.folded, trust: 1}}
 	rewrites := append(everyday().rewrites(p.words, l.known), respacings(p, l)...)
 	preferLonger(rewrites)
+	if slices.ContainsFunc(rewrites, p.isIdiom) {
+		readings[0].trust = partialTrust
+	}
 	add := func(chosen ...rewrite) {
 		words := apply(p.words, chosen)
 		if len(readings) < maxReadings && !slices.ContainsFunc(readings, func(r reading) bool { return slices.Equal(r.words, words) }) {
@@ -132,6 +132,16 @@ func (p phrase) readings(l *linker) []reading {
 		add(append([]rewrite{r}, rewrites...)...)
 	}
 	return readings
+}
+
+// isIdiom reports whether a rewrite needs a word of degree, which the phrase as typed would set aside: "bad cholesterol".
+func (p phrase) isIdiom(r rewrite) bool {
+	for i, w := range p.words {
+		if r.positions&(1<<i) != 0 && fillers[w.normal] {
+			return bits.OnesCount64(r.positions) > 1
+		}
+	}
+	return false
 }
 
 // A rewrite puts other words for some of a phrase's.
@@ -178,7 +188,7 @@ const shortestPart = 3
 func respacings(p phrase, l *linker) []rewrite {
 	var rewrites []rewrite
 	for i, folded := range p.folded {
-		if i > 0 && !isFunctionWord(folded) && !isFunctionWord(p.folded[i-1]) {
+		if i > 0 && !english.IsIdle(folded) && !english.IsIdle(p.folded[i-1]) {
 			if joined := newWord(p.folded[i-1] + folded); l.known(joined.normal) {
 				rewrites = append(rewrites, rewrite{3 << (i - 1), []word{joined}, 1})
 			}

@@ -17,6 +17,7 @@ type match struct {
 	concept graph.ConceptNo
 	synonym uint16
 	score   float64
+	parts
 }
 
 // A ranking keeps the best match of each of the best concepts, in order.
@@ -67,16 +68,17 @@ type scorer struct {
 	mask     uint64    // has bit word%64 set for each of fillings
 	total    float64   // the weight of all slots
 	lang     int
+	opts     Options
 }
 
 // rank offers the segment's concepts, those that could score most first, until
 // none that is left could get in.
-func (s *segment) rank(vocab terms.Vocabulary, r reading, slots []slot, lang string, replaced terms.Changed, best *ranking) {
-	langNo, ok := s.langs.Find(lang)
+func (s *segment) rank(vocab terms.Vocabulary, r reading, slots []slot, opts Options, replaced terms.Changed, best *ranking) {
+	langNo, ok := s.langs.Find(opts.Lang)
 	if !ok {
 		return
 	}
-	sc := scorer{segment: s, reading: r, vocab: vocab, slots: slots, lang: langNo}
+	sc := scorer{segment: s, reading: r, vocab: vocab, slots: slots, lang: langNo, opts: opts}
 	for i, slot := range slots {
 		sc.total += slot.weight
 		for other, strength := range slot.strengths {

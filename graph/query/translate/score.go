@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"healthlex/graph/query/relevance"
 	"healthlex/graph/query/terms"
 	"healthlex/internal/english"
 )
@@ -19,14 +20,31 @@ const (
 	inexactFactor = 0.9 // for a broad, narrow or related synonym
 	// lookalikeFactor is for initials that were typed as the word they spell.
 	lookalikeFactor = 0.6
+	foreignFactor   = 0.5 // for a concept that a health query seldom means
 	// nearlyAll is the share of both phrase and term that a chance word must be, to count.
 	nearlyAll = 0.85
 )
 
-// similarity joins the shares of the phrase and of the term that the other
-// explains. The term's counts to the power 3/4: people leave words out.
-func similarity(phrase, term float64, c concept) float64 {
-	return exactScore * phrase * math.Sqrt(term*math.Sqrt(term)) * (1 - priorShare*(1-float64(c.prior)))
+// parts are the factors of a similarity.
+type parts struct {
+	reading *reading
+	// phrase and term are the shares of each that the other explains.
+	phrase, term float64
+	// standing is below 1 for a term or a concept that is seldom meant as it is written.
+	standing float64
+	prior    float32
+	doubt    doubt
+	// whole says that the phrase is the term, which overrules the rest.
+	whole bool
+}
+
+// termFactor counts a term's share to the power 3/4: people leave words out.
+func termFactor(share float64) float64 { return math.Sqrt(share * math.Sqrt(share)) }
+
+func priorFactor(prior float32) float64 { return 1 - priorShare*(1-float64(prior)) }
+
+func similarity(phrase, term float64, prior float32) float64 {
+	return exactScore * phrase * termFactor(term) * priorFactor(prior)
 }
 
 // score returns a concept's best match, which scores zero if it has none.
@@ -36,7 +54,7 @@ func (sc *scorer) score(c uint32) match {
 	for no := from; no < to; no++ {
 		sc.align(no, inConcept[:])
 	}
-	best, bestScore := from, 0.0
+	best := match{vocab: sc.vocab, concept: sc.concepts[c].no}
 	for no := from; no < to; no++ {
 		if sc.lang != terms.AnyLang && int(sc.traits[no].lang) != sc.lang {
 			continue
@@ -50,11 +68,16 @@ func (sc *scorer) score(c uint32) match {
 			// Plain words must name most of a term: "I feel great" is not about great toes.
 			phrase *= term
 		}
-		if score := sc.scoreTerm(no, sc.concepts[c], phrase, term); score > bestScore {
-			best, bestScore = no, score
+		score, made := sc.scoreTerm(no, sc.concepts[c], phrase, term)
+		if score > best.score && !made.whole {
+			made.doubt = sc.doubt(sc.concepts[c], inTerm[:], made)
+			score *= made.doubt.inRanking()
+		}
+		if score > best.score {
+			best.synonym, best.score, best.parts = sc.traits[no].synonym, score, made
 		}
 	}
-	return match{sc.vocab, sc.concepts[c].no, sc.traits[best].synonym, bestScore}
+	return best
 }
 
 // align raises filled to how well a term fills each slot, and returns the
@@ -108,19 +131,18 @@ func (sc *scorer) isChance(inTerm []float64) bool {
 	return shared <= 1
 }
 
-func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) float64 {
-	if sc.traits[no].standing == lookalike && !sc.hasCapitals() {
-		return lookalikeFactor * sc.trust * similarity(phrase, term, c)
-	}
-	if term == 1 && sc.typed != nil && slices.Equal(english.FoldedWords(sc.vocab.Assertions(c.no)[sc.traits[no].synonym].Text), sc.typed) {
+func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) (float64, parts) {
+	t, p := sc.traits[no], parts{reading: &sc.reading, phrase: phrase, term: term, standing: 1, prior: c.prior}
+	switch {
+	case c.relevance == relevance.Foreign && !sc.opts.Foreign:
+		p.standing = foreignFactor
+	case t.standing == lookalike && !sc.hasCapitals():
+		p.standing = lookalikeFactor
+	case term == 1 && sc.typed != nil && slices.Equal(english.FoldedWords(sc.vocab.Assertions(c.no)[t.synonym].Text), sc.typed):
 		// Each standing has a fifth of the band of exact scores.
-		return 1 - (1-exactScore)/5*(float64(sc.traits[no].standing)+1-float64(c.prior))
+		return 1 - (1-exactScore)/5*(float64(t.standing)+1-float64(c.prior)), parts{whole: true}
+	case t.standing == loose:
+		p.standing = inexactFactor
 	}
-	if phrase == 0 {
-		return 0
-	}
-	if sc.traits[no].standing == loose {
-		return inexactFactor * sc.trust * similarity(phrase, term, c)
-	}
-	return sc.trust * similarity(phrase, term, c)
+	return p.standing * sc.trust * similarity(phrase, term, c.prior), p
 }

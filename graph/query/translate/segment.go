@@ -2,11 +2,12 @@ package translate
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/query/relevance"
 	"healthlex/graph/query/terms"
+	"healthlex/graph/semtype"
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
@@ -32,7 +33,9 @@ type concept struct {
 	// lightest is the least total rarity of the words of any of its terms.
 	lightest float32
 	// prior, in [0, 1), is how likely the concept is to be meant, other things equal.
-	prior float32
+	prior     float32
+	groups    semtype.Set
+	relevance relevance.Level
 }
 
 type traits struct {
@@ -89,21 +92,10 @@ func (s *segment) rarityAt(concepts int) float32 {
 // rarityDamp is added to a word's count of concepts, so that chance differences among rare words count little.
 const rarityDamp = 5
 
-// The evidence that a concept is often meant adds up from the logarithms of its
-// numbers of questions, classes and terms, and from its having a lay term.
-const (
-	questionsEvidence = 0.5
-	classesEvidence   = 0.6
-	termsEvidence     = 0.3
-	layEvidence       = 0.5
-	evidenceHalf      = 2 // gives a prior of one half
-)
+// evenRenown gives a prior of one half.
+const evenRenown = 2
 
-func prior(c *graph.Concept, ownTerms, questions int) float32 {
-	evidence := questionsEvidence*math.Log1p(float64(questions)) +
-		classesEvidence*math.Log(max(1, float64(len(c.Codes)))) + termsEvidence*math.Log(float64(ownTerms))
-	if slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Register == graph.Consumer }) {
-		evidence += layEvidence
-	}
-	return float32(evidence / (evidence + evidenceHalf))
+func prior(c *graph.Concept, questions int) float32 {
+	renown := terms.Renown(c, questions)
+	return float32(renown / (renown + evenRenown))
 }

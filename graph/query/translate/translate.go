@@ -35,12 +35,7 @@ type Index struct {
 }
 
 // Options narrows a translation.
-type Options struct {
-	// First is the most matches to return.
-	First int
-	// Lang, unless empty, keeps to the terms of one language.
-	Lang string
-}
+type Options = terms.Options
 
 // New indexes the synonyms of concepts. Popularity is how many questions
 // mention a concept; With calls it too.
@@ -74,9 +69,9 @@ func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []g
 	linker := newLinker(x)
 	for _, r := range p.readings(linker) {
 		slots := linker.slots(r.words)
-		x.base.rank(vocab, r, slots, opts.Lang, x.replaced, best)
+		x.base.rank(vocab, r, slots, opts, x.replaced, best)
 		if x.overlay != nil {
-			x.overlay.rank(x.replaced, r, slots, opts.Lang, nil, best)
+			x.overlay.rank(x.replaced, r, slots, opts, nil, best)
 		}
 	}
 	found := calibrate(best.matches)
@@ -84,6 +79,9 @@ func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []g
 	for _, m := range found[:min(len(found), opts.First)] {
 		shown := terms.Shown(m.vocab.Assertions(m.concept), int(m.synonym))
 		matches = append(matches, graph.Match{Concept: m.concept, Term: shown.Text, Scope: shown.Scope, Score: m.score})
+		if opts.Explain {
+			matches[len(matches)-1].Reasons = m.reasons()
+		}
 	}
 	return matches
 }

@@ -161,7 +161,7 @@ func FuzzMatchesAreDistinctAndInOrder(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		matches := index.Find(text, translate.Options{First: len(sample)})
 		ranktest.CheckMatches(t, matches)
-		if got := index.Find(text, one); !slices.Equal(got, matches[:min(len(matches), 1)]) {
+		if got := index.Find(text, one); !ranktest.Same(got, matches[:min(len(matches), 1)]) {
 			t.Errorf("got %v, want the first of %v", got, matches)
 		}
 		if got := empty.Find(text, five); got != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -100,4 +101,9 @@ func CheckMatches(t *testing.T, matches []graph.Match) {
 		}
 		seen[m.Concept], ceiling = true, m.Score
 	}
+}
+
+// Same reports whether two rankings have the same matches in the same order.
+func Same(a, b []graph.Match) bool {
+	return slices.EqualFunc(a, b, func(x, y graph.Match) bool { return reflect.DeepEqual(x, y) })
 }

@@ -87,20 +87,16 @@ export function picker({ label, search, option, pick, none, inline = false }) {
   return h('div.picker', { class: inline && 'inline' }, input, popup);
 }
 
-const matchFields = 'term concept { id name layName }';
+const searchQuery = 'query($text: String!) { search(text: $text) { term concept { id name layName } } }';
 
-async function findConcepts(text, ask) {
-  const { search } = await ask(`query($text: String!) { search(text: $text) { ${matchFields} } }`, { text });
-  if (search.length) return search;
-  return (await ask(`query($text: String!) { translate(text: $text) { ${matchFields} } }`, { text })).translate;
-}
+const findConcepts = async (text, ask) => (await ask(searchQuery, { text })).search;
 
 function matchOption({ term, concept }) {
   const named = sameText(term, concept.name) || sameText(term, concept.layName);
   return [h('span', bothNames(concept), !named && h('small', `matches “${term}”`)), h('span.code', concept.id)];
 }
 
-/** Finds a concept by any of its terms or, failing that, by what the phrase may mean. */
+/** Finds a concept by a term, a code or a phrase. */
 export function conceptPicker(label, pick, overrides) {
   return picker({
     label, search: findConcepts, option: matchOption, pick: (match) => pick(match.concept),

@@ -1,0 +1,71 @@
+package graphql
+
+import (
+	"cmp"
+	"sync"
+
+	"healthlex/graph"
+	"healthlex/graph/index"
+)
+
+func bindMatches(f fields) {
+	root(f, "Query.search", costRank, search)
+	root(f, "Query.translate", costRank, func(c call) ([]*match, error) {
+		scope, err := c.conceptScope()
+		if err != nil {
+			return nil, err
+		}
+		return c.matches(scope, c.ix.Translate)
+	})
+	field(f, "Match.concept", 0, func(c call, m *match) concept { return c.concept(m.Concept) })
+	plain(f, "Match.term", func(m *match) string { return m.Term })
+	plain(f, "Match.scope", func(m *match) string { return enumName(m.Scope.String()) })
+	plain(f, "Match.score", func(m *match) float64 { return graph.Rounded(m.Score) })
+	field(f, "Match.reasons", costWalk, func(_ call, m *match) []graph.Reason { return m.explained()[m.place].Reasons })
+	plain(f, "Reason.name", func(r graph.Reason) string { return r.Name })
+	plain(f, "Reason.factor", func(r graph.Reason) float64 { return r.Factor })
+	plain(f, "Reason.detail", func(r graph.Reason) string { return r.Detail })
+}
+
+// match is one of a ranking, which is made again with reasons if any are asked for.
+type match struct {
+	graph.Match
+	place     int
+	explained func() []graph.Match
+}
+
+func search(c call) ([]*match, error) {
+	scope, errScope := c.conceptScope()
+	group, errGroup := c.group()
+	within, errWithin := c.conceptNos("within")
+	if err := cmp.Or(errScope, errGroup, errWithin); err != nil {
+		return nil, err
+	}
+	if group != "" {
+		ofGroup, _ := c.ix.Scope(nil, []string{group}, nil) // the group has been checked
+		scope = scope.Intersect(ofGroup)
+	}
+	if c.Has("within") {
+		scope = scope.Within(c.ix.Select(within, c.Bool("narrower")))
+	}
+	return c.matches(scope, c.ix.Search)
+}
+
+func (c call) matches(scope index.Scope, rank func(string, index.MatchOptions) []graph.Match) ([]*match, error) {
+	text, errText := c.text(maxPhraseBytes)
+	lang, errLang := c.lang()
+	if err := cmp.Or(errText, errLang); err != nil {
+		return nil, err
+	}
+	options := index.MatchOptions{First: c.first(), Lang: lang, Scope: scope}
+	explained := sync.OnceValue(func() []graph.Match {
+		options.Explain = true
+		return rank(text, options)
+	})
+	found := rank(text, options)
+	matches := make([]*match, len(found))
+	for place, m := range found {
+		matches[place] = &match{m, place, explained}
+	}
+	return matches, nil
+}
