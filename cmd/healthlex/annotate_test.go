@@ -30,6 +30,21 @@ func TestAnnotatingAndScoringIt(t *testing.T) {
 		h.fail("latin1.txt:2: found bytes that are not UTF-8", "annotate", h.file("latin1.txt", "fever\ncaf\xe9\n"))
 	})
 
+	t.Run("annotate, search and translate keep to a scope", func(t *testing.T) {
+		h.stdin = "fever and chest pain\n"
+		if got := describeAnnotated(t, h.run("annotate", "--under", "X:1", "--source", "terms")); got != "1 10-20 X:2 Chest pain" {
+			t.Errorf("annotate: got %s", got)
+		}
+		for command, text := range map[string]string{"search": "pai", "translate": "pain in my chest"} {
+			var rows []matchRow
+			h.decode(&rows, command, text, "--under", "X:2", "--explain", "--json")
+			if len(rows) != 1 || rows[0].ID != "X:2" || len(rows[0].Reasons) == 0 {
+				t.Errorf("%s: got %+v, want X:2 with its reasons", command, rows)
+			}
+			h.fail("want one of those loaded: terms", command, text, "--source", "mesh")
+		}
+	})
+
 	t.Run("eval mentions counts spans and documents", func(t *testing.T) {
 		gold := h.file("mentions.jsonl", `{"text": "chest pain, fever", "mentions": [{"start": 0, "end": 5, "id": "X:2"}, {"start": 12, "end": 17, "id": "X:4"}]}`)
 		var all, under mentions.Report

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"healthlex/graph/query/search"
 	"healthlex/graph/query/terms"
 	"healthlex/graph/query/translate"
+	"healthlex/internal/english"
 )
 
 // MatchOptions narrows a search or a translation.
@@ -36,26 +38,36 @@ func (ix *Index) Search(text string, opts MatchOptions) []graph.Match {
 	return ix.withCoded(text, opts, ix.search().Search(ix.baseVocab, text, options))
 }
 
-// withCoded adds to matches the concept whose code the text is. It comes first,
-// unless the code is bare and a term too: "B12" is a vitamin before it is a row of ICD-10.
+// withCoded adds to matches the concepts that the text is a code of. They come first,
+// unless the code is bare and a word of a term too: "B12" is a vitamin before it is a row of ICD-10.
 func (ix *Index) withCoded(text string, opts MatchOptions, matches []graph.Match) []graph.Match {
 	if !strings.ContainsAny(text, ":0123456789") || opts.First <= 0 {
 		return matches
 	}
-	no, found := ix.vocab.Find(text)
-	if !found || !opts.Scope.has(no) {
+	coded, why := ix.coded(text)
+	if coded = slices.DeleteFunc(coded, func(no graph.ConceptNo) bool { return !opts.Scope.has(no) }); len(coded) == 0 {
 		return matches
 	}
-	matches = slices.DeleteFunc(matches, func(m graph.Match) bool { return m.Concept == no })
-	coded, at := graph.Match{Concept: no, Term: ix.vocab.Concept(no).Name, Score: 1}, 0
-	if len(matches) > 0 && !strings.Contains(text, ":") && strings.EqualFold(matches[0].Term, strings.TrimSpace(text)) {
-		coded.Score, at = matches[0].Score, 1
+	matches = slices.DeleteFunc(matches, func(m graph.Match) bool { return slices.Contains(coded, m.Concept) })
+	score := 1 / float64(len(coded))
+	if len(matches) > 0 && !strings.Contains(text, ":") && slices.Contains(english.FoldedWords(matches[0].Term), english.Fold(strings.TrimSpace(text))) {
+		score *= matches[0].Score
 	}
-	if opts.Explain {
-		coded.Reasons = []graph.Reason{{Name: "code", Factor: coded.Score, Detail: "the text is a code of the concept"}}
+	for _, no := range coded[:min(len(coded), opts.First)] {
+		matches = append(matches, graph.Match{Concept: no, Term: ix.vocab.Concept(no).Name, Score: score})
+		if opts.Explain {
+			matches[len(matches)-1].Reasons = []graph.Reason{{Name: "code", Factor: score, Detail: why}}
+		}
 	}
-	matches = slices.Insert(matches, at, coded)
+	slices.SortStableFunc(matches, func(a, b graph.Match) int { return cmp.Compare(b.Score, a.Score) })
 	return matches[:min(len(matches), opts.First)]
+}
+
+func (ix *Index) coded(code string) (concepts []graph.ConceptNo, why string) {
+	if no, found := ix.vocab.Find(code); found {
+		return []graph.ConceptNo{no}, "the text is a code of the concept"
+	}
+	return slices.Clone(ix.vocab.Citers(code)), "the text is a code that the concept cites, as others may"
 }
 
 // Translate ranks concepts for a whole phrase.

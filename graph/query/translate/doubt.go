@@ -24,7 +24,7 @@ func (d doubt) inRanking() float64 { return math.Pow(d.factor, 1.0/6) }
 
 const (
 	otherKindFactor = 0.3
-	sameKindFactor  = 0.6
+	headFactor      = 0.6
 	// fullTerm is the share of a term from which the rest is no cause for doubt.
 	fullTerm = 0.7
 	// guessFactor is for a respelling that nothing bears out, towards a concept of no renown.
@@ -51,17 +51,20 @@ func (sc *scorer) doubt(c concept, inTerm []float64, p parts) doubt {
 			d = doubt{factor, why}
 		}
 	}
-	guessed, finding := true, c.groups == 0 || c.groups&disorders != 0
+	guessed, generic, finding := true, true, c.groups == 0 || c.groups&disorders != 0
 	for i, s := range sc.slots {
 		switch {
 		case inTerm[i] > 0:
-			guessed = guessed && (s.guessed || !s.substantial())
-		case s.kind == 0 || !sc.endsPhrase(i):
-		case s.kind&c.groups != 0:
-			lower(sameKindFactor*p.phrase, "the phrase names a sort of thing that the term does not")
-		default:
+			guessed, generic = guessed && (s.guessed || !s.substantial()), generic && (s.kind != 0 || !s.substantial())
+		case !s.head:
+		case s.kind != 0 && s.kind&c.groups == 0:
 			lower(otherKindFactor, "the phrase names another sort of thing")
+		case s.kind != 0 || !s.plain:
+			lower(headFactor, "the term lacks the word that says what the phrase names")
 		}
+	}
+	if generic && p.phrase < nearlyAll {
+		lower(otherKindFactor, "the term has only the sort of thing that the phrase names")
 	}
 	// People say much around a complaint, and little around the name of a drug or an organ.
 	if !finding {
@@ -78,16 +81,3 @@ func (sc *scorer) doubt(c concept, inTerm []float64, p parts) doubt {
 	}
 	return d
 }
-
-// endsPhrase reports whether a slot is the head of a short phrase, and no aside as in "dizzy from the pills".
-func (sc *scorer) endsPhrase(i int) bool {
-	const longest = 4
-	for j, s := range sc.slots {
-		if j > i && s.substantial() || j < i && asides[s.folded] {
-			return false
-		}
-	}
-	return len(sc.slots) <= longest
-}
-
-var asides = english.Set("before-aside")

@@ -20,6 +20,8 @@ type word struct {
 	qualifier bool
 	// capitals marks one typed in two or more capitals.
 	capitals bool
+	// head marks the last word of a bare compound, which says what the whole is: "cough syrup".
+	head bool
 }
 
 func (w word) substantial() bool { return !w.filler && !w.qualifier }
@@ -48,8 +50,14 @@ func parse(s string) phrase {
 			p.words[last-1].filler, p.words[last].filler = true, true
 		}
 	}
+	if n := len(p.words); n > 1 && n <= longestBare && !slices.ContainsFunc(p.words[1:], func(w word) bool { return !w.substantial() }) {
+		p.words[n-1].head = true
+	}
 	return p
 }
+
+// longestBare is the most words of a compound. Only the first may be a filler: "my cough syrup".
+const longestBare = 4
 
 // isLabel reports whether a word is the letter or number that names one kind of a thing: "vitamin a", "type two".
 func isLabel(s string, previous text.Token, w english.Word) bool {
@@ -170,6 +178,9 @@ func apply(words []word, rewrites []rewrite) []word {
 		if gone&r.positions == 0 {
 			gone |= r.positions
 			result = append(result, r.words...)
+			if last := len(words) - 1; r.positions>>last == 1 && words[last].head {
+				result[len(result)-1].head = true
+			}
 		}
 	}
 	for i, w := range words {
