@@ -22,9 +22,9 @@ func bindMatches(f fields) {
 	plain(f, "Match.scope", func(m *match) string { return enumName(m.Scope.String()) })
 	plain(f, "Match.score", func(m *match) float64 { return graph.Rounded(m.Score) })
 	field(f, "Match.reasons", costWalk, func(_ call, m *match) []graph.Reason { return m.explained()[m.place].Reasons })
-	plain(f, "Reason.name", func(r graph.Reason) string { return r.Name })
-	plain(f, "Reason.factor", func(r graph.Reason) float64 { return r.Factor })
-	plain(f, "Reason.detail", func(r graph.Reason) string { return r.Detail })
+	plain(f, "ScoreReason.name", func(r graph.Reason) string { return r.Name })
+	plain(f, "ScoreReason.factor", func(r graph.Reason) float64 { return r.Factor })
+	plain(f, "ScoreReason.detail", func(r graph.Reason) string { return r.Detail })
 }
 
 // match is one of a ranking, which is made again with reasons if any are asked for.

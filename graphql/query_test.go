@@ -33,6 +33,9 @@ func TestQueries(t *testing.T) {
 		{"search shows which term matched", `{ search(text: "pimp") { term concept { name } } }`, `search:[{term:pimples,concept:{name:Acne vulgaris}}]`},
 		{"search keeps to a selection and a group", `{ a: search(text: "lop", within: ["T:skin"]) { term } b: search(text: "lop", within: ["T:gut"], group: "CHEM") { term } }`,
 			`a:[],b:[{term:Loperamide}]`},
+		{"a scope narrows every query of text", `{ search(text: "lop", under: ["T:skin"]) { term } translate(text: "pimples", groups: ["CHEM"]) { term }
+			annotate(text: "pimples and loperamide", groups: ["CHEM"]) { text } }`, `search:[],translate:[],annotate:[{text:loperamide}]`},
+		{"a match gives its reasons", `{ search(text: "pimp") { reasons { name } } }`, `search:[{reasons:[{name:reading},{name:match},{name:rivals}]}]`},
 		{"syntax is plain text", `{ search(text: "' OR 1=1 (x-") { term } translate(text: "") { term } annotate(text: "") { text } }`, `search:[],translate:[],annotate:[]`},
 		{"offsets count code points and UTF-16 units", `{ annotate(text: "😀 it’s acne, no itch") { start end startUtf16 endUtf16 negated } }`,
 			`annotate:[{start:7,end:11,startUtf16:8,endUtf16:12,negated:false},{start:16,end:20,startUtf16:17,endUtf16:21,negated:true}]`},
@@ -55,6 +58,8 @@ func TestQueries(t *testing.T) {
 
 	a.wantError(`{ questions(concepts: ["typo"]) { totalCount } }`, engine.NotFound, "typo")
 	a.wantError(`{ concept(id: "O:1") { isA(id: "typo") } }`, engine.NotFound, "typo")
+	a.wantError(`{ simplify(text: "a", under: ["T:none"]) { text } }`, engine.NotFound, "T:none")
+	a.wantError(`{ translate(text: "a", sources: ["none"]) { term } }`, engine.BadInput, "want one of those loaded")
 	a.wantError(`{ search(text: "a", group: "skin") { term } }`, engine.BadInput, "DISO")
 	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, likely-same, propensity, shared-cui, wikipedia")
 	a.wantError(`{ candidates(minScore: 80) { totalCount } }`, engine.BadInput, "from 0 to 1")
