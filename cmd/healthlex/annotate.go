@@ -25,20 +25,13 @@ input, and write a line of JSON with the mentions of each. Offsets count code
 points, and the end is exclusive. A document may have up to 1 MiB.`,
 		Example: "  echo 'no fever, but pain in my chest' | healthlex annotate\n  healthlex annotate --nested abstracts.txt.gz",
 		Args:    cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			name, documents := "standard input", io.NopCloser(a.stdin)
-			if len(args) == 1 && args[0] != "-" {
-				name = args[0]
-				if documents, err = input.Open(name); err != nil {
-					return err
-				}
-			}
-			defer documents.Close()
-			ix, err := a.annotatingIndex(cmd.Context())
+		RunE: func(cmd *cobra.Command, args []string) error {
+			name, documents, err := a.fileOrStdin(args)
 			if err != nil {
 				return err
 			}
-			scope, err := scoping.resolve(ix)
+			defer documents.Close()
+			ix, scope, err := a.scopedIndex(cmd.Context(), scoping)
 			if err != nil {
 				return err
 			}
@@ -55,6 +48,15 @@ points, and the end is exclusive. A document may have up to 1 MiB.`,
 	cmd.Flags().BoolVar(&nested, "nested", false, "also report mentions inside longer ones, and every concept of an ambiguous term")
 	scoping.addTo(cmd)
 	return a.withEncoding(cmd)
+}
+
+// fileOrStdin opens the file that args name, or for none or - standard input.
+func (a *app) fileOrStdin(args []string) (name string, r io.ReadCloser, err error) {
+	if len(args) == 0 || args[0] == "-" {
+		return "standard input", io.NopCloser(a.stdin), nil
+	}
+	r, err = input.Open(args[0])
+	return args[0], r, err
 }
 
 // annotatingIndex refuses an index in which no text could mention anything.

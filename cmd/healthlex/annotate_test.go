@@ -45,6 +45,16 @@ func TestAnnotatingAndScoringIt(t *testing.T) {
 		}
 	})
 
+	t.Run("simplify explains a text, within a scope", func(t *testing.T) {
+		h.run("load", h.file("lay.csv", "id,term,lay term\nY:1,Xerostomia,dry mouth\n"))
+		for source, want := range map[string]string{"lay": "Has xerostomia (dry mouth).\n", "terms": "Has xerostomia.\n"} {
+			h.stdin = "Has xerostomia.\n"
+			if got := h.run("simplify", "--source", source); got != want {
+				t.Errorf("in %s: got %q, want %q", source, got, want)
+			}
+		}
+	})
+
 	t.Run("eval mentions counts spans and documents", func(t *testing.T) {
 		gold := h.file("mentions.jsonl", `{"text": "chest pain, fever", "mentions": [{"start": 0, "end": 5, "id": "X:2"}, {"start": 12, "end": 17, "id": "X:4"}]}`)
 		var all, under mentions.Report

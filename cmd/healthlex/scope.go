@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"healthlex/graph/index"
+	"healthlex/internal/language"
 )
 
 // scopeFlags keep a command to some concepts.
@@ -15,6 +18,20 @@ func (s *scopeFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&s.sources, "source", nil, "keep to the concepts of these `sources`")
 }
 
-func (s *scopeFlags) resolve(ix *index.Index) (index.Scope, error) {
-	return ix.Scope(s.under, s.groups, s.sources)
+// scopedIndex returns an index that has a vocabulary, and the flags' scope in it.
+func (a *app) scopedIndex(ctx context.Context, flags scopeFlags) (*index.Index, index.Scope, error) {
+	ix, err := a.annotatingIndex(ctx)
+	if err != nil {
+		return nil, index.Scope{}, err
+	}
+	scope, err := ix.Scope(flags.under, flags.groups, flags.sources)
+	return ix, scope, err
+}
+
+// optionalLanguage reads a language's name or code, which may be empty.
+func optionalLanguage(flag string) (string, error) {
+	if flag == "" {
+		return "", nil
+	}
+	return language.Parse(flag)
 }

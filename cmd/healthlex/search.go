@@ -9,7 +9,6 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
-	"healthlex/internal/language"
 )
 
 func init() {
@@ -53,18 +52,14 @@ func (a *app) matching(rank func(*index.Index, string, index.MatchOptions) []gra
 	var scoping scopeFlags
 	cmd.Args = cobra.MinimumNArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if opts.Lang != "" {
-			if opts.Lang, err = language.Parse(opts.Lang); err != nil {
-				return err
-			}
+		if opts.Lang, err = optionalLanguage(opts.Lang); err != nil {
+			return err
 		}
-		ix, err := a.annotatingIndex(cmd.Context())
+		ix, scope, err := a.scopedIndex(cmd.Context(), scoping)
 		if err != nil {
 			return err
 		}
-		if opts.Scope, err = scoping.resolve(ix); err != nil {
-			return err
-		}
+		opts.Scope = scope
 		rows := []matchRow{}
 		for _, m := range rank(ix, strings.Join(args, " "), opts) {
 			c := ix.Vocabulary().Concept(m.Concept)
