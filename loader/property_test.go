@@ -42,6 +42,11 @@ func randomVocabulary(r *rand.Rand, name string) read.Result {
 		if r.IntN(2) == 0 {
 			c.CUIs = []string{fmt.Sprintf("C%07d", r.IntN(20))}
 		}
+		if i%2 == 0 { // of a class that may be loaded, and of one that is not
+			c.Xrefs = []graph.Xref{{Code: fmt.Sprintf("%c:%02d", 'x'+i%3, i/2), Relation: graph.Cited}, {Code: fmt.Sprint("ICD10CM:R5", i%4), Relation: graph.BroadMatch}}
+		} else if i%3 == 0 {
+			c.Group = "DISO"
+		}
 		facts.Classes = append(facts.Classes, c)
 	}
 	return read.Result{Facts: facts}
