@@ -11,7 +11,7 @@ func TestAnExportLoadsBackAsTheSameGraph(t *testing.T) {
 	const projection = `MATCH (t:Term)-[s:SYNONYM_OF]->(c:Concept) OPTIONAL MATCH (c)-[:IS_A]->(p)
 		RETURN c.id, c.name, c.layName, t.text, s.register, p.id ORDER BY c.id, t.text`
 	h := newHarness(t)
-	h.run("load", h.file("ours.csv", "id,term,lay,synonyms,parent\nC0043352,Xerostomia,dry mouth,=x,007\n007,NA,ache;burn,,\n"))
+	h.run("load", "--separators", "|", h.file("ours.csv", "id,term,lay,synonyms,parent\nC0043352,Xerostomia,dry mouth,=x,007\n007,NA,ache;burn,,\n"))
 	want := h.rows(projection)
 	exports := []string{h.file("stream.obo", h.run("export", "--format", "obo"))}
 	for _, name := range []string{"file.ttl", "file.xlsx"} {

@@ -2,6 +2,7 @@ package vocabulary
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -78,7 +79,23 @@ func (v *Vocabulary) layName(c *graph.Concept, name graph.Synonym) string {
 	if best == nil {
 		return ""
 	}
+	if best.Preferred && slices.ContainsFunc(v.sources, func(s graph.Source) bool { return s.Format == graph.FormatMedlinePlus && s.Name == best.Source }) {
+		return asSpoken(c, best)
+	}
 	return best.Text
+}
+
+// asSpoken returns a lay synonym with the words of a topic's title in another order,
+// if there is one: a title such as "Diabetes Type 2" is ordered for an index.
+func asSpoken(c *graph.Concept, title *graph.Assertion) string {
+	key, words := nameKey(title.Text), nameWords(title.Text)
+	spoken := func(a graph.Assertion) bool {
+		return a.Register == graph.Consumer && showable(a.Synonym) && a.Lang == title.Lang && nameKey(a.Text) == key
+	}
+	if first := c.Synonyms[slices.IndexFunc(c.Synonyms, spoken)]; !slices.Equal(nameWords(first.Text), words) && !strings.Contains(first.Text, " of ") {
+		return first.Text
+	}
+	return title.Text
 }
 
 // compareLay is positive where a is a better lay name than b, which stands

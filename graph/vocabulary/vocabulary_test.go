@@ -186,6 +186,16 @@ func TestLayName(t *testing.T) {
 	}
 }
 
+func TestAHealthTopicGivesTheLayName(t *testing.T) {
+	v := vocabulary.Resolve([]*graph.Facts{
+		obo("a", "A:1 Hypertension; =High blood pressure; +Raised pressure", "A:2 Type II diabetes mellitus; +Type 2 diabetes"),
+		topics("P:1 High Blood Pressure; ?Hypertension", "P:2 Diabetes Type 2; ?Type II diabetes mellitus"),
+	})
+	if got := v.Concept(0).LayName + ", " + v.Concept(1).LayName; got != "High Blood Pressure, Type 2 diabetes" {
+		t.Errorf("got %q, want each title, as people say it", got)
+	}
+}
+
 func ExampleResolve() {
 	v := vocabulary.Resolve([]*graph.Facts{obo("hp", "HP:0000217 Xerostomia; C0043352; +Dry mouth"), table("C0043352 Dry mouth")})
 	no, _ := v.Find("HP:0000217")
