@@ -58,7 +58,11 @@ func obo(name string, classes ...string) *graph.Facts {
 func mesh(classes ...string) *graph.Facts { return source("mesh", graph.FormatMeSH, classes...) }
 
 func topics(classes ...string) *graph.Facts {
-	return source("topics", graph.FormatMedlinePlus, classes...)
+	facts := source("topics", graph.FormatMedlinePlus, classes...)
+	for _, class := range facts.Classes {
+		class.Synonyms[0].Register = graph.Consumer
+	}
+	return facts
 }
 
 func table(classes ...string) *graph.Facts { return source("table", graph.FormatTable, classes...) }
