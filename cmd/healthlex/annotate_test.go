@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"healthlex/cmd/healthlex/eval/abbreviations"
+	"healthlex/cmd/healthlex/eval/focus"
 	"healthlex/cmd/healthlex/eval/mentions"
 	"healthlex/cmd/healthlex/eval/negation"
 	"healthlex/cmd/healthlex/eval/tags"
@@ -65,6 +67,35 @@ func TestAnnotatingAndScoringIt(t *testing.T) {
 		}
 		h.fail("found no concept X:9", "eval", "mentions", gold, "--under", "X:9")
 		h.fail("within the text's 5 code points", "eval", "mentions", h.file("far.jsonl", `{"text": "fever", "mentions": [{"start": 0, "end": 6, "id": "X:4"}]}`))
+	})
+
+	t.Run("eval recall ignores what else is found", func(t *testing.T) {
+		gold := h.file("recall.jsonl", `{"text": "chest pain, fever, diarrhea", "mentions": [{"start": 6, "end": 10, "id": "X:1"}, {"start": 12, "end": 17, "id": "X:4"}]}`)
+		var longest, nested mentions.Recall
+		h.decode(&longest, "eval", "recall", gold, "--json")
+		h.decode(&nested, "eval", "recall", gold, "--json", "--nested")
+		if longest.Recall != 0.5 || nested.Recall != 1 {
+			t.Errorf("got %+v, and nested %+v", longest, nested)
+		}
+	})
+
+	t.Run("eval focus takes a term that starts the focus or holds it", func(t *testing.T) {
+		var report focus.Report
+		h.decode(&report, "eval", "focus", "--json", h.file("focus.jsonl",
+			`{"text": "diareah and chest pain", "focus": ["Diarrhea at night", "chest", "night pain"]}`))
+		if report.Foci != 3 || report.Found != 2 {
+			t.Errorf("got %+v", report)
+		}
+	})
+
+	t.Run("eval abbreviations counts a mention by its sense's share", func(t *testing.T) {
+		const header = "abbreviation,sense,share\n"
+		var report abbreviations.Report
+		h.decode(&report, "eval", "abbreviations", "--json", h.file("senses.csv", header+"CP,chest pain,0.75\nCP,cerebral palsy,0.25\nRA,room air,1\n"))
+		if report.Abbreviations != 2 || report.Mentioned != 1 || report.Accuracy != 0.75 {
+			t.Errorf("got %+v", report)
+		}
+		h.fail("a share from 0 to 1", "eval", "abbreviations", h.file("percent.csv", header+"CP,chest pain,75\n"))
 	})
 
 	t.Run("eval negation scores the spans given", func(t *testing.T) {

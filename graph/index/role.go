@@ -15,8 +15,11 @@ type role uint8
 const (
 	uninformative role = iota
 	bodyPart           // a part of the body
-	circumstance       // a treatment, a substance or a habit, which an everyday word may name in passing
-	subject
+	broad              // a notion so general that it only tags a question with nothing better: pain, infection
+	circumstance       // a test, a treatment or a habit
+	substance
+	finding
+	chosen // nothing is known of it, except that someone chose to load it
 )
 
 // modifierRoots head the parts of HPO that qualify a finding and are none:
@@ -34,8 +37,11 @@ var emptyNames = []string{
 	"phenotypic abnormality", "problem", "prognosis", "signs and symptoms", "symptom", "symptoms", "syndrome", "therapeutics",
 }
 
-// broadNames are those of findings so general that a question is about them only if it dwells on them.
-var broadNames = []string{"death", "hemorrhage", "infections", "inflammation", "pain", "stress", "wounds and injuries"}
+// broadNames are those of the concepts whose role is broad.
+var broadNames = []string{
+	"cancer", "death", "hemorrhage", "hormones", "infections", "inflammation", "injections", "neoplasm", "neoplasms", "pain", "surgery", "viruses",
+	"water", "wounds and injuries",
+}
 
 func (t *tagger) role(c *graph.Concept) role {
 	kept := slices.DeleteFunc(slices.Clone(c.SemanticTypes), func(id string) bool { return slices.Contains(t.rules.DropTypes, id) })
@@ -44,13 +50,19 @@ func (t *tagger) role(c *graph.Concept) role {
 	case len(c.SemanticTypes) > 0 && len(kept) == 0, t.isModifier(c.No), slices.Contains(emptyNames, name):
 		return uninformative
 	case len(kept) == 1 && slices.Contains(DefaultDropTypes, kept[0]):
-		return subject // the rules were changed to keep it
+		return chosen // the rules were changed to keep it
 	case level != relevance.Topic && slices.Contains(c.Groups, "ANAT"):
 		return bodyPart
 	case level != relevance.Topic:
 		return uninformative
-	case len(c.Groups) == 0 && c.LayDefinition == "", slices.Contains(c.Groups, "DISO") && !slices.Contains(broadNames, name):
-		return subject
+	case len(c.Groups) == 0 && c.LayDefinition == "":
+		return chosen
+	case slices.Contains(broadNames, name):
+		return broad
+	case slices.Contains(c.Groups, "DISO"):
+		return finding
+	case slices.Contains(c.Groups, "CHEM"):
+		return substance
 	}
 	return circumstance
 }
@@ -67,33 +79,54 @@ func (t *tagger) isModifier(no graph.ConceptNo) bool {
 // isFirm reports whether a question puts a concept in its topic or subject, or comes back to it.
 func (m *mention) isFirm() bool { return m.prominent || m.count > 1 }
 
-// enoughFirm is how many firm mentions say what a question is about, so that its other circumstances are asides.
-const enoughFirm = 2
+const (
+	// enoughFirm is how many firm mentions say what a question is about, so that much of the rest is said in passing.
+	enoughFirm = 2
+	// longQuestion is, in concepts, the most that a question mentions without telling a whole history.
+	longQuestion = 10
+)
 
-// discount zeroes the mentions of what a question is not about. It is about a part
-// of the body only if its subject names that, and it has no better tag.
+// discount zeroes the mentions of what a question is not about.
 func discount(mentions []mention, roleOf func(graph.ConceptNo) role) {
 	firm := 0
 	for _, m := range mentions {
-		if m.isFirm() && roleOf(m.concept) > bodyPart {
+		if m.isFirm() && roleOf(m.concept) > broad {
 			firm++
 		}
 	}
 	better := false
 	for i := range mentions {
 		m := &mentions[i]
-		switch role := roleOf(m.concept); {
-		case role == uninformative, role == bodyPart && !m.prominent:
+		if role := roleOf(m.concept); !m.counts(role, firm, len(mentions) > longQuestion) {
 			m.count = 0
-		case !m.isFirm() && (!m.sure || role == circumstance && (!m.technical || firm >= enoughFirm)):
-			m.count = 0
-		case role > bodyPart && m.count > 0:
+		} else if role > bodyPart && m.count > 0 {
 			better = true
 		}
 	}
 	for i := range mentions {
 		if better && roleOf(mentions[i].concept) == bodyPart {
-			mentions[i].count = 0
+			mentions[i].count = 0 // it is the tag of last resort
 		}
 	}
+}
+
+// counts judges a mention by its concept's role, by how many of a good role are firm, and by whether the question is long.
+func (m *mention) counts(r role, firm int, long bool) bool {
+	switch {
+	case r == uninformative:
+		return false
+	case r == bodyPart:
+		return m.prominent
+	case r == broad:
+		return m.isFirm() && firm == 0
+	case m.isFirm():
+		return true
+	case !m.sure || r == chosen:
+		return m.sure
+	case r == circumstance:
+		return m.technical && firm == 0
+	case r == substance:
+		return m.technical && firm < enoughFirm && (!long || firm == 0)
+	}
+	return firm == 0 || m.technical && (!long || firm < enoughFirm)
 }

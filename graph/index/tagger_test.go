@@ -20,7 +20,8 @@ func taggedIndex(rules graph.Tagging, questions ...graph.Question) *index.Index 
 		terms.Classes = append(terms.Classes, class(fmt.Sprintf("C%07d", i+1), name))
 	}
 	terms.Classes = append(terms.Classes, class("C0000009", "Ohio", "T083"), class("C0000010", "midwinter", "T079"), class("C0000011", "eye", "T023"),
-		class("C0000012", "child", "T100"), class("C0000013", "exercise", "T056"))
+		class("C0000012", "child", "T100"), class("C0000013", "exercise", "T056"), class("C0000014", "infections", "T047"),
+		class("C0000015", "headache", "T184"), class("C0000016", "ibuprofen", "T121"))
 	for _, hp := range [][3]string{
 		{"HP:0005268", "miscarriage", "HP:0040006"}, {"HP:0012823", "clinical modifier"},
 		{"HP:0025282", "dull ache", "HP:0012823"}, {"HP:0040006", "mortality", "HP:0012823"},
@@ -56,19 +57,22 @@ func TestQuestionsAreTaggedWithWhatTheyAreAbout(t *testing.T) {
 		question graph.Question
 		want     string
 	}{
-		"the five best by tf-idf":            {usual, graph.Question{Body: sixConcepts}, "gout acne asthma cough fever"},
-		"and all of the subject":             {usual, graph.Question{Subject: "pain", Body: sixConcepts}, "gout acne asthma cough fever pain"},
-		"and all of the topic":               {usual, graph.Question{Topic: "pain", Body: "acne, asthma, cough, fever, gout"}, "acne asthma cough fever gout pain"},
-		"not what is negated":                {usual, graph.Question{Subject: "no fever", Body: "a cough"}, "cough"},
-		"but what is feared or a child's":    {usual, graph.Question{Body: "My son has a cough. Could it be asthma?"}, "cough asthma"},
-		"not an uninformative concept":       {usual, graph.Question{Body: "medical history: gout in Ohio in midwinter"}, "gout"},
-		"nor a modifier that is no finding":  {usual, graph.Question{Body: "a dull ache since the miscarriage"}, "miscarriage"},
-		"but a type that is not dropped":     {graph.Tagging{}, graph.Question{Body: "gout in midwinter"}, "gout midwinter"},
-		"not a person or a part of the body": {usual, graph.Question{Subject: "eye", Body: "my child has acne by the eye"}, "acne"},
-		"but the subject's, if that is all":  {usual, graph.Question{Subject: "eye", Body: "my child rubs it"}, "eye"},
-		"not a habit named in passing":       {usual, graph.Question{Body: "gout, though I exercise"}, "gout"},
-		"but one that is dwelt on":           {usual, graph.Question{Body: "Is exercise good? Which exercise?"}, "exercise"},
-		"only CHV's concepts, if so asked":   {graph.Tagging{ConsumerFilter: true}, graph.Question{Body: "cough and fever"}, "fever"},
+		"the five best by tf-idf":              {usual, graph.Question{Body: sixConcepts}, "gout acne asthma cough fever"},
+		"and all of the subject":               {usual, graph.Question{Subject: "pain", Body: sixConcepts}, "gout acne asthma cough fever pain"},
+		"and all of the topic":                 {usual, graph.Question{Topic: "pain", Body: "acne, asthma, cough, fever, gout"}, "acne asthma cough fever gout pain"},
+		"not what is negated":                  {usual, graph.Question{Subject: "no fever", Body: "a cough"}, "cough"},
+		"but what is feared or a child's":      {usual, graph.Question{Body: "My son has a cough. Could it be asthma?"}, "cough asthma"},
+		"not an uninformative concept":         {usual, graph.Question{Body: "medical history: gout in Ohio in midwinter"}, "gout"},
+		"nor a modifier that is no finding":    {usual, graph.Question{Body: "a dull ache since the miscarriage"}, "miscarriage"},
+		"but a type that is not dropped":       {graph.Tagging{}, graph.Question{Body: "gout in midwinter"}, "gout midwinter"},
+		"not a person or a part of the body":   {usual, graph.Question{Subject: "eye", Body: "my child has acne by the eye"}, "acne"},
+		"but the subject's, if that is all":    {usual, graph.Question{Subject: "eye", Body: "my child rubs it"}, "eye"},
+		"not a broad notion beside better":     {usual, graph.Question{Subject: "gout and infection"}, "gout"},
+		"nor an everyday complaint in passing": {usual, graph.Question{Subject: "gout", Body: "and a headache"}, "gout"},
+		"but a drug":                           {usual, graph.Question{Subject: "gout", Body: "I take ibuprofen"}, "gout ibuprofen"},
+		"not a habit named in passing":         {usual, graph.Question{Body: "gout, though I exercise"}, "gout"},
+		"but one that is dwelt on":             {usual, graph.Question{Body: "Is exercise good? Which exercise?"}, "exercise"},
+		"only CHV's concepts, if so asked":     {graph.Tagging{ConsumerFilter: true}, graph.Question{Body: "cough and fever"}, "fever"},
 	} {
 		if got := tagsOfFirst(taggedIndex(c.rules, c.question)); got != c.want {
 			t.Errorf("%s: got %q, want %q", why, got, c.want)

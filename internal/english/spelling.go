@@ -37,7 +37,8 @@ const (
 )
 
 const (
-	longWord       = 8 // letters, in which two slips leave a word recognisable
+	longWord       = 8  // letters, in which two slips leave a word recognisable
+	veryLongWord   = 16 // letters, in which any one may be wrong
 	mostLettersOff = 3
 )
 
@@ -50,6 +51,8 @@ func (p Policy) allowance(letters int) int {
 		return vowelSlip + int(p)
 	case letters < longWord:
 		return nearSlip + int(p)
+	case letters >= veryLongWord:
+		return wildSlip
 	}
 	return straySlip + int(p)
 }

@@ -220,15 +220,23 @@ func (s *scanner) lookup(key uint64) []entry {
 	return s.entriesOf(key)
 }
 
+// maxEntries is the most under one key. A term that so many concepts share names none of
+// them, unless a curator says so, and to weigh them all would make each mention dear.
+const maxEntries = 64
+
 // entriesOf is lookup for a key that has passed a filter.
 func (s *scanner) entriesOf(key uint64) []entry {
-	s.found = s.terms.appendEntries(s.found[:0], key)
-	if len(s.replaced) > 0 {
-		s.found = slices.DeleteFunc(s.found, func(e entry) bool {
-			_, replaced := s.replaced[e.concept]
-			return replaced
-		})
-		s.found = s.overlay.appendEntries(s.found, key)
+	s.found = s.found[:0]
+	for packed := range s.terms.entries.under(key) {
+		e := packed.unpack()
+		if _, replaced := s.replaced[e.concept]; !replaced {
+			if s.found = append(s.found, e); len(s.found) > maxEntries {
+				break
+			}
+		}
+	}
+	if s.found = s.overlay.appendEntries(s.found, key); len(s.found) > maxEntries {
+		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return !e.is(chosenByHand) })
 	}
 	return s.found
 }

@@ -82,7 +82,7 @@ func (s *scanner) scopeChance(m *match) float64 {
 	case m.entry.scope == graph.Narrow:
 		return .85
 	}
-	return .72
+	return .78
 }
 
 // acronymChances are by length: nearly any two or three capitals stand for something.
@@ -110,7 +110,7 @@ func (s *scanner) phraseChance(m *match) float64 {
 	case !everyday:
 		return 1
 	case m.fit > literal:
-		return .75
+		return .84
 	case m.entry.is(preferred | layTerm):
 		return .95
 	case idiom && !k.is(finding) && !s.isName(m.first):
@@ -118,6 +118,9 @@ func (s *scanner) phraseChance(m *match) float64 {
 	}
 	return .88
 }
+
+// longestBrandWord is in letters. Brands borrow short words, "Thrive" and "Sonata", and a longer one is the substance: "adrenaline".
+const longestBrandWord = 7
 
 // wordChance judges a match of one word by how everyday the word is, and what kind of thing it would name.
 func (s *scanner) wordChance(m *match) float64 {
@@ -144,17 +147,17 @@ func (s *scanner) wordChance(m *match) float64 {
 	case k.is(substance) && changed:
 		p = .1
 	case k.is(substance) && !k.is(classified|popular), k.is(substance|ungrouped) && !named && !k.is(popular):
-		p = raised(.3, factorIf(!t.is(commonStem), 4)*factorIf(s.isName(m.first), 6)*factorIf(s.isDosed(m.last), 6))
+		p = raised(.3, factorIf(!t.is(commonStem) && t.length > longestBrandWord, 4)*factorIf(s.isName(m.first), 6)*factorIf(s.isDosed(m.last), 6))
 	case t.is(health):
 		p = .96
 	case !t.is(commonStem):
-		p = .94
+		p = .96
 	case k.is(anatomy) || named && k.is(finding|popular|ungrouped):
-		p = .88
+		p = .9
 	case named:
-		p = .72
+		p = .82
 	case k.is(finding|popular) && m.asWritten:
-		p = .7
+		p = .78
 	default:
 		p = .45
 	}

@@ -83,8 +83,7 @@ func (s *scanner) matchLiteral() {
 	}
 }
 
-// matchPhrasesFrom goes on past one break that no term has, wherever it is. To
-// judge it here would let one term's breaks decide whether another matches.
+// matchPhrasesFrom goes on past one break that no term has, if that may lie inside a word.
 func (s *scanner) matchPhrasesFrom(first int) {
 	var p phrase
 	for last, split := first, false; last < len(s.tokens); last++ {
@@ -99,7 +98,7 @@ func (s *scanner) matchPhrasesFrom(first int) {
 			if last > first || t.is(wholeTerm) || len(s.replaced) > 0 {
 				s.addLiteral(first, last, &p, s.entriesOf(key))
 			}
-		case split:
+		case split || !s.maySplitWord(last+1):
 			return
 		default:
 			split = true
@@ -173,8 +172,8 @@ func (s *scanner) breaksFit(first, last int, written, term shape) bool {
 	case joins != 0 || bits.OnesCount32(uint32(splits)) > 1:
 		return false
 	}
-	for i := first + 1; i <= last; i++ {
-		if s.maySplitWord(i) {
+	for i, length := first+1, 0; i <= last; i++ {
+		if length += int(s.tokens[i-1].length); written&^term == 1<<(length%breakBits) && s.maySplitWord(i) {
 			return true
 		}
 	}

@@ -32,7 +32,7 @@ const (
 // The sizes of a reader's cache, as powers of two.
 const (
 	termCacheBits   = 17
-	textCacheBits   = 15
+	textCacheBits   = 16
 	phraseCacheBits = 6
 )
 

@@ -1,10 +1,13 @@
 package annotate_test
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"testing"
 
+	"healthlex/cmd/healthlex/eval/abbreviations"
+	"healthlex/cmd/healthlex/eval/focus"
 	"healthlex/cmd/healthlex/eval/mentions"
 	"healthlex/cmd/healthlex/eval/negation"
 	"healthlex/graph"
@@ -55,6 +58,26 @@ func TestNegationKeepsItsScore(t *testing.T) {
 	}
 }
 
+func TestTheOpenVocabularyKeepsItsScores(t *testing.T) {
+	open := ranktest.Open(t)
+	annotator := annotate.New(open.Concepts())
+	foci, errFoci := focus.Read(realdata.Path(t, "gold/question-focus.jsonl"), input.UTF8)
+	senses, errSenses := abbreviations.Read(realdata.Path(t, "gold/abbreviation-senses.tsv"), input.UTF8)
+	abstracts, errAbstracts := mentions.Read(realdata.Path(t, "gold/mesh-mentions.jsonl.gz"), input.UTF8)
+	if err := cmp.Or(errFoci, errSenses, errAbstracts); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := focus.Score(t.Context(), foci, open, annotator); err != nil || got.Share < 0.87 {
+		t.Errorf("foci: got %+v and error %v, want a share of .87", got, err)
+	}
+	if got, err := abbreviations.Score(t.Context(), senses, open, annotator); err != nil || got.Accuracy < 0.7 || got.Right < 85 {
+		t.Errorf("abbreviations: got %+v and error %v, want an accuracy of .70 with 85 right", got, err)
+	}
+	if got, err := mentions.ScoreRecall(t.Context(), abstracts, open, annotator, annotate.Options{}); err != nil || got.Recall < 0.73 {
+		t.Errorf("abstracts: got %+v and error %v, want a recall of .73", got, err)
+	}
+}
+
 func readCorpus(b *testing.B, name string) (documents []string) {
 	file, err := input.Open(realdata.Path(b, "corpora/"+name+".txt.gz"))
 	if err != nil {
@@ -76,30 +99,40 @@ func readCorpus(b *testing.B, name string) (documents []string) {
 // corpus starts with no word in the cache.
 func BenchmarkAnnotate(b *testing.B) {
 	annotator := annotate.New(readHPO(b).Concepts())
-	run := func(name string, documents []string, opts annotate.Options, beforePass func()) {
-		b.Run(name, func(b *testing.B) {
-			var bytes int64
-			for _, document := range documents {
-				bytes += int64(len(document))
-			}
-			b.SetBytes(bytes)
-			for b.Loop() {
-				b.StopTimer()
-				beforePass()
-				b.StartTimer()
-				for _, document := range documents {
-					annotator.Annotate(document, opts)
-				}
-			}
-		})
-	}
 	var abstracts []string
 	for _, d := range readAbstracts(b) {
 		abstracts = append(abstracts, d.Text)
 	}
-	run("labelled-abstracts", abstracts, annotate.Options{Nested: true}, func() {})
+	b.Run("labelled-abstracts", passesOver(abstracts, annotator, annotate.Options{Nested: true}, func() {}))
+	benchmarkCorpora(b, annotator)
+}
+
+// BenchmarkAnnotateOpen reads the corpora with the open vocabulary, on one core.
+func BenchmarkAnnotateOpen(b *testing.B) {
+	benchmarkCorpora(b, annotate.New(ranktest.Open(b).Concepts()))
+}
+
+func benchmarkCorpora(b *testing.B, annotator *annotate.Annotator) {
 	for _, name := range []string{"professional-en", "consumer-en"} {
-		run(name, readCorpus(b, name), annotate.Options{}, emptyPools)
+		b.Run(name, passesOver(readCorpus(b, name), annotator, annotate.Options{}, emptyPools))
+	}
+}
+
+func passesOver(documents []string, annotator *annotate.Annotator, opts annotate.Options, beforePass func()) func(*testing.B) {
+	return func(b *testing.B) {
+		var bytes int64
+		for _, document := range documents {
+			bytes += int64(len(document))
+		}
+		b.SetBytes(bytes)
+		for b.Loop() {
+			b.StopTimer()
+			beforePass()
+			b.StartTimer()
+			for _, document := range documents {
+				annotator.Annotate(document, opts)
+			}
+		}
 	}
 }
 

@@ -81,6 +81,8 @@ func (s *simplifier) isFitName(name string, c *graph.Concept, p *piece) bool {
 		return false
 	case slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Text == name && a.Source == graph.Curators }):
 		return true
+	case p.abbreviated && p.entry != nil && p.entry.plain == "" && g.isEasy(p.entry.spelling):
+		return false // its own words are easy, and exact
 	case g.isEasy(name):
 		return p.entry == nil || p.entry.plain == "" || len(strings.Fields(name)) <= longestName
 	}
@@ -136,10 +138,15 @@ func predicate(sentence string, c *graph.Concept, written string) string {
 	}
 	article, _, _ := strings.Cut(strings.ToLower(rest), " ")
 	named := subject == "" || slices.Equal(contentOf(subject), contentOf(c.Name)) || slices.Equal(contentOf(subject), contentOf(written))
-	if !named || article != "a" && article != "an" || strings.Contains(rest, " common ") {
+	if !named || article != "a" && article != "an" || slices.ContainsFunc(strings.Fields(rest), isJudgement) {
 		return ""
 	}
 	return rest
+}
+
+// isJudgement finds the words of a sentence that says how bad a thing is rather than what it is.
+func isJudgement(word string) bool {
+	return slices.Contains([]string{"common", "rare", "serious", "fatal", "deadly", "life-threatening"}, strings.TrimSuffix(word, ","))
 }
 
 func holdsAll(words, wanted []string) bool {

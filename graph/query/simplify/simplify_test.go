@@ -31,7 +31,7 @@ var concepts = []*graph.Concept{
 		graph.Synonym{Text: "formication", Scope: graph.Related}),
 	concept(1, "myocardial infarction", "heart attack", graph.Synonym{Text: "MI"}),
 	concept(2, "abasia", ""),
-	concept(3, "acromial pain", "sore shoulder tip"),
+	concept(3, "zygomatic pain", "sore cheekbone"),
 	concept(4, "hepatomegaly", "large liver"),
 	concept(5, "low back pain", "lumbago"),
 	concept(6, "rash", "skin rash"),
@@ -42,7 +42,7 @@ var concepts = []*graph.Concept{
 	concept(11, "rheumatoid arthritis", "", graph.Synonym{Text: "RA"}),
 	concept(12, "zollinger-ellison syndrome", "", graph.Synonym{Text: "ZESYN"}),
 	defined(concept(13, "glossodynia", ""), "Pain in the TONGUE. It may burn.", ""),
-	defined(concept(14, "chalazion", ""), "A lipogranuloma of a meibomian gland.", "A chalazion is a small lump in the eyelid. It is harmless."),
+	defined(concept(14, "ranula", ""), "A mucocele of a sublingual gland.", "A ranula is a small lump under the tongue. It is harmless."),
 	defined(concept(15, "pinguecula", ""), "A growth on the eye, which is a cancer in none of the cases that have been seen so far.", "A pinguecula is a common problem."),
 	concept(16, "lobular carcinoma in situ", ""),
 }
@@ -77,7 +77,7 @@ func TestNothingIsAddedThatIsInexactOrNeedless(t *testing.T) {
 	for why, text := range map[string]string{
 		"broad, narrow and related terms": "cacesthesia, prurigo, formication",
 		"a misspelling":                   "prurittus, hepatomegally",
-		"an interrupted phrase":           "pain in the left acromial",
+		"an interrupted phrase":           "pain in the left zygomatic",
 		"lay terms":                       "itchy skin and a heart attack",
 		"no lay name":                     "abasia",
 		"the lay name after":              "pruritus (itching)",
@@ -126,7 +126,7 @@ func TestJargonGetsALayNameElsePlainWordsElseItsLongFormElseADefinition(t *testi
 		{"COPD; take 5 mg BID", "COPD (chronic obstructive pulmonary disease); take 5 mg BID (twice a day)"},
 		{"has CAD", "has CAD (coronary artery disease: narrowed heart arteries)"},
 		{"glossodynia", "glossodynia (pain in the tongue)"},
-		{"a chalazion", "a chalazion (a small lump in the eyelid)"},
+		{"a ranula", "a ranula (a small lump under the tongue)"},
 		{"a pinguecula", ""},
 		{"an MRI for HIV", ""},
 		{"a mouth guard; the skin was infiltrated", ""},
@@ -139,8 +139,7 @@ func TestOnlyANearlyCertainSenseIsExplained(t *testing.T) {
 		{"We discussed RA, MS and ZESYN", ""},
 		{"lives in Detroit, MI", ""},
 		{"a bid for the house", ""},
-		{"mass spectrometry (MS) and chronic obstructive pulmonary disease (COPD)",
-			"mass spectrometry (MS) and chronic (long-lasting) obstructive pulmonary (lung) disease (COPD)"},
+		{"mass spectrometry (MS) and a urinary tract infection (UTI)", ""},
 	})
 }
 
@@ -151,7 +150,7 @@ func TestAPartIsExplainedOnlyWhereItKeepsItsMeaning(t *testing.T) {
 		{"lobular carcinoma in situ", ""},
 		{"non-cardiac; non cardiac; pruritus-free", ""},
 		{"severe bilateral edema", "severe bilateral (on both sides) edema (swelling)"},
-		{"erosive gastritis", "erosive gastritis (inflamed stomach lining)"},
+		{"eosinophilic gastritis", "eosinophilic gastritis (inflamed stomach lining)"},
 	})
 }
 

@@ -31,7 +31,7 @@ func ExampleJob_Run() {
 		panic(err)
 	}
 	// Output:
-	// {"line":1,"mentions":[{"text":"acne","start":7,"end":11,"concept":{"id":"C0702166","name":"Acne"},"confidence":0.92,"negated":false,"approximate":false,"otherPerson":false,"hypothetical":false}]}
+	// {"line":1,"mentions":[{"text":"acne","start":7,"end":11,"concept":{"id":"C0702166","name":"Acne"},"confidence":0.94,"negated":false,"approximate":false,"otherPerson":false,"hypothetical":false}]}
 	// {"line":2,"mentions":[]}
 }
 

@@ -9,8 +9,8 @@ import { badge, bars, bothNames, button, card, conceptHref, conceptLink, disclos
 import { region } from '../lib/region.js';
 
 const textQuery = `query($text: String!, $short: Boolean!) {
-  annotate(text: $text) { text startUtf16 endUtf16 negated hypothetical otherPerson approximate scope concept { id name layName } }
-  simplify(text: $text) { text segments { endUtf16 layName } }
+  annotate(text: $text) { text startUtf16 endUtf16 negated hypothetical otherPerson approximate scope confidence concept { id name layName } }
+  simplify(text: $text) { text segments { startUtf16 endUtf16 layName } }
   translate(text: $text) @include(if: $short) { score concept { id name layName } }
 }`;
 
@@ -23,6 +23,7 @@ const examples = {
 
 const longestPhrase = 80; // characters
 const leastScore = 0.01;
+const nearlyCertain = 0.9;
 const typingPause = 150; // milliseconds
 
 function qualifiers(mention) {
@@ -32,19 +33,21 @@ function qualifiers(mention) {
   ].filter(Boolean);
 }
 
-/** The lay name of jargon, or else the concept's own name where the words do not give it away. */
-function gloss(mention, lay) {
+/** The concept's own name, where it is nearly certain and the words do not give it away. */
+function professionalName(mention) {
   const { name } = mention.concept;
-  if (lay) return [' ', h('span.gloss', lay)];
-  return mention.scope === 'EXACT' && !mention.text.toLowerCase().includes(name.toLowerCase()) && [' ', h('span.gloss.professional', name)];
+  return mention.scope === 'EXACT' && mention.confidence >= nearlyCertain && !mention.text.toLowerCase().includes(name.toLowerCase()) && [' ', h('span.gloss.professional', name)];
 }
 
+/** Each segment with its mentions marked, and then its plain words, which need be no concept's. */
 function reading(text, mentions, segments) {
-  const layNames = new Map(segments.map((segment) => [segment.endUtf16, segment.layName]));
-  return h('p.text.reading', marked(text, mentions, (found, mention) => [
-    h('a', { href: conceptHref(mention.concept), title: [mention.concept.name, ...qualifiers(mention)].join(' · ') },
-      h('mark', { class: mention.negated ? 'negated' : 'strong' }, found)),
-    gloss(mention, layNames.get(mention.endUtf16)),
+  return h('p.text.reading', segments.map(({ startUtf16: from, endUtf16: to, layName: lay }) => [
+    marked(text, mentions, (found, mention) => [
+      h('a', { href: conceptHref(mention.concept), title: [mention.concept.name, ...qualifiers(mention)].join(' · ') },
+        h('mark', { class: mention.negated ? 'negated' : 'strong' }, found)),
+      !lay && found === mention.text && professionalName(mention),
+    ], from, to),
+    lay && [' ', h('span.gloss', lay)],
   ]));
 }
 
@@ -62,13 +65,14 @@ const translation = (text) => async (ask) => {
   if (!text.trim()) return empty('Nothing to read yet', 'Paste a note or a post, or try an example.');
   const { annotate, simplify, translate: matches = [] } = await ask(textQuery, { text, short: text.length <= longestPhrase });
   const meanings = matches.filter(({ score }) => score >= leastScore);
-  if (!annotate.length && !meanings.length) return empty('No concept was found', 'Only the loaded vocabularies are known. Try other words, or load another vocabulary.');
+  const explained = annotate.length > 0 || simplify.text !== text;
+  if (!explained && !meanings.length) return empty('No concept was found', 'Only the loaded vocabularies are known. Try other words, or load another vocabulary.');
   return [
-    annotate.length > 0 && [
+    explained && [
       card('The text, explained', reading(text, annotate, simplify.segments),
         h('p.facts.row', h('mark.strong', 'concept'), h('mark.negated', 'negated'), h('span.gloss', 'lay name'), h('span.gloss.professional', 'professional name')),
         disclosure('As plain text, with lay names', h('p.text', simplify.text))),
-      mentionTable(annotate),
+      annotate.length > 0 && mentionTable(annotate),
     ],
     meanings.length > 0 && card('The whole phrase may mean',
       bars(meanings.map(({ concept, score }) => ({ label: bothNames(concept), href: conceptHref(concept), value: score })), decimal)),
