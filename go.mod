@@ -30,6 +30,8 @@ require (
 	gonum.org/v1/gonum v0.18.0
 )
 
+require github.com/edsrzf/mmap-go v1.2.0
+
 require (
 	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/andybalholm/brotli v1.3.0 // indirect

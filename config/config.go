@@ -3,6 +3,8 @@
 package config
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"os"
 	"path/filepath"
 
@@ -11,12 +13,24 @@ import (
 
 // Config is every setting of the program. Its folders are absolute paths.
 type Config struct {
-	// Home holds the managed database.
+	// Home holds the managed database, and what is cached of any.
 	Home    string  `mapstructure:"home"`
 	Neo4j   Neo4j   `mapstructure:"neo4j"`
 	Serve   Serve   `mapstructure:"serve"`
 	Tagging Tagging `mapstructure:"tagging"`
 	Encoder Encoder `mapstructure:"encoder"`
+}
+
+// IndexFolder is where the index of the database in use is saved, or "" where there is no home.
+func (c Config) IndexFolder() string {
+	switch {
+	case c.Home == "":
+		return ""
+	case c.Neo4j.Managed():
+		return filepath.Join(c.Home, "index", "managed")
+	}
+	sum := sha256.Sum256([]byte(c.Neo4j.URI + " " + c.Neo4j.Database))
+	return filepath.Join(c.Home, "index", hex.EncodeToString(sum[:8]))
 }
 
 // Neo4j says which server to use or, when URI is empty, how to run the managed one.

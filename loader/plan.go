@@ -56,30 +56,43 @@ func (p *plan) idle() bool {
 }
 
 func (p *plan) buildIndexes(ctx context.Context) error {
+	saved, sameSources := false, len(p.Sources) == 0 && !p.retags() && !p.Upgrade
+	if !p.Repair {
+		p.Before, saved = p.stored.SavedIndex()
+	}
+	if saved && sameSources {
+		p.After = p.Before.WithMined(p.mined)
+		return nil
+	}
 	before, err := p.stored.Records(ctx)
 	if err != nil {
 		return err
 	}
-	after := *before
-	after.Mined, after.Decisions, after.Tagging = p.mined, p.log, p.tagging
+	var both sync.WaitGroup
+	if !saved {
+		both.Go(func() { p.Before = index.Build(before) })
+	}
+	if !sameSources {
+		p.After = index.Build(p.applyTo(*before))
+	}
+	if both.Wait(); sameSources {
+		p.After = p.Before.WithMined(p.mined)
+	}
+	return nil
+}
+
+// applyTo returns the records after the change.
+func (p *plan) applyTo(records graph.Records) *graph.Records {
+	records.Mined, records.Decisions, records.Tagging = p.mined, p.log, p.tagging
 	for _, source := range p.Sources {
-		after.Put(source.Name, source.After)
+		records.Put(source.Name, source.After)
 	}
 	if p.recordMeanings {
-		vocab := vocabulary.Resolve(after.Sources)
-		after.Decisions = slices.Clone(after.Decisions)
-		for i, d := range after.Decisions {
-			after.Decisions[i] = vocab.WithMeanings(d)
+		vocab := vocabulary.Resolve(records.Sources)
+		records.Decisions = slices.Clone(records.Decisions)
+		for i, d := range records.Decisions {
+			records.Decisions[i] = vocab.WithMeanings(d)
 		}
 	}
-	if len(p.Sources) == 0 && !p.retags() && !p.Upgrade {
-		p.Before = index.Build(before)
-		p.After = p.Before.WithMined(p.mined)
-		return nil
-	}
-	var both sync.WaitGroup
-	both.Go(func() { p.Before = index.Build(before) })
-	p.After = index.Build(&after)
-	both.Wait()
-	return nil
+	return &records
 }

@@ -49,6 +49,7 @@ func (a *app) store(ctx context.Context) (s *store.Store, err error) {
 	if a.config.Neo4j.Managed() {
 		a.opened.CheckRoomWith(a.managed().CheckRoom)
 	}
+	a.opened.KeepIndexIn(a.config.IndexFolder())
 	return a.opened, a.upgrade(ctx)
 }
 

@@ -49,6 +49,7 @@ type foundation struct {
 	rules     graph.Tagging
 	questions []Question // by id
 	forums    []*forum
+	files     files
 
 	baseVocab     *vocabulary.Vocabulary
 	baseTags      *tagging
@@ -71,17 +72,31 @@ func Build(records *graph.Records) *Index {
 	}
 	f.gatherPosts(records.Sources)
 	vocab := vocabulary.Resolve(records.Sources)
-	f.baseAnnotator = sync.OnceValue(func() *annotate.Annotator { return annotate.New(vocab.Concepts()) })
+	f.annotateWith(vocab)
 	var usage map[string]int
 	f.baseTags, usage = tagAll(f.questions, newTagger(vocab, f.baseAnnotator, f.rules))
 	f.baseVocab = vocab.WithUsage(usage)
-	f.baseSearch = sync.OnceValue(func() *search.Index { return search.New(f.baseVocab.Concepts(), f.baseTags.popularity) })
-	f.baseTranslate = sync.OnceValue(func() *translate.Index { return translate.New(f.baseVocab.Concepts(), f.baseTags.popularity) })
-	f.baseSimilar = sync.OnceValue(f.indexSimilar)
-	f.byWord = sync.OnceValue(f.indexWords)
+	return f.finish(records)
+}
+
+func (f *foundation) annotateWith(vocab *vocabulary.Vocabulary) {
+	f.baseAnnotator = part(&f.files, "annotator", func() *annotate.Annotator { return annotate.New(vocab.Concepts()) })
+}
+
+// finish gives a foundation the parts that follow from its vocabulary and tags, and lays the rest of the records over it.
+func (f *foundation) finish(records *graph.Records) *Index {
+	concepts, popularity := f.baseVocab.Concepts(), f.baseTags.popularity
+	searching := part(&f.files, "search", func() *search.Index { return search.New(concepts, popularity) })
+	translating := part(&f.files, "translate", func() *translate.Index { return translate.New(concepts, popularity) })
+	byWord := part(&f.files, "words", func() *map[uint64][]QuestionNo { return new(f.indexWords()) })
+	merges := part(&f.files, "merges", func() *[]graph.Candidate { return new(mergeCandidates(f.baseVocab)) })
+	f.baseSearch = func() *search.Index { return searching().Reopened(popularity) }
+	f.baseTranslate = func() *translate.Index { return translating().Reopened(popularity) }
+	f.baseSimilar = part(&f.files, "similar", f.indexSimilar)
+	f.byWord = func() map[uint64][]QuestionNo { return *byWord() }
+	f.merges = func() []graph.Candidate { return *merges() }
 	f.activity = sync.OnceValue(f.indexActivity)
 	f.answered = sync.OnceValue(f.indexAnswered)
-	f.merges = sync.OnceValue(func() []graph.Candidate { return mergeCandidates(f.baseVocab) })
 
 	uncurated := &Index{
 		foundation: f, loading: records.Loading, mined: f.newMined(records.Mined),

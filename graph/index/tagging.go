@@ -17,7 +17,7 @@ type tagging struct {
 	// frequency is the n of idf: the questions that affirm a concept.
 	frequency []int32
 	// lists are made on first use, since a load needs none of them.
-	lists *lazyLists
+	lists *lazyLists `mapped:"-"`
 	// retagged are the questions whose tags may differ from the foundation's.
 	retagged []QuestionNo
 }

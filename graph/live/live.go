@@ -42,7 +42,7 @@ type snapshot struct {
 	state store.State
 }
 
-// Open builds the index of a database.
+// Open opens or builds the index of a database.
 func Open(ctx context.Context, s *store.Store) (*Graph, error) {
 	g := &Graph{store: s, deciding: make(chan struct{}, 1)}
 	return g, g.rebuild(ctx)
@@ -188,11 +188,10 @@ func (g *Graph) readState(ctx context.Context) (store.State, error) {
 }
 
 func (g *Graph) rebuild(ctx context.Context) error {
-	records, state, err := g.store.Read(ctx)
+	ix, state, err := g.store.Index(ctx)
 	if err != nil {
 		return err
 	}
-	ix := index.Build(records)
 	if g.following.Load() {
 		ix.Warm()
 	}

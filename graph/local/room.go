@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"healthlex/internal/diskspace"
 )
 
 // A write needs more room than a start, so that a server that has been refused writes can still be restarted and read.
@@ -31,7 +33,7 @@ func (e *FullDiskError) Error() string {
 func (s *Server) CheckRoom() error { return s.checkRoom(roomToWrite) }
 
 func (s *Server) checkRoom(wanted int64) error {
-	free, err := freeBytes(s.dir)
+	free, err := diskspace.Free(s.dir)
 	if err != nil {
 		return fmt.Errorf("finding the free space in %s: %w", s.dir, err)
 	}

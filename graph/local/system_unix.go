@@ -43,10 +43,3 @@ func terminate(pid int) error {
 	}
 	return nil
 }
-
-// freeBytes is the space on a folder's disk that an ordinary user may fill.
-func freeBytes(dir string) (int64, error) {
-	var disk syscall.Statfs_t
-	err := syscall.Statfs(dir, &disk)
-	return int64(disk.Bavail * uint64(disk.Bsize)), err
-}

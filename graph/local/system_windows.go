@@ -53,14 +53,3 @@ func terminate(pid int) error {
 	cmd.SysProcAttr = detached()
 	return cmd.Run()
 }
-
-// freeBytes is the space on a folder's disk that this user may fill.
-func freeBytes(dir string) (int64, error) {
-	name, err := windows.UTF16PtrFromString(dir)
-	if err != nil {
-		return 0, err
-	}
-	var free uint64
-	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
-	return int64(free), err
-}

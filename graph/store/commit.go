@@ -45,6 +45,11 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, projection.Writte
 	if err := c.From.writable(); err != nil {
 		return State{}, projection.Written{}, err
 	}
+	if c.Erases {
+		if err := w.EraseIndex(); err != nil {
+			return State{}, projection.Written{}, err
+		}
+	}
 	next := c.next()
 	c.Repair = c.Repair || c.From.Unsettled || c.From.Rules != next.Rules
 	var records errgroup.Group // are written beside the projection, and needed only at its end
@@ -64,7 +69,9 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, projection.Writte
 		c.Repair = true
 		written, err = w.project(ctx, &c, finish)
 	}
-	err = cmp.Or(err, records.Wait())
+	if err = cmp.Or(err, records.Wait()); err == nil && c.Delta == nil {
+		_ = w.keep(ctx, next, c.After) // the change is made, whatever comes of this
+	}
 	return next, written, err
 }
 

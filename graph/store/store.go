@@ -18,7 +18,10 @@ import (
 )
 
 // Store is a connection to one database, safe for concurrent use.
-type Store struct{ db bolt.DB }
+type Store struct {
+	db    bolt.DB
+	cache *cache
+}
 
 // Open connects to a server and brings its schema up to date.
 func Open(ctx context.Context, c config.Neo4j) (*Store, error) {
@@ -39,7 +42,7 @@ func Open(ctx context.Context, c config.Neo4j) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, driver.Close(ctx))
 	}
-	return &Store{bolt.DB{Driver: driver, Name: c.Database}}, nil
+	return &Store{bolt.DB{Driver: driver, Name: c.Database}, &cache{}}, nil
 }
 
 // CheckRoomWith makes every write ask first whether the server's disk has room. It is called before any write.

@@ -1,18 +1,17 @@
 package vocabulary
 
 import (
-	"hash/maphash"
 	"iter"
 	"slices"
+
+	"github.com/zeebo/xxh3"
 )
 
 // lookup finds classes by a string in eight bytes an entry: the string's hash
 // above the class number, sorted. Hashes collide, so callers check each class.
 type lookup []uint64
 
-var lookupSeed = maphash.MakeSeed()
-
-func hashBits(key string) uint64 { return maphash.String(lookupSeed, key) &^ (1<<32 - 1) }
+func hashBits(key string) uint64 { return xxh3.HashString(key) &^ (1<<32 - 1) }
 
 func (l *lookup) add(key string, class classNo) { *l = append(*l, hashBits(key)|uint64(class)) }
 

@@ -80,8 +80,8 @@ type base struct {
 	lexicon   lexicon
 	profiles  profiles
 	hierarchy hierarchy
-	kinds     []kind // by concept
-	scanners  sync.Pool
+	kinds     []kind    // by concept
+	scanners  sync.Pool `mapped:"-"`
 }
 
 // New builds an annotator. It iterates concepts twice, and keeps none of them.
@@ -101,9 +101,6 @@ func New(concepts iter.Seq[*graph.Concept]) *Annotator {
 	}
 	b := &base{terms: builder.layer(), lexicon: newLexicon(builder.spellings), hierarchy: newHierarchy(edges), kinds: kinds}
 	b.profiles = newProfiles(concepts, b.terms.ambiguous(), &builder.reader)
-	b.scanners.New = func() any {
-		return &scanner{reader: newReader(textCacheBits, b.readWord)}
-	}
 	return &Annotator{base: b}
 }
 
@@ -200,7 +197,10 @@ const (
 )
 
 func (a *Annotator) scanner(text string) *scanner {
-	s, _ := a.scanners.Get().(*scanner)
+	s, pooled := a.scanners.Get().(*scanner)
+	if !pooled {
+		s = &scanner{reader: newReader(textCacheBits, a.readWord)}
+	}
 	s.Annotator, s.matches = a, s.matches[:0]
 	s.read(text)
 	return s

@@ -21,7 +21,7 @@ import (
 // Index answers type-ahead. It is immutable and safe for concurrent use.
 type Index struct {
 	base       *segment
-	popularity func(graph.ConceptNo) int
+	popularity func(graph.ConceptNo) int `mapped:"-"`
 	// overlay, where not nil, holds all the terms of the replaced concepts.
 	overlay  *segment
 	replaced terms.Changed
@@ -40,6 +40,12 @@ type Options struct {
 // mention a concept; With calls it too.
 func New(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int) *Index {
 	return &Index{base: newSegment(concepts, popularity), popularity: popularity}
+}
+
+// Reopened returns an index that was saved, given the popularity that it was made with.
+func (x Index) Reopened(popularity func(graph.ConceptNo) int) *Index {
+	x.popularity = popularity
+	return &x
 }
 
 // With returns the index that New made, but with exactly these synonyms for

@@ -26,7 +26,7 @@ const MaxWords = 64
 // Index translates phrases. It is immutable and safe for concurrent use.
 type Index struct {
 	base       *segment
-	popularity func(graph.ConceptNo) int
+	popularity func(graph.ConceptNo) int `mapped:"-"`
 	// synonyms lists, for each word of the base, those that can stand for it.
 	synonyms packed.Lists[link]
 	// overlay, where not nil, holds all the terms of the replaced concepts.
@@ -42,6 +42,12 @@ type Options = terms.Options
 func New(concepts iter.Seq[*graph.Concept], popularity func(graph.ConceptNo) int) *Index {
 	base := newSegment(concepts, popularity, nil)
 	return &Index{base: base, popularity: popularity, synonyms: learnSynonyms(base)}
+}
+
+// Reopened returns an index that was saved, given the popularity that it was made with.
+func (x Index) Reopened(popularity func(graph.ConceptNo) int) *Index {
+	x.popularity = popularity
+	return &x
 }
 
 // With returns the index that New made, but with exactly these synonyms for

@@ -51,6 +51,9 @@ func Main(m *testing.M) {
 	if err != nil {
 		exit(1, err)
 	}
+	if err := os.Setenv("HEALTHLEX_HOME", filepath.Join(scratch, "cached")); err != nil {
+		exit(1, err)
+	}
 	code := m.Run()
 	exit(code, errors.Join(releaseShared(), removeScratch()))
 }

@@ -1,0 +1,80 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"sync"
+
+	"healthlex/graph/index"
+	"healthlex/internal/mapped"
+)
+
+// cache is where a machine keeps the index of a database. The zero cache keeps nothing.
+type cache struct {
+	path string
+	// first is the only folder that is mapped, so that a server does not hold on to every index that it has had.
+	first     mapped.Folder
+	takeFirst sync.Once
+}
+
+// KeepIndexIn names a folder of this database's own, in which its index is saved for the processes of this machine.
+func (s *Store) KeepIndexIn(path string) { s.cache = &cache{path: path} }
+
+// folder is chosen by all that the saved parts of an index depend on. Records never change under a key.
+func (c *cache) folder(state State) mapped.Folder {
+	key := fmt.Sprint(index.Rules, state.Tagging)
+	for _, ref := range state.Records {
+		if ref.Kind == sourceRecord {
+			key += ref.Key
+		}
+	}
+	return mapped.In(c.path, key)
+}
+
+func (c *cache) toOpen(state State) mapped.Folder {
+	folder := c.folder(state)
+	c.takeFirst.Do(func() { c.first = folder })
+	folder.Copy = folder != c.first
+	return folder
+}
+
+// SavedIndex opens the snapshot's index, if this machine has it.
+func (s *Snapshot) SavedIndex() (*index.Index, bool) {
+	return index.Open(s.store.cache.toOpen(s.State), s.Outline)
+}
+
+// Index returns the index of one moment, with its state. It builds and saves one that this machine lacks.
+func (s *Store) Index(ctx context.Context) (ix *index.Index, state State, err error) {
+	err = s.WithSnapshot(ctx, func(snapshot *Snapshot) error {
+		var saved bool
+		state = snapshot.State
+		if ix, saved = snapshot.SavedIndex(); saved {
+			return nil
+		}
+		records, err := snapshot.Records(ctx)
+		if err != nil {
+			return err
+		}
+		ix = index.Build(records)
+		return s.keep(ctx, state, ix)
+	})
+	return ix, state, err
+}
+
+// keep saves an index, and then removes all but the present one's, which may be a later one by now: the others may hold erased posts.
+func (s *Store) keep(ctx context.Context, state State, ix *index.Index) error {
+	if s.cache.path == "" || len(state.SourceNames()) == 0 {
+		return s.EraseIndex()
+	}
+	ix.Keep(s.cache.toOpen(state))
+	now, err := s.State(ctx)
+	if err != nil {
+		return err
+	}
+	_ = s.cache.folder(now).RemoveOthers() // what another process holds open on Windows goes the next time
+	return nil
+}
+
+// EraseIndex deletes what this machine has saved of the index.
+func (s *Store) EraseIndex() error { return os.RemoveAll(s.cache.path) }

@@ -1,0 +1,14 @@
+package diskspace
+
+import "golang.org/x/sys/windows"
+
+// Free is the space on a folder's disk that this user may fill.
+func Free(dir string) (int64, error) {
+	name, err := windows.UTF16PtrFromString(dir)
+	if err != nil {
+		return 0, err
+	}
+	var free uint64
+	err = windows.GetDiskFreeSpaceEx(name, &free, nil, nil)
+	return int64(free), err
+}
