@@ -31,7 +31,7 @@ type Delta struct {
 // WithDecisions returns the index with another log of decisions, and what
 // that may have changed.
 func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
-	next := &Index{foundation: ix.foundation, loading: ix.loading, mined: ix.mined, log: log}
+	next := &Index{foundation: ix.foundation, loading: ix.loading, mined: ix.mined, log: log, branches: newBranches()}
 	next.vocab = ix.baseVocab.Curate(graph.Standing(log))
 	var renamed []*graph.Concept // against the foundation
 	for _, no := range next.vocab.Touched() {

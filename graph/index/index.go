@@ -33,6 +33,7 @@ type Index struct {
 	// The rest follows from the fields above, and is shared with the index
 	// before wherever a change leaves it alone.
 	vocab       *vocabulary.Vocabulary
+	branches    *branches
 	annotator   func() *annotate.Annotator
 	tags        *tagging
 	search      func() *search.Index

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
+
+	lru "github.com/hashicorp/golang-lru/v2"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
@@ -77,36 +77,38 @@ func (ix *Index) inGroups(names []string) (func(graph.ConceptNo) bool, error) {
 	return func(no graph.ConceptNo) bool { return ix.vocab.GroupSet(no)&wanted != 0 }, nil
 }
 
-// mostClimbs is how many concepts are judged by their ancestors. A wide branch
-// fills a page within that; a narrow one does not, and is cheap to list.
-const mostClimbs = 256
+// branches remembers which concepts are under the ids last asked for, since a
+// search box asks for the same ones at every keystroke.
+type branches = lru.Cache[string, []bool]
+
+func newBranches() *branches {
+	const remembered = 16
+	cache, _ := lru.New[string, []bool](remembered) // fails only for a size below one
+	return cache
+}
 
 func (ix *Index) isUnder(ids []string) (func(graph.ConceptNo) bool, error) {
-	tops := map[graph.ConceptNo]bool{}
+	var tops []graph.ConceptNo
 	for _, id := range ids {
 		no, found := ix.vocab.Find(id)
 		if !found {
 			return nil, fmt.Errorf("%w %.100q", ErrNoConcept, id)
 		}
-		tops[no] = true
+		tops = append(tops, no)
 	}
-	below := sync.OnceValue(func() []bool {
-		all := make([]bool, ix.vocab.Len())
-		for top := range tops {
-			for _, no := range ix.vocab.Descendants(top) {
-				all[no] = true
+	tops = sortedSet(tops)
+	key := fmt.Sprint(tops)
+	under, known := ix.branches.Get(key)
+	if !known {
+		under = make([]bool, ix.vocab.Len())
+		for _, top := range tops {
+			for _, no := range append(ix.vocab.Descendants(top), top) {
+				under[no] = true
 			}
 		}
-		return all
-	})
-	var climbs atomic.Int64
-	return func(no graph.ConceptNo) bool {
-		if climbs.Load() > mostClimbs {
-			return tops[no] || below()[no]
-		}
-		climbs.Add(1)
-		return tops[no] || slices.ContainsFunc(ix.vocab.Ancestors(no), func(above graph.ConceptNo) bool { return tops[above] })
-	}, nil
+		ix.branches.Add(key, under)
+	}
+	return func(no graph.ConceptNo) bool { return under[no] }, nil
 }
 
 func (ix *Index) inSources(names []string) (func(graph.ConceptNo) bool, error) {

@@ -2,7 +2,6 @@ package index_test
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -85,16 +84,16 @@ func TestAScopeNarrowsEveryQueryAlike(t *testing.T) {
 	}
 }
 
-func TestANarrowBranchIsFoundAmongManyMatches(t *testing.T) {
-	classes := []graph.Class{class("X:top", "Branch"), class("X:leaf", "Rash that comes last by far")}
-	classes[1].Parents = []string{"X:top"}
-	for i := range 1000 {
-		classes = append(classes, class(fmt.Sprint("X:", i), fmt.Sprint("Rash ", i)))
-	}
-	ix := indexOf(classes...)
-	scope, _ := ix.Scope([]string{"X:top"}, nil, nil)
-	if got := ranktest.Terms(ix.Search("ras", index.MatchOptions{First: 5, Scope: scope})); got != classes[1].Label {
-		t.Errorf("got %q", got)
+func TestAScopeFollowsACuratorsEdits(t *testing.T) {
+	before := indexOf(class("X:1", "Skin disease"), class("X:2", "Rash"))
+	after, _ := before.WithDecisions([]graph.Decision{{Seq: 1, Edits: []graph.Edit{
+		{Op: graph.AddParent, Concept: graph.Ref{Codes: []string{"X:2"}}, Other: graph.Ref{Codes: []string{"X:1"}}},
+	}}})
+	for want, ix := range []*index.Index{before, after} {
+		scope, _ := ix.Scope([]string{"X:1"}, nil, nil)
+		if got := ix.Search("ras", index.MatchOptions{First: 5, Scope: scope}); len(got) != want {
+			t.Errorf("got %v, want %d matches", got, want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -10,7 +11,7 @@ import (
 	"healthlex/internal/wordlist"
 )
 
-// find returns at least the best opts.First hits, in no promised order.
+// find returns the best opts.First hits.
 func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced terms.Changed) []hit {
 	lang, ok := s.langs.Find(opts.Lang)
 	if !ok {
@@ -28,7 +29,15 @@ func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced t
 		f.takeAll(longer, termPrefix, f.inLang)
 	}
 	f.takeByWords(q)
-	return f.hits
+	// Reading a term is dearer than finding it, so only the best are read.
+	slices.SortFunc(f.hits, func(a, b hit) int { return cmp.Or(b.rank()-a.rank(), cmp.Compare(a.no, b.no)) })
+	best := f.hits[:min(len(f.hits), opts.First)]
+	for i := range best {
+		if h := &best[i]; h.synonyms == nil {
+			h.synonyms = vocab.Assertions(h.concept)
+		}
+	}
+	return best
 }
 
 // A finder gathers one hit a concept for one query.
@@ -41,17 +50,20 @@ type finder struct {
 	hits     []hit
 	seen     map[graph.ConceptNo]int // the index in hits, or notKept
 	ranks    []int                   // of the hits, least first
+	last     hit                     // read; a concept's terms often stand together
 	key      []byte                  // scratch
 }
 
 const notKept = -1
 
-// read looks a term up. The hit's key lasts until the next call.
-func (f *finder) read(no uint32) hit {
+// read returns a term's key, and all the synonyms of its concept.
+func (f *finder) read(no uint32) (key string, synonyms []graph.Assertion) {
 	t := f.terms[no]
-	synonyms := f.vocab.Assertions(t.concept)
-	f.key = appendKey(f.key[:0], synonyms[t.synonym].Text)
-	return hit{term: t, key: f.key, synonyms: synonyms}
+	if f.last.synonyms == nil || f.last.concept != t.concept {
+		f.last = hit{term: t, synonyms: f.vocab.Assertions(t.concept)}
+	}
+	f.key = appendKey(f.key[:0], f.last.synonyms[t.synonym].Text)
+	return string(f.key), f.last.synonyms
 }
 
 // keyStretches returns where byKey has the terms whose key is the given one,
@@ -76,7 +88,10 @@ func (f *finder) keyStretches(key string) (equal, longer stretch) {
 	return stretch{all.from, end}, stretch{end, all.to}
 }
 
-func (f *finder) keyAt(position int) string { return string(f.read(f.byKey.minima[0][position]).key) }
+func (f *finder) keyAt(position int) string {
+	key, _ := f.read(f.byKey.minima[0][position])
+	return key
+}
 
 // skip returns the end of the keys that fit at the start of a stretch of byKey.
 // It gallops, because there are seldom many.
@@ -106,7 +121,7 @@ func (f *finder) takeAll(s stretch, t tier, wanted func(no uint32) bool) {
 			return
 		}
 		if f.wants(no, t) {
-			f.take(f.read(no), t)
+			f.take(no, t, nil)
 		}
 	}
 }
@@ -123,9 +138,13 @@ func (f *finder) takeByWords(q query) {
 		if !f.wants(no, best) {
 			continue
 		}
-		h := f.read(no)
-		if t, ok := q.match(string(h.key)); ok && f.wants(no, t) {
-			f.take(h, t)
+		if q.isOneOpenWord() {
+			f.take(no, innerPhrase, nil) // if it starts the term, it has been taken for that
+			continue
+		}
+		key, synonyms := f.read(no)
+		if t, ok := q.match(key); ok && f.wants(no, t) {
+			f.take(no, t, synonyms)
 		}
 	}
 }
@@ -172,8 +191,9 @@ func (f *finder) wants(no uint32, t tier) bool {
 	return true
 }
 
-func (f *finder) take(h hit, t tier) {
-	h.tier, h.key = t, slices.Clone(h.key)
+// take makes a term its concept's hit. Synonyms is nil unless they have been read.
+func (f *finder) take(no uint32, t tier, synonyms []graph.Assertion) {
+	h := hit{f.terms[no], no, t, synonyms}
 	place, _ := slices.BinarySearch(f.ranks, h.rank())
 	f.ranks = slices.Insert(f.ranks, place, h.rank())
 	if at, seen := f.seen[h.concept]; seen {

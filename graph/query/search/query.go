@@ -84,6 +84,9 @@ const (
 	realWordTrust = 0.5  // where a real word is taken for a slip
 )
 
+// isOneOpenWord reports whether every term with a word that starts as the key does is a match.
+func (q query) isOneOpenWord() bool { return len(q.words) == 1 && q.key != "" && !q.closed }
+
 // endsInWord reports whether the typist may have finished.
 func (q query) endsInWord() bool {
 	return len(q.last) >= shortestRest && english.LevelOf(q.last) <= english.Rare
@@ -99,9 +102,10 @@ func parse(s string) (query, bool) {
 	start := 0
 	for word := range strings.FieldsSeq(q.key) {
 		prefixes, varied := []string{word}, q.variants != nil
-		// A number by itself names nothing, and may start anything.
+		// Digits that number no noun are mostly part of a formula, and a number by itself names nothing.
+		respelt := word != q.key && (!english.IsNumber(word) || english.IsNumbered(q.last))
 		for _, form := range english.NumeralForms(q.last, word) {
-			if form != word && word != q.key {
+			if form != word && respelt {
 				if prefixes = append(prefixes, form+" "); !varied {
 					q.variants = append(q.variants, q.key[:start]+form+q.key[start+len(word):])
 				}

@@ -50,10 +50,12 @@ func (t tier) rank(cost uint8) int {
 
 type hit struct {
 	term
+	no       uint32 // in its segment
 	tier     tier
-	key      []byte
 	synonyms []graph.Assertion // all of the concept's
 }
+
+func (h hit) key() string { return string(appendKey(nil, h.synonyms[h.synonym].Text)) }
 
 func (h hit) rank() int { return h.tier.rank(h.cost) }
 
@@ -102,7 +104,7 @@ func (q query) matches(hits []hit, explain bool) []graph.Match {
 }
 
 func (q query) reasons(h hit, score float64) []graph.Reason {
-	kind, length := tierTraits[h.tier], lengthOf(string(h.key))
+	kind, length := tierTraits[h.tier], lengthOf(h.key())
 	return []graph.Reason{
 		{Name: "reading", Factor: q.trust, Detail: q.reading},
 		{Name: "match", Factor: kind.trust, Detail: kind.detail},

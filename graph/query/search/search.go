@@ -8,11 +8,11 @@
 package search
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/query/terms"
@@ -113,11 +113,15 @@ func (x *Index) segments() []*segment {
 
 func (x *Index) find(vocab terms.Vocabulary, q query, opts Options) []hit {
 	hits := x.base.find(vocab, q, opts, x.replaced)
-	if x.overlay != nil {
-		hits = append(hits, x.overlay.find(x.replaced, q, opts, nil)...)
+	if len(x.replaced) == 0 {
+		return hits
 	}
+	hits = append(hits, x.overlay.find(x.replaced, q, opts, nil)...)
 	slices.SortFunc(hits, func(a, b hit) int {
-		return cmp.Or(b.rank()-a.rank(), bytes.Compare(a.key, b.key), cmp.Compare(a.concept, b.concept))
+		if a.rank() != b.rank() {
+			return b.rank() - a.rank()
+		}
+		return cmp.Or(strings.Compare(a.key(), b.key()), cmp.Compare(a.concept, b.concept))
 	})
 	return hits[:min(len(hits), opts.First)]
 }
