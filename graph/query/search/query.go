@@ -191,12 +191,9 @@ func (q query) repairedTier(key string) tier {
 	return innerPhrase
 }
 
-// bestTier is the best that match can return.
+// bestTier is the best that match returns for a term that is longer than the query.
 func (q query) bestTier() tier {
-	switch {
-	case q.variants != nil:
-		return doubtfulWhole
-	case q.key == "":
+	if q.variants != nil || q.key == "" {
 		return termPrefix
 	}
 	return innerPhrase

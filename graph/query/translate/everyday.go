@@ -27,6 +27,8 @@ type wording struct {
 	// places holds, for each word of the wording, the normal words that can fill it.
 	places   [][]string
 	meanings [][]word
+	// qualifies marks a named choice by itself, such as the words for "less", which is no whole complaint.
+	qualifies bool
 }
 
 func parseLexicon(lines []string) lexicon {
@@ -63,6 +65,7 @@ func (l lexicon) add(meaningList, wordingList string, choices map[string][]strin
 		for place := range strings.FieldsSeq(source) {
 			w.places = append(w.places, parsePlace(place, choices))
 		}
+		w.qualifies = choices[strings.TrimSpace(source)] != nil
 		for _, normal := range w.places[0] {
 			l.wordings[normal] = append(l.wordings[normal], w)
 		}
@@ -187,11 +190,8 @@ func IsEveryday(s string) bool {
 		}
 	}
 	for at, w := range words {
-		if needed == 1<<at && english.Equivalents(w.normal) != nil && english.LevelOf(w.folded) > english.Common {
-			return true
-		}
 		for _, wording := range everyday().wordings[w.normal] {
-			if positions, strength := wording.around(forms, at); strength > 0 && needed != 0 && needed&^positions == 0 {
+			if positions, strength := wording.around(forms, at); strength > 0 && !wording.qualifies && needed != 0 && needed&^positions == 0 {
 				return true
 			}
 		}
