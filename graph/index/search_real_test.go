@@ -2,13 +2,17 @@ package index_test
 
 import (
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"healthlex/cmd/healthlex/eval/phrases"
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/ranktest"
+	"healthlex/internal/testing/realdata"
 )
 
 func TestTheSearchBoxOnTheOpenVocabulary(t *testing.T) {
@@ -30,6 +34,50 @@ func TestTheSearchBoxOnTheOpenVocabulary(t *testing.T) {
 		drugs, err := ix.Scope(nil, []string{"CHEM"}, nil)
 		if got := ix.Search("metf", index.MatchOptions{First: 1, Scope: drugs}); err != nil || len(got) == 0 || !isNamed(got[0], "Metformin") {
 			t.Errorf("metf among drugs: got %v and error %v", got, err)
+		}
+	})
+
+	t.Run("a high score is right for drugs, tests and procedures", func(t *testing.T) {
+		// The phrases and their labels are model-written.
+		table, err := os.ReadFile("testdata/treatments.tsv")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, rank := range map[string]func(string, index.MatchOptions) []graph.Match{"search": ix.Search, "translate": ix.Translate} {
+			var answered, right [2]int // at 0.6 or more, and below
+			for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+				phrase, names, _ := strings.Cut(row, "\t")
+				for _, m := range rank(phrase, one) {
+					band := 0
+					if m.Score < 0.6 {
+						band = 1
+					}
+					answered[band]++
+					if slices.ContainsFunc(strings.Split(names, "|"), func(term string) bool { return isNamed(m, term) }) {
+						right[band]++
+					}
+				}
+			}
+			t.Logf("%s: %d of %d right at 0.6 or more, %d of %d below", name, right[0], answered[0], right[1], answered[1])
+			if answered[0] < 12 || right[0] < answered[0]*85/100 {
+				t.Errorf("%s: want a high score for a fifth of the phrases, and 85%% of them right", name)
+			}
+		}
+	})
+
+	t.Run("patients' phrases find their concepts", func(t *testing.T) {
+		cases, err := phrases.Read(realdata.Path(t, "gold/lay-phrases.tsv"), input.UTF8)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for name, rank := range map[string]func(string, index.MatchOptions) []graph.Match{"search": ix.Search, "translate": ix.Translate} {
+			report, err := phrases.Score(t.Context(), cases, ix.Vocabulary(), func(phrase string, first int) []graph.Match {
+				return rank(phrase, index.MatchOptions{First: first})
+			})
+			t.Logf("%s: %.3f at 1, %.3f at 5; by score %+v", name, report.At1, report.At5, report.Bands)
+			if err != nil || report.At1 < 0.63 || report.At5 < 0.74 {
+				t.Errorf("%s: want 0.63 and 0.74, and got error %v", name, err)
+			}
 		}
 	})
 
