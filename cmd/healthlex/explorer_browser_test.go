@@ -198,6 +198,17 @@ func (p *browserTab) submit(label, text string) {
 	p.enter(label, text+kb.Enter)
 }
 
+// choose picks a value from the menu with a label, which keeps the focus, as it does after a click.
+func (p *browserTab) choose(label, value string) {
+	p.t.Helper()
+	p.script(`async (selector, value) => {
+		const menu = await until(selector, () => settled() && find(selector));
+		menu.focus();
+		menu.value = value;
+		menu.dispatchEvent(new Event('change', { bubbles: true }));
+	}`, nil, "select"+labelled(label), value)
+}
+
 // visit follows an address within the explorer, such as #/review.
 func (p *browserTab) visit(fragment string) {
 	p.t.Helper()

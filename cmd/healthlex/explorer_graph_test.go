@@ -148,7 +148,11 @@ func (s *explorerSite) fill() {
 	for name, content := range explorerFiles {
 		s.file(name, strings.NewReplacer("|", "\t", "MARKUP", markupTerm).Replace(content))
 	}
-	s.run("load", s.dir+"/terms.tsv", s.dir+"/forum")
+	others := "id,subject,body\n" // enough for a second page
+	for i := range 25 {
+		others += fmt.Sprintf("%d,Form %d,Where is it filed?\n", i, i)
+	}
+	s.run("load", s.dir+"/terms.tsv", s.dir+"/forum", s.file("others.csv", others))
 	s.save(func(ctx context.Context, l *loader.Loader) (loader.Outcome, error) {
 		return l.SaveRun(ctx, explorerCandidates())
 	})

@@ -25,6 +25,8 @@ func TestExplorer(t *testing.T) {
 	t.Run("overview", s.overview)
 	t.Run("concepts are found and walked", s.walkConcepts)
 	t.Run("questions are narrowed by concept", s.narrowQuestions)
+	t.Run("a whole question is searched for, and its results are narrowed", s.askAQuestion)
+	t.Run("a list of questions is paged both ways", s.pageQuestions)
 	t.Run("translate", s.translate)
 	t.Run("experts", s.experts)
 	t.Run("clusters are cut, searched and explained", s.exploreClusters)
@@ -176,7 +178,7 @@ func (s *explorerSite) graphiql(t *testing.T) {
 
 func (s *explorerSite) overview(t *testing.T) {
 	p := s.open(t, "")
-	p.see(".tiles a", "9 Concepts", "4 Questions", "200 Clustered terms", "3 Forum members")
+	p.see(".tiles a", "9 Concepts", "29 Questions", "200 Clustered terms", "3 Forum members")
 	p.see("tr", "4 questions, 4 answers, 3 users")
 	p.see(".bars a", "Nausea 2", "Cephalalgia headache 1")
 	p.lack(".wanting a", "Cephalalgia")
@@ -196,34 +198,6 @@ func (s *explorerSite) walkConcepts(t *testing.T) {
 	p.see("h1", "Symptom")
 	p.do(chromedp.Reload())
 	p.see("h1", "Symptom")
-}
-
-func (s *explorerSite) narrowQuestions(t *testing.T) {
-	p := s.open(t, "#/questions")
-	total := func(want string) { t.Helper(); p.see(".results h2", want) }
-	total("4 questions")
-	p.enter("Search for a concept", "head")
-	p.click("[role=option]", "Cephalalgia")
-	total("2 questions")
-	p.see(".tag", "Cephalalgia (T:5)")
-	p.see("mark.strong", "headache", "Migraine")
-	p.see("mark.negated", "itching")
-	p.lack("mark.strong", "nausea")
-
-	p.click(".facets a", "Nausea 1")
-	total("1 question")
-	p.click(labelled("Remove Cephalalgia"), "")
-	p.see(".posts", "Nausea in the car")
-	p.back()
-	total("1 question")
-	p.click("button", "Reset")
-	total("4 questions")
-
-	p.visit("#/questions?concept=T:5")
-	p.click("label", "Include narrower concepts")
-	total("1 question")
-	p.click(".posts h3 a", "A headache all week")
-	p.see(".posts", "best answer Rest in a dark room.")
 }
 
 func (s *explorerSite) translate(t *testing.T) {
@@ -251,6 +225,8 @@ func (s *explorerSite) experts(t *testing.T) {
 		"2024-03: 1\u00a0answer, 0\u00a0questions"))
 	p.submit("A question", "Why does wine give me a migraine?")
 	p.see("h2", "Who should see this question")
+	p.holds(`!location.href.includes('wine')`)
 	p.click(".expert a", "forum:bo")
 	p.see(".bars a", "Migraine")
+	p.see(labelled("Answers"), "Migraine after wine Keep a diary.", "Rest in a dark room.")
 }

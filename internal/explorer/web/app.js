@@ -38,7 +38,7 @@ function open(name) {
   const leaving = new AbortController();
   const view = session.locked ? still(signInPage()) : (views.get(name) ?? notFound)(leaving.signal);
   shown = { name, view, leaving };
-  for (const link of document.querySelectorAll('nav a')) {
+  for (const link of document.querySelectorAll('.masthead nav a')) {
     link.ariaCurrent = link.hash === href(name.split('/')[0]) ? 'page' : null;
   }
   setTitle();

@@ -9,17 +9,18 @@ let pickers = 0;
 
 /**
  * search(text, ask) resolves to items, option(item) shows one, and pick(item) takes the
- * chosen one. none(text) says what to do if there are none. An inline list stays open.
+ * chosen one. none(text) says what to do if there are none. An item may also be
+ * { offer, take }: the words for something else to do with the text, and what does it.
  */
-export function picker({ label, search, option, pick, none, inline = false }) {
+export function picker({ label, search, option, pick, none, maxlength = 500 }) {
   const id = `picker-${++pickers}`;
   const list = h('ul', { id, role: 'listbox', 'aria-label': 'Matches' });
   const note = h('p.hint', { role: 'status' });
   const popup = h('div.options', { hidden: true, onmousedown: (event) => event.preventDefault() }, list, note);
   const input = h('input', {
-    type: 'search', role: 'combobox', placeholder: label, maxlength: 500, autocomplete: 'off', spellcheck: 'false', 'data-focus': label,
+    type: 'search', role: 'combobox', placeholder: label, maxlength, autocomplete: 'off', spellcheck: 'false', 'data-focus': label,
     'aria-label': label, 'aria-controls': id, 'aria-expanded': 'false', 'aria-autocomplete': 'list',
-    oninput: look, onfocus: look, onkeydown: press, onblur: () => inline || close(),
+    oninput: look, onfocus: look, onkeydown: press, onblur: close,
   });
   let items = [];
   let active = 0;
@@ -31,7 +32,7 @@ export function picker({ label, search, option, pick, none, inline = false }) {
     // Pressing chooses, since newer matches may replace the row before the button is let go. Screen readers only click.
     fill(list, items.map((item, i) => h('li', {
       id: `${id}-${i}`, role: 'option', onmousedown: (event) => event.button || choose(item), onclick: () => choose(item),
-    }, option(item))));
+    }, item.offer ? h('span.offer', item.offer) : option(item))));
     list.ariaBusy = null;
     fill(note, message);
     popup.hidden = !items.length && !message;
@@ -65,7 +66,8 @@ export function picker({ label, search, option, pick, none, inline = false }) {
   function choose(item) {
     input.value = '';
     close();
-    pick(item);
+    if (item.offer) item.take();
+    else pick(item);
   }
 
   async function press(event) {
@@ -84,7 +86,7 @@ export function picker({ label, search, option, pick, none, inline = false }) {
     }
   }
 
-  return h('div.picker', { class: inline && 'inline' }, input, popup);
+  return h('div.picker', input, popup);
 }
 
 const searchQuery = 'query($text: String!) { search(text: $text) { term concept { id name layName } } }';

@@ -21,7 +21,9 @@ export const questionLink = (question) => h('a', { href: questionHref(question) 
 
 export const memberLink = (user) => h('a', { href: href('experts/member', { id: user.id }) }, user.id);
 
-export const questionFacts = (question) => facts(question.source, day(question.date), question.answerCount > 0 && count(question.answerCount, 'answer'));
+export const answeredQuestion = (answer) => (answer.question ? questionLink(answer.question) : 'A question that the source lacks');
+
+export const questionFacts = ({ source, date, answerCount }) => facts(source, day(date), answerCount ? count(answerCount, 'answer') : badge('unanswered'));
 
 export const bestBadge = (answer) => answer.best && badge('best answer', '.good');
 

@@ -1,22 +1,14 @@
-// Where the token is kept. A browser that refuses storage keeps it until the page is left.
+// Where the token is kept.
+
+import { lasting } from './storage.js';
 
 const key = 'healthlex.token';
 
-function openStorage() {
-  try {
-    return localStorage;
-  } catch {
-    return {};
-  }
-}
-
-const storage = openStorage();
-
-export const storedToken = () => storage[key];
+export const storedToken = () => lasting[key];
 
 export function storeToken(token) {
-  if (token) storage[key] = token;
-  else delete storage[key];
+  if (token) lasting[key] = token;
+  else delete lasting[key];
 }
 
 /** Calls back when another tab signs in or out. */

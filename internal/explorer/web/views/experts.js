@@ -1,12 +1,13 @@
 // Experts: forum members ranked for a concept or a question, with the answers behind each score.
 
 import { go, href } from '../lib/address.js';
+import { askedText, asking, linkToAsked, lostQuestion } from '../lib/asked.js';
 import { h } from '../lib/dom.js';
 import { count, day, decimal } from '../lib/format.js';
 import { notAClinician, roleBadge, timeline } from '../lib/members.js';
 import { bothNames, card, command, conceptLink, empty, facts, form, heading, hint, meter } from '../lib/parts.js';
 import { conceptPicker } from '../lib/picker.js';
-import { bestBadge, memberLink, questionLink } from '../lib/posts.js';
+import { answeredQuestion, bestBadge, memberLink } from '../lib/posts.js';
 import { region } from '../lib/region.js';
 
 const rankingQuery = `query($ids: [ID!]!, $text: String) {
@@ -39,9 +40,9 @@ function expertCard({ user, score, answerCount, answers }, place, best, allMonth
       h('div', facts(`Score ${decimal(score)}`, `${count(answerCount, 'answer')} on the subject`), meter(score / best)),
       timeline(user.timeline, allMonths)),
     h('div',
-      hint(answerCount ? 'Their answers that count most' : 'Their newest answers'),
+      hint('Their answers that count most'),
       h('ul.lines.tight', answers.map((answer) => h('li',
-        h('div', answer.question ? questionLink(answer.question) : 'A question that the source lacks', ' ', bestBadge(answer)),
+        h('div', answeredQuestion(answer), ' ', bestBadge(answer)),
         h('span.facts.nowrap', day(answer.date)))))));
 }
 
@@ -52,6 +53,7 @@ const ranking = (ids, text) => async (ask) => {
   return [
     h('h2', text ? 'Who should see this question' : ['Who has answered well on ', conceptLink(concepts[0])]),
     h('ol.stack', ranked.map((expertise, i) => expertCard(expertise, i + 1, ranked[0].score, allMonths))),
+    text && linkToAsked(text),
   ];
 };
 
@@ -63,12 +65,13 @@ export function experts(leaving) {
       h('div.stack', notAClinician(),
         h('div.halves',
           card('For a concept', conceptPicker('Search for a concept', (concept) => go(forConcept(concept)))),
-          card('For a question', form('.row', ({ text }) => { go(href('experts', { text })); }, box, h('button.primary', 'Rank')))),
+          card('For a question', form('.row', ({ text }) => { go(href('experts', asking(text))); }, box, h('button.primary', 'Rank')))),
         result.element)),
     update(params) {
-      const [ids, text] = [params.getAll('concept').slice(0, 1), params.get('text')];
+      const [ids, text] = [params.getAll('concept').slice(0, 1), askedText(params)];
       box.value = text ?? '';
-      return result.show([ids, text], ids.length || text ? ranking(ids, text) : suggestions);
+      const lost = lostQuestion(params);
+      return result.show(String(params), ids.length || text ? ranking(ids, text) : (ask) => lost || suggestions(ask));
     },
   };
 }

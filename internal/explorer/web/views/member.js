@@ -2,9 +2,11 @@
 
 import { href, setTitle } from '../lib/address.js';
 import { h } from '../lib/dom.js';
-import { count, day, decimal } from '../lib/format.js';
+import { count, day, decimal, shortened } from '../lib/format.js';
 import { notAClinician, roleBadge, timeline } from '../lib/members.js';
+import { cursorOf, pageFields, pager } from '../lib/pager.js';
 import { bars, card, empty, facts, hint } from '../lib/parts.js';
+import { answeredQuestion, bestBadge } from '../lib/posts.js';
 import { region } from '../lib/region.js';
 
 const memberQuery = `query($id: ID!) {
@@ -13,6 +15,12 @@ const memberQuery = `query($id: ID!) {
     timeline { month questions answers }
     topics(first: 15) { score answerCount concept { id name } }
   }
+}`;
+
+const pageSize = 10;
+
+const answerQuery = `query($id: ID!, $after: String) {
+  user(id: $id) { answers(first: ${pageSize}, after: $after) { ${pageFields} nodes { body best date question { id subject body } } } }
 }`;
 
 const topicRow = ({ concept, score, answerCount }) => ({
@@ -33,7 +41,23 @@ const memberPage = (id) => async (ask) => {
   ];
 };
 
+const answerPage = (id, after) => async (ask) => {
+  const answers = (await ask(answerQuery, { id, after })).user?.answers;
+  return answers?.totalCount > 0 && card(count(answers.totalCount, 'answer'),
+    h('ol.posts', { 'aria-label': 'Answers' }, answers.nodes.map((answer) => h('li',
+      h('h3', answeredQuestion(answer)),
+      h('p.excerpt', shortened(answer.body, 320)),
+      h('div.row', facts(day(answer.date)), bestBadge(answer))))),
+    pager(answers, pageSize));
+};
+
 export function member(leaving) {
-  const page = region(leaving, 'div.stack');
-  return { element: page.element, update: (params) => page.show(params.get('id'), memberPage(params.get('id') ?? '')) };
+  const [page, answers] = [region(leaving, 'div.stack'), region(leaving)];
+  return {
+    element: h('div.stack', page.element, answers.element),
+    update(params) {
+      const [id, after] = [params.get('id') ?? '', cursorOf(params)];
+      return Promise.all([page.show(id, memberPage(id)), answers.show([id, after], answerPage(id, after))]);
+    },
+  };
 }

@@ -1,107 +1,111 @@
-// Questions: conjunctive navigation by concept. The four areas are the search box, the
-// concepts that match it, the selected concepts, and the questions about all of those.
+// Questions: the answers and questions that are close to a typed one, and conjunctive navigation by concept.
 
 import { amended, go, href } from '../lib/address.js';
+import { askedText, asking, linkToAsked, lostQuestion } from '../lib/asked.js';
 import { fill, h } from '../lib/dom.js';
-import { count } from '../lib/format.js';
+import { count, shortened } from '../lib/format.js';
+import { cursorOf, pageFields, pager } from '../lib/pager.js';
 import { bars, bothNames, button, card, checkbox, command, conceptHref, empty, heading, hint, removeButton, select } from '../lib/parts.js';
-import { conceptPicker } from '../lib/picker.js';
 import { questionFields, questionList } from '../lib/posts.js';
 import { region } from '../lib/region.js';
+import { answerCard } from './questions/answers.js';
+import { questionBox } from './questions/box.js';
 
-const searchQuery = `query($text: String!, $ids: [ID!], $narrower: Boolean) {
-  search(text: $text, within: $ids, narrower: $narrower, first: 8) { term concept { id name layName } }
-}`;
+const pageSize = 20;
+const variables = '$text: String, $answered: Boolean, $ids: [ID!]!, $narrower: Boolean';
+const selected = 'text: $text, answered: $answered, concepts: $ids, narrower: $narrower';
 
-const pageQuery = `query($ids: [ID!]!, $narrower: Boolean, $after: String) {
+const pageQuery = `query(${variables}, $after: String) {
   concepts(ids: $ids) { id }
-  questions(concepts: $ids, narrower: $narrower, after: $after) {
-    totalCount pageInfo { hasNextPage endCursor } nodes { ${questionFields} }
-  }
+  questions(${selected}, first: ${pageSize}, after: $after) { ${pageFields} nodes { ${questionFields} } }
 }`;
 
-const facetQuery = `query($ids: [ID!], $narrower: Boolean, $group: String) {
+const facetQuery = `query(${variables}, $group: String) {
   semanticGroups { id name }
-  questions(concepts: $ids, narrower: $narrower) { facets(group: $group) { count concept { id name layName } } }
+  questions(${selected}) { facets(group: $group) { count concept { id name layName } } }
 }`;
 
-const similarQuery = `query($text: String!) { similarQuestions(text: $text, first: 20) { question { ${questionFields} } } }`;
+const answeredChoices = [['', 'Answered or not'], ['yes', 'Answered'], ['no', 'Unanswered']];
+
+function readSelection(params) {
+  const answered = params.has('answered') ? params.get('answered') !== 'no' : null;
+  return { text: askedText(params), answered, ids: params.getAll('concept'), narrower: params.get('narrower') !== 'no' };
+}
+
+const isNarrowed = ({ ids, answered }) => ids.length > 0 || answered !== null;
 
 /** Any change to the selection starts again from its first page. */
-const selecting = (changes) => amended({ after: null, like: null, ...changes });
+const selecting = (changes) => amended({ after: null, ...changes });
 
 const adding = (ids) => (concept) => selecting({ concept: [...new Set([...ids, concept.id])] });
 
-const selectedTags = ({ ids, narrower }) => async (ask) => {
-  if (!ids.length) return hint('No concept is selected. Search for one, or pick one to narrow by.');
+const selectedTags = ({ text, ids, narrower }) => async (ask) => {
+  if (!ids.length && !text) return null;
   const { concepts } = await ask('query($ids: [ID!]!) { concepts(ids: $ids) { id name } }', { ids });
   const tag = (id, i) => h('li.tag',
     h('a', { href: conceptHref({ id }) }, concepts[i]?.name ?? 'Unknown concept', ' ', h('span.code', `(${id})`)),
     removeButton(concepts[i]?.name ?? id, () => go(selecting({ concept: ids.toSpliced(i, 1) }))));
   return [
-    h('ul.row', { 'aria-label': 'Selected concepts' }, ids.map(tag)),
+    h('ul.row', { 'aria-label': 'Selected' },
+      text && h('li.tag', h('q', shortened(text, 120)), removeButton('the question', () => go(selecting({ asked: null, text: null })))),
+      ids.map(tag)),
     button('Reset', () => go(href('questions')), '.quiet'),
-    checkbox('Include narrower concepts', narrower, (checked) => go(selecting({ narrower: !checked && 'no' }))),
+    ids.length > 0 && checkbox('Include narrower concepts', narrower, (checked) => go(selecting({ narrower: !checked && 'no' }))),
   ];
 };
 
-const facetChart = (selection, group) => async (ask) => {
+const facetChart = (selection, params) => async (ask) => {
+  const group = params.get('group');
   const { semanticGroups, questions: { facets } } = await ask(facetQuery, { ...selection, group });
-  const groups = [['', 'Any kind of concept'], ...semanticGroups.map(({ id, name }) => [id, name])];
+  const menu = (label, options, chosen, address) => select({ 'aria-label': label, 'data-focus': label, onchange: ({ target }) => go(address(target.value)) }, options, chosen);
   return [
-    select({ 'aria-label': 'Semantic group', 'data-focus': 'group', onchange: ({ target }) => go(amended({ group: target.value })) }, groups, group),
+    menu('Answered', answeredChoices, params.get('answered'), (answered) => selecting({ answered })),
+    menu('Semantic group', [['', 'Any kind of concept'], ...semanticGroups.map(({ id, name }) => [id, name])], group, (id) => selecting({ group: id })),
     facets.length
       ? bars(facets.map(({ concept, count: value }) => ({ label: bothNames(concept), href: adding(selection.ids)(concept), value })))
       : hint(group ? 'No concept of this kind would narrow the list. Try another kind.' : 'No concept would narrow the list further.'),
   ];
 };
 
-const questionPage = (selection, after) => async (ask) => {
-  const { concepts, questions: { totalCount, nodes, pageInfo } } = await ask(pageQuery, { ...selection, after });
-  if (!totalCount) {
-    return selection.ids.length
-      ? empty('No question is about all of these', 'Remove a concept, or press Reset.')
-      : empty('There are no questions yet', 'Load some with ', command('healthlex fetch medquad'), ' or ', command('healthlex load FILE'), '.');
-  }
-  return card(h('span', { role: 'status' }, count(totalCount, 'question')),
-    questionList(nodes, concepts.map((concept) => concept.id), adding(selection.ids)),
-    h('div.row.spread',
-      after && h('a.more', { href: amended({ after: null }) }, 'First page'),
-      pageInfo.hasNextPage && h('a.more', { href: amended({ after: pageInfo.endCursor }) }, 'Next page')));
-};
+function noQuestions(selection) {
+  if (isNarrowed(selection)) return empty('No question fits all of this', 'Remove a concept, or list answered and unanswered questions alike.');
+  if (selection.text) return empty('No stored question is like this one', 'Try other words.');
+  return empty('There are no questions yet', 'Load some with ', command('healthlex fetch medquad'), ' or ', command('healthlex load FILE'), '.');
+}
 
-const similarPage = (text) => async (ask) => {
-  const { similarQuestions } = await ask(similarQuery, { text });
-  if (!similarQuestions.length) return empty(`No question is like “${text}”`, 'Try other words.');
-  return card(`Questions like “${text}”`, questionList(similarQuestions.map((scored) => scored.question), [], adding([])));
+const questionPage = (selection, after) => async (ask) => {
+  const { concepts, questions: page } = await ask(pageQuery, { ...selection, after });
+  if (!page.totalCount) return noQuestions(selection);
+  const { text } = selection;
+  return card(h('span', { role: 'status' }, count(page.totalCount, 'question'), text && ' like this one'),
+    questionList(page.nodes, concepts.map((concept) => concept.id), adding(selection.ids)),
+    pager(page, pageSize),
+    text && h('div.row.spread', h('a.more', { href: href('experts', asking(text)) }, 'Who could answer it'), linkToAsked(text)));
 };
 
 export function questions(leaving) {
-  const [tags, facets, results] = [region(leaving, 'div.row.selected'), region(leaving, 'div.stack'), region(leaving)];
-  const searchArea = h('div');
+  const [tags, facets, answers, results] = ['div.row.selected', 'div.stack', 'div', 'div'].map((selector) => region(leaving, selector));
+  const lost = h('div');
   let selection;
+  const box = questionBox(() => selection, (concept) => go(adding(selection.ids)(concept)), (text) => go(href('questions', asking(text))));
 
-  // The matches depend on the selection, so each selection has a box of its own.
-  const searchBox = () => conceptPicker('Search for a concept', (concept) => go(adding(selection.ids)(concept)), {
-    inline: true,
-    search: async (text, ask) => (await ask(searchQuery, { text, ...selection })).search,
-    none: (text) => ['No concept of these questions matches. ', h('a', { href: href('questions', { like: text }) }, 'Find questions worded like this')],
-  });
+  // The facets come first for the keyboard, so in a narrow window they start folded, to leave the results in view.
+  const narrowing = h('details.card.facets', { open: matchMedia('(width >= 56rem)').matches }, h('summary', 'Narrow by'), facets.element);
 
   return {
-    element: h('div', heading('Questions', 'Pick concepts to see the questions about all of them, in whatever words they were asked.'),
-      h('div.navigator',
-        h('div.finder', card('Find a concept', searchArea)),
-        h('div.stack.results', tags.element, results.element),
-        h('div.facets', card('Narrow by', facets.element)))),
+    element: h('div', heading('Questions', 'Ask as a patient would, or pick concepts to see the questions about all of them.'),
+      h('div.search', box, lost), tags.element,
+      h('div.navigator', narrowing, h('div.stack.results', answers.element, results.element))),
     update(params) {
-      const [group, after, like] = ['group', 'after', 'like'].map((name) => params.get(name));
-      selection = { ids: params.getAll('concept'), narrower: params.get('narrower') !== 'no' };
-      fill(searchArea, searchBox());
+      const after = cursorOf(params);
+      selection = readSelection(params);
+      const withAnswers = Boolean(selection.text) && !after && selection.answered !== false;
+      fill(lost, lostQuestion(params));
       return Promise.all([
         tags.show(selection, selectedTags(selection)),
-        facets.show([selection, group], facetChart(selection, group)),
-        results.show([selection, after, like], like ? similarPage(like) : questionPage(selection, after)),
+        facets.show(String(params), facetChart(selection, params)), // links carry all of the address
+        answers.show(withAnswers && selection, withAnswers ? answerCard(selection) : () => null),
+        results.show(String(params), questionPage(selection, after)),
       ]);
     },
   };
