@@ -57,9 +57,27 @@ func (p Policy) allowance(letters int) int {
 	return straySlip + int(p)
 }
 
-// OutweighsCapital reports whether a slip is so slight that a word with a capital is likelier misspelt than a name.
-func OutweighsCapital(typed string, cost int) bool {
-	return cost <= vowelSlip || cost <= nearSlip && len(typed) > longWord
+// ConsonantSlip is the least cost of a slip that changes a word's SoundKey.
+const ConsonantSlip = nearSlip
+
+// CostliestInText is the most that a slip in a word of running text may cost. A word
+// with a capital is likelier a name than misspelt, unless the slip is slight.
+func CostliestInText(typed string, capitalised bool) int {
+	switch {
+	case capitalised && len(typed) <= longWord:
+		return vowelSlip
+	case capitalised:
+		return nearSlip
+	}
+	return RunningText.allowance(len(typed)) + RunningText.familiarBonus(len(typed))
+}
+
+// familiarBonus is allowed on top for a word that everyone knows, which is mistyped more often than a name resembles it.
+func (p Policy) familiarBonus(letters int) int {
+	if p == RunningText && letters >= longWord-1 {
+		return 1
+	}
+	return 0
 }
 
 // MayRespell reports whether a folded word is long and plain enough to be recognised through a slip.
@@ -74,8 +92,8 @@ func (p Policy) Slip(typed, meant string) (cost int, ok bool) {
 		return 0, false
 	}
 	most := p.allowance(len(typed))
-	if p == RunningText && len(typed) >= longWord-1 && LevelOf(meant) <= Familiar {
-		most++ // a word that everyone knows is mistyped more often than a name resembles it
+	if bonus := p.familiarBonus(len(typed)); bonus > 0 && LevelOf(meant) <= Familiar {
+		most += bonus
 	}
 	cost = slipCost(typed, meant, most)
 	if cost > silentSlip && SoundKey(typed) == SoundKey(meant) {

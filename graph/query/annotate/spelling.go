@@ -7,7 +7,6 @@ package annotate
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -100,7 +99,7 @@ func formsOf(typed string) []string {
 
 // correct returns the vocabulary's word that typed most likely means, or "".
 func (l *lexicon) correct(typed string, capitalised bool) string {
-	best, least := "", math.MaxInt
+	best, least := "", english.CostliestInText(typed, capitalised)
 	try := func(key uint64, sameConsonants bool) {
 		if !l.sounds.mayHold(mix(key)) {
 			return
@@ -110,16 +109,18 @@ func (l *lexicon) correct(typed string, capitalised bool) string {
 				continue
 			}
 			word := l.spellings[at.offset:][:at.length]
-			if cost, ok := spellingPolicy.Slip(typed, word); ok && (cost < least || cost == least && isCommoner(word, best)) {
+			if cost, ok := spellingPolicy.Slip(typed, word); ok && (cost < least || cost == least && (best == "" || isCommoner(word, best))) {
 				best, least = word, cost
 			}
 		}
 	}
 	try(english.SoundKey(typed), true)
-	for key := range english.SoundKeysNear(typed) {
-		try(key, false)
+	if least >= english.ConsonantSlip {
+		for key := range english.SoundKeysNear(typed) {
+			try(key, false)
+		}
 	}
-	if best == "" || capitalised && !english.OutweighsCapital(typed, least) || english.IsEverydaySlip(typed, best, least) {
+	if best == "" || english.IsEverydaySlip(typed, best, least) {
 		return ""
 	}
 	return best

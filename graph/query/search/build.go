@@ -78,7 +78,8 @@ func marksOf(s graph.Synonym, isForeign bool) (m mark) {
 	if s.Scope != graph.Exact {
 		m |= loose
 	}
-	if isAbbreviation(s) || len(s.Text) <= longestScrap && !text.IsHan(s.Text) && !(s.Preferred && english.IsEveryday(graph.Key(s.Text))) {
+	isScrap := len(s.Text) <= longestScrap && !text.IsHan(s.Text) && (!s.Preferred || !english.IsEveryday(graph.Key(s.Text)))
+	if isAbbreviation(s) || isScrap {
 		m |= initials
 	}
 	if isForeign {
