@@ -40,6 +40,8 @@ type Code struct {
 type Assertion struct {
 	Synonym
 	Source, Code string
+	// AsName and AsLayName mark what curators chose as such, in its language.
+	AsName, AsLayName bool
 }
 
 // Match is a concept found for a search or a phrase.

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -12,7 +13,7 @@ import (
 // Curators is the source that asserts what curators added.
 const Curators = "curators"
 
-// Decision is one act of a curator. Decisions form a log that only grows, and
+// Decision is one thing that a curator decided. Decisions form a log that only grows, and
 // are keyed on codes, their meanings and terms, so that they outlive any load.
 type Decision struct {
 	// Seq is the place in the log, from one.
@@ -24,9 +25,20 @@ type Decision struct {
 	Edits       []Edit       `json:",omitempty"`
 	Review      *Review      `json:",omitempty"`
 	ClusterEdit *ClusterEdit `json:",omitempty"`
-	// Undoes is the Seq of the decision that this one takes back, or zero.
+	// Undoes is the Seq of the decision that this one takes back, or zero. An undo can itself be undone.
 	Undoes int `json:",omitempty"`
+	// Act is the Seq of the first decision of the same request, or zero in that one.
+	Act int `json:",omitempty"`
+	// Key and Request, in an act's first decision, are hashes of its client's key and of what was asked.
+	Key, Request string `json:",omitempty"`
+	// Promotes is the id of a cluster, whose concept the first edit names.
+	Promotes string `json:",omitempty"`
+	// IDPrefix is that of the concepts that are coined from here on.
+	IDPrefix string `json:",omitempty"`
 }
+
+// ActSeq is the Seq of the first decision of its act.
+func (d *Decision) ActSeq() int { return cmp.Or(d.Act, d.Seq) }
 
 // Review is a verdict on a candidate. It keeps the candidate, which a later
 // mining run may not find again.
@@ -51,9 +63,11 @@ const (
 type Edit struct {
 	Op      Op
 	Concept Ref
-	// Other is the parent, or the concept that is merged into Concept.
-	Other   Ref     `json:",omitzero"`
-	Synonym Synonym `json:",omitzero"`
+	// Other is the parent, the replacement, the concept that is merged into Concept, or what a split leaves.
+	Other      Ref        `json:",omitzero"`
+	Synonym    Synonym    `json:",omitzero"`
+	Definition Definition `json:",omitzero"`
+	Mapping    Xref       `json:",omitzero"`
 }
 
 // Op is what an edit does.
@@ -68,9 +82,27 @@ const (
 	RemoveParent  Op = "remove-parent"
 	Merge         Op = "merge"
 	Split         Op = "split"
+	// Create only makes sure that Concept exists.
+	Create  Op = "create"
+	Retire  Op = "retire"
+	SetName Op = "set-name"
+	// KeepName chooses a term that the concept has as its name or, if Synonym is a consumer's, as its lay name.
+	KeepName Op = "keep-name"
+	// RemoveRow takes a term away in one spelling, register and scope.
+	RemoveRow Op = "remove-row"
+	// SetDefinition with no text takes the curators' away.
+	SetDefinition Op = "set-definition"
+	AddMapping    Op = "add-mapping"
+	RemoveMapping Op = "remove-mapping"
 )
 
-var ops = []Op{AddSynonym, RemoveSynonym, SetLayName, AddParent, RemoveParent, Merge, Split}
+var ops = []Op{
+	AddSynonym, RemoveSynonym, SetLayName, AddParent, RemoveParent, Merge, Split,
+	Create, Retire, SetName, KeepName, RemoveRow, SetDefinition, AddMapping, RemoveMapping,
+}
+
+// AddsTerm reports whether the edit gives its concept the term in Synonym.
+func (op Op) AddsTerm() bool { return op == AddSynonym || op == SetLayName || op == SetName }
 
 // Known fails for a decision of a kind that only a later release makes.
 func (d *Decision) Known() error {
@@ -82,7 +114,7 @@ func (d *Decision) Known() error {
 	switch {
 	case d.Review != nil && d.Review.Status != Accepted && d.Review.Status != Rejected:
 		return fmt.Errorf("decision %d has the unknown verdict %q", d.Seq, d.Review.Status)
-	case len(d.Edits) == 0 && d.Review == nil && d.ClusterEdit == nil && d.Undoes == 0:
+	case len(d.Edits) == 0 && d.Review == nil && d.ClusterEdit == nil && d.Undoes == 0 && d.IDPrefix == "":
 		return fmt.Errorf("decision %d is of an unknown kind", d.Seq)
 	}
 	return nil
@@ -96,8 +128,24 @@ type Ref struct {
 	Name, Lang string   `json:",omitempty"`
 	// Lay says that Name is a consumer term.
 	Lay bool `json:",omitempty"`
+	// ID is that of the concept that Name coins. Without one, its id is made of its name.
+	ID string `json:",omitempty"`
+	// Distinct says that a source's concept with the same name is another.
+	Distinct bool `json:",omitempty"`
 	// Meanings say what some of Codes meant when the decision was made.
 	Meanings []Meaning `json:",omitempty"`
+}
+
+// IsZero reports whether the reference is to nothing.
+func (r Ref) IsZero() bool { return len(r.Codes) == 0 && r.Name == "" }
+
+// Synonym is the name of the concept that the reference coins.
+func (r Ref) Synonym() Synonym {
+	name := Synonym{Text: r.Name, Lang: r.Lang, Register: Professional, Preferred: true}
+	if r.Lay {
+		name.Register = Consumer
+	}
+	return name
 }
 
 // Meaning is enough of a class to tell when its code has come to mean something else. Its names are in the form of Key.
@@ -121,17 +169,34 @@ func Redacted(term string) string {
 // IsRedacted reports whether Redacted gave a text.
 func IsRedacted(text string) bool { return strings.HasPrefix(text, redactedPrefix) }
 
+// UndoneBy gives, for the Seq of each decision of a log that is undone, that of the undo.
+func UndoneBy(log []Decision) map[int]int {
+	by := map[int]int{}
+	for i := len(log) - 1; i >= 0; i-- {
+		if d := &log[i]; d.Undoes != 0 && by[d.Seq] == 0 {
+			by[d.Undoes] = d.Seq
+		}
+	}
+	return by
+}
+
 // Standing returns the decisions of a log that are not undone, in order.
 func Standing(log []Decision) []Decision {
-	undone := map[int]bool{}
-	for _, d := range log {
-		undone[d.Undoes] = true
-	}
+	undoneBy := UndoneBy(log)
 	var standing []Decision
 	for _, d := range log {
-		if d.Undoes == 0 && !undone[d.Seq] {
+		if d.Undoes == 0 && undoneBy[d.Seq] == 0 {
 			standing = append(standing, d)
 		}
 	}
 	return standing
+}
+
+// Origin returns the decision that a chain of undos leads back to, or d if it is none,
+// and whether d puts that in force.
+func Origin(log []Decision, d *Decision) (origin *Decision, inForce bool) {
+	for inForce = true; d.Undoes != 0; inForce = !inForce {
+		d = &log[d.Undoes-1]
+	}
+	return d, inForce
 }

@@ -7,7 +7,9 @@ import (
 	"context"
 	_ "embed"
 	"errors"
+	"strconv"
 	"sync"
+	"time"
 
 	"healthlex/graph/index"
 	"healthlex/graph/live"
@@ -25,7 +27,7 @@ var schema = sync.OnceValue(func() *engine.Schema[*request] {
 	f := fields{}
 	for _, bind := range []func(fields){
 		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindDecisions,
-		bindClusters, bindSources, bindMutations, bindPageInfo,
+		bindClusters, bindSources, bindMutations, bindAuthoring, bindBulk, bindPreviews, bindPageInfo,
 	} {
 		bind(f)
 	}
@@ -74,7 +76,23 @@ func run(ctx context.Context, g *live.Graph, viewer Viewer, operation *engine.Op
 // can name hosts, so a client is told only that there is one.
 func coded(err error) error {
 	_, away := errors.AsType[*live.UnavailableError](err)
+	conflict, _ := errors.AsType[*review.Conflict](err)
+	duplicate, _ := errors.AsType[*review.Duplicate](err)
 	switch {
+	case conflict != nil:
+		refusal := engine.Errorf(engine.Conflict, "%v", err)
+		if d := conflict.Standing; d != nil {
+			refusal.Extensions.Standing = map[string]string{
+				"decision": strconv.Itoa(d.Seq), "curator": d.Curator, "at": d.At.UTC().Format(time.RFC3339), "summary": d.Summary,
+			}
+		}
+		return refusal
+	case duplicate != nil:
+		refusal := engine.Errorf(engine.Duplicate, "%v", err)
+		for i, id := range duplicate.IDs {
+			refusal.Extensions.Concepts = append(refusal.Extensions.Concepts, map[string]string{"id": id, "name": duplicate.Names[i]})
+		}
+		return refusal
 	case errors.Is(err, review.ErrNotFound):
 		return engine.Errorf(engine.NotFound, "%v", err)
 	case errors.Is(err, review.ErrInvalid):

@@ -80,16 +80,28 @@ func (c call) conceptNos(name string) (concepts []graph.ConceptNo, err error) {
 }
 
 // register returns the argument, which the schema has checked, or nil.
-func (c call) register() *graph.Register {
-	register, err := graph.ParseRegister(c.enum("register"))
-	if err != nil {
-		return nil
-	}
-	return &register
-}
+func (c call) register() *graph.Register { return parsed(c.enum("register"), graph.ParseRegister) }
 
 // scope returns the argument, which the schema has checked. Null is exact.
 func (c call) scope() graph.Scope {
 	scope, _ := graph.ParseScope(c.enum("scope"))
 	return scope
+}
+
+// parsed returns the value of an enum, or nil for null.
+func parsed[T any](name string, parse func(string) (T, error)) *T {
+	value, err := parse(name)
+	if err != nil {
+		return nil
+	}
+	return &value
+}
+
+// optionalConcept returns the concept that an argument names, or nil for null.
+func (c call) optionalConcept(name string) (*graph.ConceptNo, error) {
+	if !c.Has(name) {
+		return nil, nil
+	}
+	no, err := c.conceptNo(c.String(name))
+	return &no, err
 }

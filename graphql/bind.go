@@ -1,6 +1,7 @@
 package graphql
 
 import (
+	"maps"
 	"strings"
 	"time"
 
@@ -74,6 +75,15 @@ func enumName(name string) string { return strings.ToUpper(toEnum.Replace(name))
 // enum returns an argument under its name in package graph, or "" for null.
 func (c call) enum(name string) string {
 	return strings.ReplaceAll(strings.ToLower(c.String(name)), "_", "-")
+}
+
+// without returns the arguments less some.
+func (c call) without(names ...string) engine.Args {
+	args := maps.Clone(c.Args)
+	for _, name := range names {
+		delete(args, name)
+	}
+	return args
 }
 
 func (c call) first() int { return c.Int("first") }

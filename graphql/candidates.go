@@ -1,12 +1,16 @@
 package graphql
 
 import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/review"
 	"healthlex/graphql/engine"
 )
 
@@ -58,34 +62,60 @@ func bindCandidates(f fields) {
 	plain(f, "PairCounts.pairedConsumer", func(n *graph.PairCounts) int { return n.PairedConsumer })
 	plain(f, "PairCounts.pairedProfessional", func(n *graph.PairCounts) int { return n.PairedProfessional })
 
+	field(f, "Candidate.version", 5, func(c call, x candidate) string { return review.CandidateVersion(c.ix, x) })
+	field(f, "CandidateConnection.selection", costScan, func(_ call, page *candidatePage) string { return page.selection() })
+
 	root(f, "Query.candidateMethods", costScan, func(c call) ([]method, error) { return c.ix.CandidateMethods(), nil })
 	plain(f, "CandidateMethod.name", func(m method) string { return m.Name })
 	plain(f, "CandidateMethod.pending", func(m method) int { return m.Pending })
 	plain(f, "CandidateMethod.total", func(m method) int { return m.Total })
 }
 
-func candidates(c call) (*connection[candidate], error) {
+type candidatePage struct {
+	*connection[candidate]
+	selection func() string
+}
+
+// seenList is a list of candidates as a curator saw it.
+type seenList struct {
+	// Filter holds the arguments of Query.candidates that select.
+	Filter  engine.Args `json:"f"`
+	Version string      `json:"v"`
+}
+
+func (c call) candidateFilter() (index.CandidateFilter, error) {
+	group, errGroup := c.group()
+	of, errConcept := c.optionalConcept("concept")
+	under, errUnder := c.optionalConcept("under")
 	filter := index.CandidateFilter{
-		Method: strings.ToLower(c.String("method")), Kind: graph.CandidateKind(c.enum("kind")),
-		Status: graph.ReviewStatus(c.enum("status")), MinScore: c.Float("minScore"),
+		Method: strings.ToLower(c.String("method")), Kind: graph.CandidateKind(c.enum("kind")), Status: graph.ReviewStatus(c.enum("status")),
+		MinScore: c.Float("minScore"), Register: c.register(), Group: group, Concept: of, Under: under,
 	}
-	if err := c.ix.CheckFilter(filter); err != nil {
-		return nil, engine.Errorf(engine.BadInput, "%v", err)
+	if c.Has("maxScore") {
+		filter.MaxScore = new(c.Float("maxScore"))
 	}
-	selectors := []string{"candidates", fmt.Sprint(filter, c.Args["known"]), c.String("concept")}
 	if c.Has("known") {
 		filter.Known = new(c.Bool("known"))
 	}
-	if c.Has("concept") {
-		no, err := c.conceptNo(c.String("concept"))
-		if err != nil {
-			return nil, err
-		}
-		filter.Concept = &no
+	if err := c.ix.CheckFilter(filter); err != nil {
+		return filter, engine.Errorf(engine.BadInput, "%v", err)
 	}
+	return filter, cmp.Or(errGroup, errConcept, errUnder)
+}
+
+func candidates(c call) (*candidatePage, error) {
+	filter, err := c.candidateFilter()
+	if err != nil {
+		return nil, err
+	}
+	selecting := c.without("first", "after")
 	total := sync.OnceValue(func() int { return c.ix.CandidateCount(filter) })
-	return newConnection(c, selectors, total, func(after *cursor) ([]edge[candidate], bool) {
+	page, err := newConnection(c, []string{"candidates", fmt.Sprint(selecting)}, total, func(after *cursor) ([]edge[candidate], bool) {
 		page, more := c.ix.CandidatePage(filter, c.first(), after.position())
 		return each(page, func(x candidate) edge[candidate] { return edge[candidate]{x, cursor{ID: x.ID, Score: x.Score}} }), more
 	})
+	return &candidatePage{page, func() string {
+		encoded, _ := json.Marshal(seenList{selecting, review.SelectionVersion(c.ix, filter)}) // the arguments came as JSON or text
+		return base64.RawURLEncoding.EncodeToString(encoded)
+	}}, err
 }

@@ -84,7 +84,10 @@ func bindCluster(f fields) {
 	plain(f, "Cluster.inCut", cluster.InCut)
 	plain(f, "Cluster.parent", func(x cluster) nullable { return present(x.Parent()) })
 	plain(f, "Cluster.children", cluster.Children)
-	plain(f, "Cluster.suggestedName", review.PromotedName)
+	field(f, "Cluster.suggestedName", 0, func(c call, x cluster) string { return review.PromotedName(c.ix, x) })
+	field(f, "Cluster.version", costWalk, func(c call, x cluster) string { return review.ClusterVersion(c.ix, x) })
+	field(f, "Cluster.promotion", 0, func(c call, x cluster) decision { return c.ix.Promotion(x.ID()) })
+	field(f, "Cluster.concept", 0, func(c call, x cluster) concept { return c.conceptIf(review.PromotedTo(c.ix, x)) })
 	fallible(f, "Cluster.members", costWalk, func(c call, x cluster) ([]clusterTerm, error) { return pageAfter(c, x.Members(), termText) })
 	fallible(f, "Cluster.newTerms", costWalk, func(c call, x cluster) ([]clusterTerm, error) { return pageAfter(c, x.NewTerms(), termText) })
 	field(f, "Cluster.suggestedParent", 5*costWalk, func(c call, x cluster) concept {

@@ -1,6 +1,7 @@
 package graphql
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 
@@ -9,90 +10,95 @@ import (
 	"healthlex/graphql/engine"
 )
 
-func bindMutations(f fields) {
-	onCandidate := mutations(f, func(c call, id string) nullable { return present(c.ix.Candidate(id)) })
-	onCandidate("acceptCandidate", func(c call, id string) review.Act {
-		return c.verdict(review.Accept(id, review.Acceptance{
-			Concept: c.String("concept"), Register: c.register(), Kind: graph.CandidateKind(c.enum("relation")), Scope: c.scope(),
-		}))
-	})
-	onCandidate("rejectCandidate", func(c call, id string) review.Act { return c.verdict(review.Reject(id)) })
-	onCandidate("undoReview", func(_ call, id string) review.Act { return review.Reopen(id) })
+// act is the decisions of one request, in order.
+type act = []graph.Decision
 
-	seq := func(id string) int {
-		n, _ := strconv.Atoi(id)
-		return n
-	}
-	onDecision := mutations(f, func(c call, id string) decision { return c.findDecision(seq(id)) })
-	onDecision("undoDecision", func(_ call, id string) review.Act { return review.Undo(seq(id)) })
+func bindMutations(f fields) {
+	onCandidate := mutations(f, func(c call, _ act) nullable { return present(c.ix.Candidate(c.id())) })
+	onCandidate("acceptCandidate", func(c call) review.Act { return c.verdict(review.Accept(c.id(), c.acceptance())) })
+	onCandidate("rejectCandidate", func(c call) review.Act { return c.verdict(review.Reject(c.id())) })
+	onCandidate("undoReview", func(c call) review.Act { return review.Reopen(c.id()) })
+
+	mutations(f, func(c call, _ act) decision { return c.ix.Decision(c.seq()) })("undoDecision", func(c call) review.Act { return review.Undo(c.seq()) })
+	mutations(f, func(c call, _ act) act { return c.ix.ActOf(c.ix.Decision(c.seq())) })("undoAct", func(c call) review.Act {
+		if c.Bool("overrule") {
+			return review.UndoAct(c.seq(), "")
+		}
+		return review.UndoAct(c.seq(), c.viewer.Name)
+	})
 	root(f, "Mutation.lastDecision", 0, func(c call) (decision, error) { return c.decided, nil })
 
-	onConcept := mutations(f, call.findConcept)
-	onConcept("addSynonym", func(c call, id string) review.Act {
-		s := graph.Synonym{Text: c.String("text"), Lang: c.String("lang"), Scope: c.scope()}
-		if register := c.register(); register != nil {
-			s.Register = *register
-		}
-		return review.AddSynonym(id, s)
-	})
-	onConcept("removeSynonym", func(c call, id string) review.Act {
-		return review.RemoveSynonym(id, c.String("text"), c.String("lang"))
-	})
-	onConcept("setLayName", func(c call, id string) review.Act { return review.SetLayName(id, c.String("text"), c.String("lang")) })
-	onConcept("addParent", func(c call, id string) review.Act { return review.AddParent(id, c.String("parent")) })
-	onConcept("removeParent", func(c call, id string) review.Act { return review.RemoveParent(id, c.String("parent")) })
-	onConcept("mergeConcepts", func(c call, id string) review.Act { return review.Merge(id, c.String("other")) })
-	root(f, "Mutation.splitConcept", costScan, split)
-
-	onCluster := mutations(f, func(c call, id string) nullable { return present(c.ix.Cluster(id)) })
-	onCluster("renameCluster", func(c call, id string) review.Act { return review.RenameCluster(id, c.String("label")) })
-	onCluster("moveTerm", func(c call, id string) review.Act { return review.MoveTerm(id, c.String("term")) })
-	onCluster("promoteCluster", func(c call, id string) review.Act {
-		return review.PromoteCluster(id, c.String("name"), c.String("parent"))
+	onCluster := mutations(f, func(c call, _ act) nullable { return present(c.ix.Cluster(c.id())) })
+	onCluster("renameCluster", func(c call) review.Act { return review.RenameCluster(c.id(), c.String("label")) })
+	onCluster("moveTerm", func(c call) review.Act { return review.MoveTerm(c.id(), c.String("term")) })
+	onCluster("promoteCluster", func(c call) review.Act {
+		return c.promotion(slices.ContainsFunc(c.Strings("seen"), review.IsPreview)).Act
 	})
 }
 
-// mutations returns what binds the mutations that change, and then return, what find finds by id.
-func mutations[R any](f fields, find func(c call, id string) R) func(name string, act func(c call, id string) review.Act) {
-	return func(name string, act func(call, string) review.Act) {
-		root(f, "Mutation."+name, costScan, func(c call) (R, error) {
-			err := c.decide(act(c, c.String("id")))
-			return find(c, c.String("id")), err
+// mutations returns what binds the mutations whose result is found in one way.
+func mutations[R any](f fields, result func(call, act) R) func(name string, asked func(call) review.Act) {
+	return func(name string, asked func(call) review.Act) {
+		root(f, "Mutation."+name, costScan, func(c call) (none R, _ error) {
+			made, err := c.decide(name, asked(c))
+			if err != nil {
+				return none, err
+			}
+			return result(c, made), nil
 		})
 	}
 }
 
-// verdict heeds the argument ifPending.
-func (c call) verdict(act review.Act) review.Act {
-	if c.Bool("ifPending") {
-		return review.IfPending(c.String("id"), act)
+// decide carries out a mutation under its arguments seen, key and overrule. On a retry it returns the earlier act.
+func (c call) decide(mutation string, asked review.Act) (act, error) {
+	if !c.viewer.Curator {
+		return nil, engine.Errorf(engine.Forbidden, needsCurator)
 	}
-	return act
-}
-
-func (r *request) decide(act review.Act) error {
-	if !r.viewer.Curator {
-		return engine.Errorf(engine.Forbidden, needsCurator)
-	}
-	ix, made, err := r.graph.Decide(r.ctx, r.viewer.Name, act)
-	if err == nil {
-		r.ix = ix
-	}
-	if len(made) > 0 {
-		r.decided = &made[len(made)-1]
-	}
-	return coded(err)
-}
-
-// split finds what is left by a code that stayed, since the id may leave with the others.
-func split(c call) (concept, error) {
-	vocab := c.ix.Vocabulary()
-	no, _ := vocab.Find(c.String("id"))
-	if err := c.decide(review.Split(c.String("id"), c.Strings("codes"))); err != nil {
+	arguments, err := json.Marshal(c.without("seen"))
+	if err != nil {
 		return nil, err
 	}
-	left := c.decided.Edits[0].Concept.Codes
-	stayed := vocab.Ref(no)
-	stayed.Codes = slices.DeleteFunc(stayed.Codes, func(code string) bool { return slices.Contains(left, code) })
-	return c.conceptIf(c.ix.Vocabulary().Follow(stayed)), nil
+	ix, made, err := c.graph.CarryOut(c.ctx, review.Request{
+		Curator: c.viewer.Name, Acts: []review.Act{asked}, Seen: c.Strings("seen"), Overrule: c.Bool("overrule"),
+		Key: c.String("key"), Words: mutation + string(arguments),
+	})
+	if err != nil {
+		return nil, coded(err)
+	}
+	if c.ix = ix; len(made) > 0 {
+		c.decided = &made[len(made)-1]
+	}
+	return made, nil
+}
+
+func (c call) id() string { return c.String("id") }
+
+// seq reads the argument id as that of a decision. It is zero for any other.
+func (c call) seq() int {
+	n, _ := strconv.Atoi(c.id())
+	return n
+}
+
+// verdict heeds the argument ifPending.
+func (c call) verdict(asked review.Act) review.Act {
+	if c.Bool("ifPending") {
+		return review.IfPending(c.id(), asked)
+	}
+	return asked
+}
+
+func (c call) acceptance() review.Acceptance {
+	return review.Acceptance{
+		Concept: c.String("concept"), Register: c.register(), Kind: graph.CandidateKind(c.enum("relation")), Scope: c.scope(), Distinct: c.Bool("distinct"),
+	}
+}
+
+func (c call) promotion(previewed bool) review.Promotion {
+	p := review.Promotion{
+		Cluster: c.id(), Name: c.String("name"), Distinct: c.Bool("distinct"), Parent: c.String("parent"), NoParent: c.Bool("noParent"), Previewed: previewed,
+	}
+	if c.Has("terms") {
+		p.Terms = append([]string{}, c.Strings("terms")...)
+	}
+	return p
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
@@ -88,18 +89,33 @@ func randomRun(r *rand.Rand) *graph.Run {
 func randomAct(r *rand.Rand, ix *index.Index) review.Act {
 	concepts := slices.Collect(ix.Vocabulary().Concepts())
 	c, other, candidate := pick(r, concepts), pick(r, concepts), pick(r, slices.Collect(ix.Candidates()))
+	term := pick(r, c.Synonyms)
+	row := review.Row{Text: term.Text, Register: &term.Register, Scope: &term.Scope}
 	return pick(r, []review.Act{
 		review.AddSynonym(c.ID, graph.Synonym{Text: "sore " + pick(r, organs), Register: graph.Consumer}),
-		review.RemoveSynonym(c.ID, pick(r, c.Synonyms).Text, ""),
-		review.SetLayName(c.ID, phrase(r), ""),
+		review.RemoveSynonym(c.ID, review.Row{Text: term.Text}),
+		review.RemoveSynonym(c.ID, row),
+		review.EditSynonym(c.ID, row, review.Row{Register: new(graph.Consumer), Scope: new(pick(r, []graph.Scope{graph.Exact, graph.Broad}))}),
+		review.SetName(c.ID, review.Naming{Text: phrase(r)}),
+		review.Create(review.Draft{Name: phrase(r), LayName: "bad " + pick(r, organs), Parent: other.ID, Distinct: r.IntN(2) == 0}),
+		review.SetDefinition(c.ID, graph.Definition{Text: phrase(r), Register: pick(r, []graph.Register{graph.Professional, graph.Consumer})}),
+		review.AddMapping(c.ID, graph.Xref{Code: pick(r, []string{"ICD10CM:E11", other.ID}), Relation: pick(r, []graph.Relation{graph.ExactMatch, graph.BroadMatch})}),
+		review.RemoveMapping(c.ID, "ICD10CM:E11"),
+		review.Retire(c.ID, pick(r, []string{"", other.ID})),
+		review.UndoAct(1+r.IntN(1+len(ix.Log())), ""),
+		review.SetLayName(c.ID, review.Naming{Text: phrase(r)}),
 		review.AddParent(c.ID, other.ID),
 		review.RemoveParent(c.ID, ix.Vocabulary().ID(pick(r, append(c.Parents, other.No)))),
 		review.Merge(c.ID, other.ID),
-		review.Split(c.ID, []string{pick(r, c.Codes).ID}),
+		review.Split(c.ID, []string{pick(r, c.Codes).ID}, r.IntN(2) == 0),
 		review.Accept(candidate.ID, review.Acceptance{}),
 		review.Reject(candidate.ID),
 		review.Undo(1 + r.IntN(1+len(ix.Log()))),
 	})
+}
+
+func isRefusal(err error) bool {
+	return errors.Is(err, review.ErrInvalid) || errors.Is(err, review.ErrNotFound) || errors.Is(err, review.ErrConflict)
 }
 
 func forSeeds(t *testing.T, n uint64, test func(*testing.T, *rand.Rand)) {
@@ -153,7 +169,7 @@ func TestDecisionsAndSmallLoadsLeaveNothingToRepair(t *testing.T) {
 				x = nextRelease(r, x)
 				db.load(x)
 				check(t, g.Refresh(t.Context()))
-			} else if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !errors.Is(err, review.ErrInvalid) && !errors.Is(err, review.ErrNotFound) {
+			} else if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !isRefusal(err) {
 				check(t, err)
 			}
 			if step%3 == 1 {
@@ -216,13 +232,10 @@ func TestDecisionsOneByOneGiveTheIndexOfAllAtOnce(t *testing.T) {
 		}
 		ix := index.Build(records)
 		ix.Warm() // so that each decision moves its lists, and makes none anew
-		for range 25 {
-			decisions, _ := randomAct(r, ix)(ix)
-			for _, d := range decisions {
-				d.Seq = len(records.Decisions) + 1
-				records.Decisions = append(records.Decisions, d)
+		for range 50 {
+			if next, _, err := review.Apply(ix, "curator", time.Time{}, randomAct(r, ix)); err == nil {
+				ix, records.Decisions = next, next.Log()
 			}
-			ix, _ = ix.WithDecisions(slices.Clone(records.Decisions))
 		}
 		whole, ids := index.Build(records), map[string]bool{}
 		for _, q := range ix.Questions() {

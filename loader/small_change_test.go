@@ -4,7 +4,6 @@ package loader_test
 // the comparison, with terms as people mistype them.
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,7 +12,6 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/live"
-	"healthlex/graph/review"
 	"healthlex/internal/testing/generate"
 	"healthlex/loader"
 	"healthlex/loader/read"
@@ -161,7 +159,7 @@ func TestSmallChangesGiveWhatAFreshLoadWould(t *testing.T) {
 		g, err := live.Open(t.Context(), db.Store)
 		check(t, err)
 		for range steps {
-			if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !errors.Is(err, review.ErrInvalid) && !errors.Is(err, review.ErrNotFound) {
+			if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !isRefusal(err) {
 				check(t, err)
 			}
 			w.change(db)

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"healthlex/graph/review"
 	"healthlex/graph/review/reviewsheet"
 	"healthlex/internal/input"
 )
@@ -22,6 +21,7 @@ type reviewImport struct {
 	Curator string `json:"curator"`
 	DryRun  bool   `json:"dryRun"`
 	reviewsheet.Tally
+	overrule bool
 }
 
 func reviewImportCommand(a *app) *cobra.Command {
@@ -39,7 +39,8 @@ func reviewImportCommand(a *app) *cobra.Command {
 		},
 	})
 	cmd.Flags().StringVar(&r.Curator, "curator", "", "record the decisions under this `name` (default: your login name)")
-	cmd.Flags().BoolVar(&r.DryRun, "dry-run", false, "check the sheet and count its decisions, but change nothing")
+	cmd.Flags().BoolVar(&r.DryRun, "dry-run", false, "check the sheet, count its decisions and name what it would coin, but change nothing")
+	cmd.Flags().BoolVar(&r.overrule, "overrule", false, "also replace other curators' verdicts that the sheet does not show")
 	return a.withEncoding(cmd)
 }
 
@@ -59,11 +60,12 @@ func (r *reviewImport) apply(ctx context.Context, a *app, path string) error {
 	if err != nil {
 		return err
 	}
+	request := sheet.Request(r.Curator, r.overrule, &r.Tally)
 	if r.DryRun {
-		_, _, err = review.Apply(g.Index(), r.Curator, time.Now(), sheet.Act(&r.Tally))
+		_, _, err = request.Apply(g.Index(), time.Now())
 		return err
 	}
-	_, _, err = g.Decide(ctx, r.Curator, sheet.Act(&r.Tally))
+	_, _, err = g.CarryOut(ctx, request)
 	return err
 }
 
@@ -74,6 +76,12 @@ func (r reviewImport) write(w io.Writer) {
 	fmt.Fprintf(w, "Decisions of %s: %s accepted, %s rejected, %s undone.\n", cell(r.Curator), thousands(r.Accepted), thousands(r.Rejected), thousands(r.Undone))
 	if r.Overruled > 0 {
 		fmt.Fprintf(w, "Earlier verdicts replaced: %s.\n", thousands(r.Overruled))
+	}
+	if len(r.Coined) > 0 {
+		fmt.Fprintf(w, "New concepts: %s.\n", thousands(len(r.Coined)))
+		for _, name := range r.Coined {
+			fmt.Fprintf(w, "  %s\n", cell(name))
+		}
 	}
 	fmt.Fprintf(w, "Other rows: %s decided so already, %s without a decision.\n", thousands(r.Unchanged), thousands(r.Undecided))
 }

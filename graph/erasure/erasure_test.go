@@ -170,7 +170,8 @@ func TestEveryTextOfAResultOrDecisionIsAccountedFor(t *testing.T) {
 		notFromPosts = `Run.Name Candidate.Method Candidate.PairedWith Candidate.Lang Candidate.Code Candidate.TermCode Evidence.Revision Evidence.Pattern
 			Clustering.Name Clustering.Lang Clustering.Corpora Clustering.Linkage Experts.Source Experts.Model Experts.TrainedOn
 			Decision.Curator ClusterEdit.Clustering ClusterEdit.Label Synonym.Lang Ref.Codes Ref.Lang
-			Meaning.Code Meaning.Source Meaning.Label Meaning.Names Meaning.Beside`
+			Meaning.Code Meaning.Source Meaning.Label Meaning.Names Meaning.Beside
+			Decision.Key Decision.Request Decision.Promotes Decision.IDPrefix Ref.ID Definition.Text Definition.Lang Xref.Code`
 	)
 	fields := map[string]bool{}
 	textFields(reflect.TypeFor[graph.Mined](), fields)

@@ -8,16 +8,21 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 )
 
 // CandidateFilter selects candidates. A zero field selects all.
 type CandidateFilter struct {
-	// Concept and Kind select by Index.Claim.
-	Concept  *graph.ConceptNo
+	// Concept, Under, Group, Register and Kind select by Index.Claim.
+	Concept, Under *graph.ConceptNo
+	// Group is the id of a semantic group.
+	Group    string
+	Register *graph.Register
 	Kind     graph.CandidateKind
 	Method   string
 	Status   graph.ReviewStatus
 	MinScore float64
+	MaxScore *float64
 	// Known selects by Index.Known.
 	Known *bool
 }
@@ -29,6 +34,9 @@ var methods = []string{"embeddings", LikelySame, "propensity", SharedCUI, "wikip
 func (ix *Index) CheckFilter(f CandidateFilter) error {
 	if f.MinScore < 0 || f.MinScore > 1 {
 		return fmt.Errorf("found the least score %v, want from 0 to 1", f.MinScore)
+	}
+	if most := f.MaxScore; most != nil && (*most < f.MinScore || *most > 1) {
+		return fmt.Errorf("found the highest score %v, want from %v to 1", *most, f.MinScore)
 	}
 	if f.Method == "" || slices.Contains(methods, f.Method) {
 		return nil
@@ -44,14 +52,20 @@ func (ix *Index) CheckFilter(f CandidateFilter) error {
 }
 
 func (ix *Index) selects(f CandidateFilter, c Candidate) bool {
-	if c.Method != cmp.Or(f.Method, c.Method) || c.Status != cmp.Or(f.Status, c.Status) || c.Score < f.MinScore {
+	if c.Method != cmp.Or(f.Method, c.Method) || c.Status != cmp.Or(f.Status, c.Status) {
 		return false
 	}
-	claim := Claim{Concept: c.Concept, HasConcept: c.HasConcept, Kind: c.Kind}
+	if score := graph.Rounded(c.Score); score < f.MinScore || f.MaxScore != nil && score > *f.MaxScore { // as it is shown
+		return false
+	}
+	claim := Claim{Concept: c.Concept, HasConcept: c.HasConcept, Register: c.Register, Kind: c.Kind}
 	if c.Status == graph.Accepted {
 		claim = ix.Claim(c)
 	}
 	return (f.Concept == nil || claim.HasConcept && claim.Concept == *f.Concept) && claim.Kind == cmp.Or(f.Kind, claim.Kind) &&
+		(f.Register == nil || claim.Register == *f.Register) &&
+		(f.Group == "" || claim.HasConcept && ix.vocab.GroupSet(claim.Concept)&semtype.SetOf(f.Group) != 0) &&
+		(f.Under == nil || claim.HasConcept && ix.vocab.IsA(claim.Concept, *f.Under)) &&
 		(f.Known == nil || ix.Known(c) == *f.Known)
 }
 
@@ -66,7 +80,7 @@ func (ix *Index) CandidateCount(f CandidateFilter) (n int) {
 }
 
 // CandidatePage returns the first selected candidates after a position, which
-// may be nil, and whether more follow.
+// may be nil, and whether more follow. A negative first means all.
 func (ix *Index) CandidatePage(f CandidateFilter, first int, after *Position) (page []Candidate, more bool) {
 	for c := range ix.Candidates() {
 		if after != nil && after.compare(Position{c.ID, c.Score}) >= 0 || !ix.selects(f, c) {

@@ -100,8 +100,8 @@ func (ix *Index) Candidate(id string) (Candidate, bool) {
 	if i, found := l.byID[id]; found {
 		return l.now(l.list[i])
 	}
-	if i := slices.IndexFunc(l.unmined, func(c Candidate) bool { return c.ID == id }); i >= 0 {
-		return l.now(l.unmined[i])
+	if c, found := l.unminedByID[id]; found {
+		return l.now(c)
 	}
 	return Candidate{}, false
 }

@@ -18,7 +18,7 @@ import (
 
 // Delta bounds the difference between an index and the one after some decisions.
 type Delta struct {
-	// Concepts may differ in their names, synonyms, codes, outgoing edges or Mentions.
+	// Concepts may differ in their names, synonyms, definitions, mappings, codes, outgoing edges or Mentions.
 	Concepts []graph.ConceptNo
 	// Questions may differ in their tags.
 	Questions []QuestionNo
@@ -54,6 +54,7 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 	next.similar = sync.OnceValue(func() *similar.Index { return f.baseSimilar().WithConcepts(tags.retaggedConcepts()) })
 	next.facetsOfAll = sync.OnceValue(tags.allFacets)
 	delta.Expertise = ix.anyHasUsers(delta.Questions)
+	next.history = sync.OnceValue(next.indexHistory)
 	next.deriveMined()
 	return next, delta
 }
@@ -63,6 +64,7 @@ type changes struct {
 	before, after *vocabulary.Vocabulary
 	renamed       []graph.ConceptNo // other synonyms
 	reparented    []graph.ConceptNo
+	described     []graph.ConceptNo // other definitions or mappings
 	regrouped     []graph.ConceptNo // other classes, and so perhaps another id
 }
 
@@ -76,6 +78,9 @@ func compare(before, after *vocabulary.Vocabulary) changes {
 		if !slices.Equal(before.ParentEdges(no), after.ParentEdges(no)) {
 			c.reparented = append(c.reparented, no)
 		}
+		if !slices.Equal(before.CuratedDefinitions(no), after.CuratedDefinitions(no)) || !slices.Equal(before.CuratedMappings(no), after.CuratedMappings(no)) {
+			c.described = append(c.described, no)
+		}
 		if !reflect.DeepEqual(was.Codes, is.Codes) {
 			c.regrouped = append(c.regrouped, no)
 		}
@@ -85,7 +90,7 @@ func compare(before, after *vocabulary.Vocabulary) changes {
 
 // concepts adds to the changed ones those with an edge to a regrouped one.
 func (c changes) concepts() []graph.ConceptNo {
-	concepts := slices.Concat(c.renamed, c.reparented, c.regrouped)
+	concepts := slices.Concat(c.renamed, c.reparented, c.described, c.regrouped)
 	if len(c.reparented)+len(c.regrouped) > 0 {
 		for _, no := range c.after.Touched() { // one that curators put under another takes its groups
 			if c.before.GroupSet(no) != c.after.GroupSet(no) {

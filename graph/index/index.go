@@ -41,6 +41,7 @@ type Index struct {
 	similar     func() *similar.Index
 	facetsOfAll func() allFacets
 	candidates  func() *candidateList
+	history     func() *history
 	clusterings func() []*clustering.View
 }
 
@@ -166,7 +167,7 @@ func curatorsSource(standing []graph.Decision) (source graph.SourceState, edited
 	for _, d := range standing {
 		for _, edit := range d.Edits {
 			edited = true
-			if edit.Op == graph.AddSynonym || edit.Op == graph.SetLayName {
+			if edit.Op.AddsTerm() {
 				source.Terms++
 			}
 		}

@@ -41,8 +41,9 @@ func (c *Candidate) questions() []question {
 type candidateList struct {
 	*rankedCandidates
 	// unmined are the reviewed candidates that no current run has, best first.
-	unmined  []Candidate
-	verdicts map[question]*graph.Decision
+	unmined     []Candidate
+	unminedByID map[string]Candidate
+	verdicts    map[question]*graph.Decision
 	// reviewed holds the keys of the terms in verdicts.
 	reviewed map[string]bool
 	// redacted says that some of those are graph.Redacted.
@@ -59,7 +60,7 @@ func (ix *Index) listCandidates() *candidateList {
 	for _, no := range ix.vocab.Touched() {
 		l.touched[no] = true
 	}
-	listed := map[string]bool{}
+	l.unminedByID = map[string]Candidate{}
 	for _, d := range graph.Standing(ix.log) {
 		if d.Review == nil {
 			continue
@@ -76,8 +77,8 @@ func (ix *Index) listCandidates() *candidateList {
 		}
 		if graph.IsRedacted(c.Term) {
 			l.redacted = true
-		} else if _, isMined := l.byID[c.ID]; !isMined && !listed[c.ID] {
-			listed[c.ID], l.unmined = true, append(l.unmined, c)
+		} else if _, isMined := l.byID[c.ID]; !isMined && l.unminedByID[c.ID].Candidate == nil {
+			l.unminedByID[c.ID], l.unmined = c, append(l.unmined, c)
 		}
 	}
 	slices.SortFunc(l.unmined, compareCandidates)
@@ -85,8 +86,9 @@ func (ix *Index) listCandidates() *candidateList {
 }
 
 // now brings a candidate up to date with the decisions. It reports false for a
-// merge that curators have made in another way.
+// merge that curators have made in another way, and for what was proposed for a concept that they retired.
 func (l *candidateList) now(c Candidate) (Candidate, bool) {
+	hadConcept := c.HasConcept
 	if len(l.touched) > 0 && (!c.HasConcept || l.touched[c.Concept]) {
 		c.place(l.vocab)
 	}
@@ -100,11 +102,30 @@ func (l *candidateList) now(c Candidate) (Candidate, bool) {
 			l.judge(&c, hidden.questions())
 		}
 	}
-	if c.Kind == graph.KindMerge && c.Decision == nil && l.touched[c.Concept] {
-		other, _ := l.vocab.Find(c.TermCode)
-		return c, other != c.Concept
+	switch {
+	case c.Decision != nil || len(l.touched) == 0:
+		return c, true
+	case c.Kind == graph.KindMerge && (l.touched[c.Concept] || len(l.vocab.Retirements()) > 0):
+		other, found := l.vocab.Find(c.TermCode)
+		return c, found && c.HasConcept && other != c.Concept
 	}
-	return c, true
+	return c, c.HasConcept || !hadConcept
+}
+
+// FirstOnSamePair gives, for each of some candidates, the place of the first whose verdict would settle it.
+func FirstOnSamePair(candidates []Candidate) []int {
+	first, askedBy := make([]int, len(candidates)), map[question]int{}
+	for i := range candidates {
+		first[i] = i
+		for _, q := range candidates[i].questions() {
+			if earlier, asked := askedBy[q]; asked {
+				first[i] = min(first[i], earlier)
+			} else {
+				askedBy[q] = i
+			}
+		}
+	}
+	return first
 }
 
 // judge gives a candidate the latest verdict on any of some questions.

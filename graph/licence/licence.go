@@ -4,8 +4,10 @@ package licence
 
 import (
 	"slices"
+	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/text"
 )
 
 // Withheld says what Shareable left out.
@@ -37,7 +39,9 @@ func Shareable(records *graph.Records) (*graph.Records, Withheld) {
 	open.Decisions = slices.Clone(records.Decisions)
 	for i := range open.Decisions {
 		d := &open.Decisions[i]
-		kept := slices.DeleteFunc(slices.Clone(d.Edits), func(e graph.Edit) bool { return terms.hasAny(editTexts(e)) })
+		kept := slices.DeleteFunc(slices.Clone(d.Edits), func(e graph.Edit) bool {
+			return terms.hasAny(editTexts(e)) || terms.hasAny(passages(e.Definition.Text))
+		})
 		w.Edits, d.Edits = w.Edits+len(d.Edits)-len(kept), kept
 		if d.Review != nil && terms.hasAny(candidateTexts(d.Review.Candidate)) {
 			d.Review = nil
@@ -54,10 +58,22 @@ func Shareable(records *graph.Records) (*graph.Records, Withheld) {
 
 // editTexts returns the texts that an edit would put into the vocabulary.
 func editTexts(e graph.Edit) []string {
-	if e.Op == graph.RemoveSynonym {
+	if e.Op == graph.RemoveSynonym || e.Op == graph.RemoveRow || e.Op == graph.KeepName {
 		return nil
 	}
-	return []string{e.Synonym.Text, e.Concept.Name, e.Other.Name}
+	return []string{e.Synonym.Text, e.Concept.Name, e.Other.Name, e.Definition.Text}
+}
+
+// passageWords is how many words in a row make one definition a copy of another, however it is edited elsewhere.
+const passageWords = 8
+
+// passages returns every run of passageWords words of a definition, or all of a shorter one.
+func passages(definition string) (runs []string) {
+	words := text.Words(definition)
+	for i := 0; i < len(words) && (i == 0 || i+passageWords <= len(words)); i++ {
+		runs = append(runs, strings.Join(words[i:min(i+passageWords, len(words))], " "))
+	}
+	return runs
 }
 
 func candidateTexts(c graph.Candidate) []string { return []string{c.Term, c.PairedWith} }
@@ -76,7 +92,7 @@ func (h holders) hasAny(texts []string) bool {
 
 // restrictedCopies looks up the texts of curators and miners, which are few beside the sources'.
 func restrictedCopies(records *graph.Records) holders {
-	h := holders{}
+	h, defined := holders{}, false
 	note := func(texts []string) {
 		for _, text := range texts {
 			if text != "" {
@@ -86,7 +102,8 @@ func restrictedCopies(records *graph.Records) holders {
 	}
 	for _, d := range records.Decisions {
 		for _, e := range d.Edits {
-			note(editTexts(e))
+			note(append(editTexts(e), passages(e.Definition.Text)...))
+			defined = defined || e.Definition.Text != ""
 		}
 		if d.Review != nil {
 			note(candidateTexts(d.Review.Candidate))
@@ -98,12 +115,12 @@ func restrictedCopies(records *graph.Records) holders {
 		}
 	}
 	for _, facts := range records.Sources {
-		h.find(facts)
+		h.find(facts, defined)
 	}
 	return h
 }
 
-func (h holders) find(facts *graph.Facts) {
+func (h holders) find(facts *graph.Facts, withPassages bool) {
 	has := func(text string) {
 		key := graph.Key(text)
 		if held, copied := h[key]; copied {
@@ -111,13 +128,20 @@ func (h holders) find(facts *graph.Facts) {
 			h[key] = held
 		}
 	}
+	hasDefinition := func(definition string) {
+		if has(definition); withPassages {
+			for _, passage := range passages(definition) {
+				has(passage)
+			}
+		}
+	}
 	for _, class := range facts.Classes {
 		for _, s := range class.Synonyms {
 			has(s.Text)
 		}
-		has(class.Definition)
+		hasDefinition(class.Definition)
 		for _, definition := range class.Definitions {
-			has(definition.Text)
+			hasDefinition(definition.Text)
 		}
 	}
 }

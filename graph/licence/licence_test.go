@@ -49,3 +49,25 @@ func TestCopiesOfARestrictedTermStayBehind(t *testing.T) {
 		t.Error("the stored records were changed")
 	}
 }
+
+func TestACuratorsCopyOfARestrictedNameOrDefinitionStaysBehind(t *testing.T) {
+	restricted := source("umls", true, "Xerostomia", "Arid oral cavity")
+	restricted.Classes[0].Definition = "Dryness of the mouth that comes of a lessened flow of saliva, from any cause."
+	concept := graph.Ref{Codes: []string{"C0043352"}}
+	define := func(text string, register graph.Register) graph.Edit {
+		return graph.Edit{Op: graph.SetDefinition, Concept: concept, Definition: graph.Definition{Text: text, Lang: graph.English, Register: register}}
+	}
+	open, withheld := licence.Shareable(&graph.Records{
+		Sources: []*graph.Facts{source("open", false, "Xerostomia"), restricted},
+		Decisions: []graph.Decision{{Seq: 1, Edits: []graph.Edit{
+			{Op: graph.SetName, Concept: concept, Synonym: graph.Synonym{Text: "Arid oral cavity", Lang: graph.English, Register: graph.Professional}},
+			{Op: graph.Create, Concept: graph.Ref{Name: "arid oral cavity", Lang: graph.English, ID: "HLX:0000001", Distinct: true}},
+			define("A dryness of the mouth that comes of a lessened flow of spit.", graph.Professional),
+			define("Your mouth is dry.", graph.Consumer),
+		}}},
+	})
+	vocab := index.Build(open).Vocabulary()
+	if c := vocab.Concept(0); withheld.Edits != 3 || vocab.Count() != 1 || c.Name != "Xerostomia" || c.Definition != "" || c.LayDefinition != "Your mouth is dry." {
+		t.Errorf("withheld %+v, and left %+v", withheld, c)
+	}
+}

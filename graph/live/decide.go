@@ -10,10 +10,14 @@ import (
 	"healthlex/graph/store"
 )
 
-// Decide carries out a curator's acts, all of them or none, and returns the
-// decisions and the index that has them. Each act is checked against the index
-// before any of them. It waits for a running load to end.
+// Decide carries out a curator's acts as one request, and returns the decisions and the index that has them.
 func (g *Graph) Decide(ctx context.Context, curator string, acts ...review.Act) (*index.Index, []graph.Decision, error) {
+	return g.CarryOut(ctx, review.Request{Curator: curator, Acts: acts})
+}
+
+// CarryOut stores what a request decides, and returns that and the index that has it. The request is
+// checked in the writer's turn, against all that any process has stored. It waits for a running load to end.
+func (g *Graph) CarryOut(ctx context.Context, request review.Request) (*index.Index, []graph.Decision, error) {
 	if err := g.Ready(); err != nil {
 		return nil, nil, err
 	}
@@ -35,7 +39,10 @@ func (g *Graph) Decide(ctx context.Context, curator string, acts ...review.Act) 
 	}
 
 	before := g.current.Load()
-	after, delta, err := review.Apply(before.ix, curator, time.Now().UTC().Truncate(time.Millisecond), acts...)
+	if act, err := request.Earlier(before.ix); act != nil || err != nil {
+		return before.ix, act, err
+	}
+	after, delta, err := request.Apply(before.ix, time.Now().UTC().Truncate(time.Millisecond))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -120,7 +120,8 @@ func decisionsExtent(before, after *index.Index, delta index.Delta) *extent {
 	changed, log := reach{delta.Concepts, delta.Questions}, after.Log()
 	e := &extent{before: changed, after: changed, candidates: map[string]bool{}, expertise: delta.Expertise}
 	e.clusters = slices.ContainsFunc(log[len(before.Log()):], func(d graph.Decision) bool {
-		return d.ClusterEdit != nil || d.Undoes != 0 && log[d.Undoes-1].ClusterEdit != nil
+		origin, _ := graph.Origin(log, &d)
+		return origin.ClusterEdit != nil
 	})
 	was := map[string]index.Candidate{}
 	for candidate := range before.Candidates() {

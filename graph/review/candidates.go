@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/vocabulary"
 )
 
 // Reject turns a candidate down, and with it the same pair from any miner.
@@ -61,16 +62,23 @@ func repeats(ix *index.Index, d, earlier *graph.Decision) bool {
 	if earlier == nil || d.Review.Status != earlier.Review.Status || d.Review.Kind != earlier.Review.Kind {
 		return false
 	}
+	if len(d.Edits) == 0 || len(earlier.Edits) == 0 {
+		return len(d.Edits) == len(earlier.Edits)
+	}
+	vocab, was := ix.Vocabulary(), earlier.Edits[0]
+	no, found := vocab.Follow(was.Concept)
+	stands := was.Op != graph.AddSynonym || found && slices.Contains(vocab.Named(was.Synonym.Text), no)
+	return stands && sameEdit(vocab, d.Edits[0], was)
+}
+
+func sameEdit(vocab *vocabulary.Vocabulary, a, b graph.Edit) bool {
 	same := func(a, b graph.Ref) bool {
-		x, foundX := ix.Vocabulary().Follow(a)
-		y, foundY := ix.Vocabulary().Follow(b)
+		x, foundX := vocab.Follow(a)
+		y, foundY := vocab.Follow(b)
 		return reflect.DeepEqual(a, b) || foundX && foundY && x == y
 	}
-	return slices.EqualFunc(d.Edits, earlier.Edits, func(a, b graph.Edit) bool {
-		no, _ := ix.Vocabulary().Follow(b.Concept)
-		stands := b.Op != graph.AddSynonym || slices.Contains(ix.Vocabulary().Named(b.Synonym.Text), no)
-		return stands && a.Op == b.Op && a.Synonym == b.Synonym && same(a.Concept, b.Concept) && same(a.Other, b.Other)
-	})
+	a.Synonym.Preferred = b.Synonym.Preferred
+	return a.Op == b.Op && a.Synonym == b.Synonym && same(a.Concept, b.Concept) && same(a.Other, b.Other)
 }
 
 // verdict records what a candidate's term was judged to be to another name. It leaves the

@@ -26,7 +26,7 @@ func onConcept(id string, edit func(*index.Index, *graph.Concept) (summary strin
 }
 
 // onPair makes an act of a function that relates two different concepts.
-func onPair(id, otherID string, op graph.Op, format string, needed func(ix *index.Index, c, other *graph.Concept) (bool, error)) Act {
+func onPair(id, otherID string, format string, relate func(vocab *vocabulary.Vocabulary, c, other *graph.Concept) ([]graph.Edit, error)) Act {
 	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
 		other, err := findConcept(ix, otherID)
 		if err != nil {
@@ -35,124 +35,94 @@ func onPair(id, otherID string, op graph.Op, format string, needed func(ix *inde
 		if other.No == c.No {
 			return "", nil, invalid("%q and %q are one concept, %s", id, otherID, c.Name)
 		}
-		if ok, err := needed(ix, c, other); !ok {
-			return "", nil, err
-		}
-		edit := graph.Edit{Op: op, Concept: ix.Vocabulary().Ref(c.No), Other: ix.Vocabulary().Ref(other.No)}
-		return fmt.Sprintf(format, c.Name, other.Name), []graph.Edit{edit}, nil
+		edits, err := relate(ix.Vocabulary(), c, other)
+		return fmt.Sprintf(format, c.Name, other.Name), edits, err
 	})
 }
 
-// AddSynonym gives a concept a synonym. With no Lang it is in that of the concept's name.
-func AddSynonym(id string, s graph.Synonym) Act {
-	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
-		s, err := cleanSynonym(s, c)
-		if err != nil || curated(c, s) {
-			return "", nil, err
-		}
-		edit := graph.Edit{Op: graph.AddSynonym, Concept: ix.Vocabulary().Ref(c.No), Synonym: s}
-		return fmt.Sprintf("add %q to %s", s.Text, c.Name), []graph.Edit{edit}, nil
-	})
-}
-
-// curated reports whether curators already say this of a concept.
-func curated(c *graph.Concept, s graph.Synonym) bool {
-	return slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Source == graph.Curators && a.Synonym == s })
-}
-
-func cleanSynonym(s graph.Synonym, c *graph.Concept) (_ graph.Synonym, err error) {
-	if s.Text, err = cleanTerm(s.Text); err == nil {
-		s.Lang, err = langOf(s.Text, s.Lang, c)
-	}
-	return s, err
-}
-
-// RemoveSynonym takes a term from a concept in any letter case, whichever
-// sources assert it. An empty lang means every language.
-func RemoveSynonym(id, term, lang string) Act {
-	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
-		gone, err := cleanSynonym(graph.Synonym{Text: term, Lang: lang}, c)
-		if err != nil {
-			return "", nil, err
-		}
-		var edits []graph.Edit
-		left := 0
-		for _, a := range c.Synonyms {
-			switch {
-			case graph.Key(a.Text) != graph.Key(gone.Text) || lang != "" && a.Lang != gone.Lang:
-				left++
-			case !slices.ContainsFunc(edits, func(e graph.Edit) bool { return e.Synonym.Lang == a.Lang }):
-				edits = append(edits, graph.Edit{
-					Op: graph.RemoveSynonym, Concept: ix.Vocabulary().Ref(c.No), Synonym: graph.Synonym{Text: a.Text, Lang: a.Lang},
-				})
-			}
-		}
-		switch {
-		case len(edits) == 0:
-			return "", nil, refusal{ErrNotFound, fmt.Sprintf("%s has no synonym %q", c.Name, gone.Text)}
-		case left == 0:
-			return "", nil, invalid("%q is the only name of %s: add another first", gone.Text, c.ID)
-		}
-		return fmt.Sprintf("remove %q from %s", gone.Text, c.Name), edits, nil
-	})
-}
-
-// SetLayName makes a term an exact consumer synonym of a concept, and the preferred one.
-func SetLayName(id, term, lang string) Act {
-	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
-		s, err := cleanSynonym(graph.Synonym{Text: term, Lang: lang, Register: graph.Consumer, Preferred: true}, c)
-		if err != nil || curated(c, s) && ix.Vocabulary().LayName(c, s.Lang) == s.Text {
-			return "", nil, err
-		}
-		edit := graph.Edit{Op: graph.SetLayName, Concept: ix.Vocabulary().Ref(c.No), Synonym: s}
-		return fmt.Sprintf("make %q the lay name of %s", s.Text, c.Name), []graph.Edit{edit}, nil
-	})
+func relating(vocab *vocabulary.Vocabulary, op graph.Op, c, other *graph.Concept) []graph.Edit {
+	return []graph.Edit{{Op: op, Concept: vocab.Ref(c.No), Other: vocab.Ref(other.No)}}
 }
 
 // AddParent says that a concept is a kind of another.
 func AddParent(id, parentID string) Act {
-	return onPair(id, parentID, graph.AddParent, "put %s under %s", func(ix *index.Index, c, parent *graph.Concept) (bool, error) {
-		err := checkNoCycle(ix.Vocabulary(), c.No, parent.No)
-		said := slices.Contains(ix.Vocabulary().ParentEdges(c.No), vocabulary.Edge{To: parent.No, Source: graph.Curators})
-		return err == nil && !said, err
+	return onPair(id, parentID, "put %s under %s", func(vocab *vocabulary.Vocabulary, c, parent *graph.Concept) ([]graph.Edit, error) {
+		if slices.Contains(vocab.ParentEdges(c.No), vocabulary.Edge{To: parent.No, Source: graph.Curators}) {
+			return nil, nil
+		}
+		return relating(vocab, graph.AddParent, c, parent), checkNoCycle(vocab, c.No, parent.No)
 	})
 }
 
 // RemoveParent takes away an is-a edge, whichever sources assert it.
 func RemoveParent(id, parentID string) Act {
-	return onPair(id, parentID, graph.RemoveParent, "take %s from under %s", func(_ *index.Index, c, parent *graph.Concept) (bool, error) {
+	return onPair(id, parentID, "take %s from under %s", func(vocab *vocabulary.Vocabulary, c, parent *graph.Concept) ([]graph.Edit, error) {
 		if !slices.Contains(c.Parents, parent.No) {
-			return false, refusal{ErrNotFound, fmt.Sprintf("%s is not a parent of %s", parent.Name, c.Name)}
+			return nil, refusal{ErrNotFound, fmt.Sprintf("%s is not a parent of %s", parent.Name, c.Name)}
 		}
-		return true, nil
+		return relating(vocab, graph.RemoveParent, c, parent), nil
 	})
 }
 
-// Merge makes another concept part of one, which keeps its name and any CUI.
+// Merge makes another concept part of one, which keeps its name, its lay name and any CUI.
 func Merge(id, otherID string) Act {
-	return onPair(id, otherID, graph.Merge, "merge into %s: %s", func(*index.Index, *graph.Concept, *graph.Concept) (bool, error) {
-		return true, nil
+	return onPair(id, otherID, "merge into %s: %s", func(vocab *vocabulary.Vocabulary, c, other *graph.Concept) ([]graph.Edit, error) {
+		return merging(vocab, c, other), nil
 	})
 }
 
-// Split moves the classes with some codes out of a concept, into one of their own.
-func Split(id string, codes []string) Act {
+func merging(vocab *vocabulary.Vocabulary, c, other *graph.Concept) []graph.Edit {
+	edits := relating(vocab, graph.Merge, c, other)
+	for _, name := range vocab.NamesAtRisk(c, other) {
+		edits = append(edits, graph.Edit{Op: graph.KeepName, Concept: edits[0].Concept, Synonym: name})
+	}
+	return edits
+}
+
+// Split moves the classes with some codes out of a concept, into one of their own. With wholeParts,
+// each takes along those that it was merged in with, unless nothing would then be left.
+func Split(id string, codes []string, wholeParts bool) Act {
 	return onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
-		var leaving graph.Ref
-		all := ix.Vocabulary().Ref(c.No).Codes
+		parts, leaves := ix.Vocabulary().Parts(c.No), map[string]bool{}
+		all := slices.Concat(parts...)
 		for _, code := range codes {
 			i := slices.IndexFunc(all, func(have string) bool { return have == code || strings.HasSuffix(have, ":"+code) })
 			if i < 0 {
 				return "", nil, invalid("%q is not a code of %s, which has %s", code, c.Name, strings.Join(all, ", "))
 			}
-			if !slices.Contains(leaving.Codes, all[i]) {
-				leaving.Codes = append(leaving.Codes, all[i])
+			leaves[all[i]] = true
+		}
+		isLeaving := func(code string) bool { return leaves[code] }
+		named := slices.DeleteFunc(slices.Clone(parts), func(part []string) bool { return !slices.ContainsFunc(part, isLeaving) })
+		if wholeParts && len(named) < len(parts) {
+			for _, code := range slices.Concat(named...) {
+				leaves[code] = true
 			}
 		}
-		if len(leaving.Codes) == 0 || len(leaving.Codes) == len(all) {
+		staying := slices.DeleteFunc(slices.Clone(all), isLeaving)
+		leaving := slices.DeleteFunc(slices.Clone(all), func(code string) bool { return !leaves[code] })
+		if len(leaving) == 0 || len(staying) == 0 {
 			return "", nil, invalid("name some but not all of the codes of %s, which has %s", c.Name, strings.Join(all, ", "))
 		}
-		summary := fmt.Sprintf("split %s from %s", strings.Join(leaving.Codes, ", "), c.Name)
-		return summary, []graph.Edit{{Op: graph.Split, Concept: leaving}}, nil
+		summary := fmt.Sprintf("split %s from %s", strings.Join(leaving, ", "), c.Name)
+		return summary, []graph.Edit{{Op: graph.Split, Concept: graph.Ref{Codes: leaving}, Other: graph.Ref{Codes: staying}}}, nil
 	})
+}
+
+// Retire takes a concept out of the vocabulary, in favour of another unless replacementID is empty.
+func Retire(id, replacementID string) Act {
+	act := onPair(id, replacementID, "retire %s in favour of %s", func(vocab *vocabulary.Vocabulary, c, replacement *graph.Concept) ([]graph.Edit, error) {
+		return relating(vocab, graph.Retire, c, replacement), nil
+	})
+	if replacementID == "" {
+		act = onConcept(id, func(ix *index.Index, c *graph.Concept) (string, []graph.Edit, error) {
+			return "retire " + c.Name, []graph.Edit{{Op: graph.Retire, Concept: ix.Vocabulary().Ref(c.No)}}, nil
+		})
+	}
+	return func(ix *index.Index) ([]graph.Decision, error) {
+		if r := ix.Vocabulary().Retirement(id); r != nil { // else the id would find its replacement, and retire that
+			return nil, conflict(ix.Decision(r.Seq), "%s is retired already", r.Name)
+		}
+		return act(ix)
+	}
 }

@@ -66,7 +66,7 @@ func meaning(ix *index.Index, term string) string {
 }
 
 func Example() {
-	ix, _, err := review.Apply(index.Build(records()), "editor", time.Now(), review.SetLayName("X:2", "the trots", ""))
+	ix, _, err := review.Apply(index.Build(records()), "editor", time.Now(), review.SetLayName("X:2", review.Naming{Text: "the trots"}))
 	fmt.Println(ix.Log()[0].Summary, err)
 	// Output: make "the trots" the lay name of Diarrhea <nil>
 }
@@ -109,7 +109,7 @@ func TestWhatIsRefusedAndWhatChangesNothing(t *testing.T) {
 	start := index.Build(records())
 	bug, known := candidate(start, "tummy bug").ID, candidate(start, "diarrhea").ID
 	accept, reject := review.Accept(bug, review.Acceptance{}), review.Reject(bug)
-	lay, parent := review.SetLayName("X:2", "the trots", ""), review.AddParent("X:2", "Y:1")
+	lay, parent := review.SetLayName("X:2", review.Naming{Text: "the trots"}), review.AddParent("X:2", "Y:1")
 	for _, test := range []struct {
 		name      string
 		acts      []review.Act
@@ -117,8 +117,8 @@ func TestWhatIsRefusedAndWhatChangesNothing(t *testing.T) {
 		refusal   string
 	}{
 		{"each edit twice", []review.Act{accept, accept, lay, lay, parent, parent}, 3, ""},
-		{"a term pasted with an unseen character", []review.Act{lay, review.SetLayName("X:2", "the\u00a0trots\u200b\n", "")}, 1, ""},
-		{"accepting again what was removed", []review.Act{accept, review.RemoveSynonym("C0017160", "tummy bug", ""), accept}, 4, ""},
+		{"a term pasted with an unseen character", []review.Act{lay, review.SetLayName("X:2", review.Naming{Text: "the\u00a0trots\u200b\n"})}, 1, ""},
+		{"accepting again what was removed", []review.Act{accept, review.RemoveSynonym("C0017160", review.Row{Text: "tummy bug"}), accept}, 4, ""},
 		{"the same verdict from two curators", []review.Act{accept, review.IfPending(bug, accept)}, 1, ""},
 		{"another verdict, unawares", []review.Act{accept, review.IfPending(bug, reject)}, 1, `editor has already accepted "tummy bug"`},
 		{"a synonym as a kind of its concept", []review.Act{review.Accept(known, review.Acceptance{Kind: graph.KindIsA})}, 0, "already a name of Diarrhea"},

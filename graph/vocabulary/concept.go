@@ -12,7 +12,7 @@ import (
 // Len is one more than the highest concept number.
 func (v *Vocabulary) Len() int { return v.members.Len() + v.extraConcepts }
 
-// Has reports whether a number is in use. A merge leaves one unused.
+// Has reports whether a number is in use. A merge or a retirement leaves one unused.
 func (v *Vocabulary) Has(no graph.ConceptNo) bool { return len(v.classesOf(no)) > 0 }
 
 // Count is the number of concepts.
@@ -67,11 +67,24 @@ func (v *Vocabulary) Concept(no graph.ConceptNo) *graph.Concept {
 	c.Synonyms = v.edited(no, c.Synonyms)
 	name := bestName(c, "")
 	c.Name, c.LayName = cmp.Or(name.Text, c.Codes[0].Label), v.layName(c, name)
+	for _, d := range v.definitions[no] {
+		if d.Register == graph.Professional && (d.Lang == name.Lang || c.Definition == "") {
+			c.Definition = d.Text
+		} else if d.Register == graph.Consumer && d.Lang == graph.English {
+			c.LayDefinition = d.Text
+		}
+	}
+	if len(classes) == 1 && c.Codes[0].Source == graph.Curators {
+		c.Codes[0].Label = c.Name
+	}
 	c.Parents, c.Groups = v.Parents(no), v.Groups(no)
 	return c
 }
 
 func (v *Vocabulary) codeOf(class classNo, e entry) graph.Code {
+	if former := v.formerIDs[class]; former != nil {
+		e.Aliases = appendNew(slices.Clip(e.Aliases), former)
+	}
 	return graph.Code{ID: e.Code, Source: v.sourceOfClass(class).Name, Label: e.Label, CUIs: e.CUIs, Aliases: e.Aliases}
 }
 
@@ -86,18 +99,22 @@ func (v *Vocabulary) ID(no graph.ConceptNo) string {
 
 // Assertions returns a concept's synonyms without building the concept.
 func (v *Vocabulary) Assertions(no graph.ConceptNo) []graph.Assertion {
+	return v.edited(no, v.unedited(no))
+}
+
+func (v *Vocabulary) unedited(no graph.ConceptNo) []graph.Assertion {
 	var assertions []graph.Assertion
 	for _, class := range v.classesOf(no) {
 		_, assertions = v.unpack(class, assertions)
 	}
-	return v.edited(no, assertions)
+	return assertions
 }
 
 // SemanticTypes returns a concept's type ids without building the concept.
 func (v *Vocabulary) SemanticTypes(no graph.ConceptNo) []string {
 	var types []string
 	for _, class := range v.classesOf(no) {
-		if _, coined := v.coinedName(class); !coined {
+		if v.coinedClass(class) == nil {
 			u := v.packed.open(class)
 			u.string() // code
 			u.string() // label
@@ -118,8 +135,8 @@ func (v *Vocabulary) Branches(no graph.ConceptNo) []string {
 
 // head returns a class without its synonyms.
 func (v *Vocabulary) head(class classNo) entry {
-	if name, coined := v.coinedName(class); coined {
-		return entry{Class: graph.Class{Code: coinedCode(name.Text), Label: name.Text}}
+	if own := v.coinedClass(class); own != nil {
+		return entry{Class: graph.Class{Code: own.code, Label: own.ref.Name}}
 	}
 	u := v.packed.open(class)
 	return u.head()
@@ -140,9 +157,9 @@ func (v *Vocabulary) InCHV(no graph.ConceptNo) bool {
 
 // unpack returns a class without its synonyms, and appends those to assertions.
 func (v *Vocabulary) unpack(class classNo, assertions []graph.Assertion) (entry, []graph.Assertion) {
-	if name, coined := v.coinedName(class); coined {
+	if own := v.coinedClass(class); own != nil {
 		e := v.head(class)
-		return e, append(assertions, graph.Assertion{Synonym: name, Source: graph.Curators, Code: e.Code})
+		return e, append(assertions, graph.Assertion{Synonym: own.ref.Synonym(), Source: graph.Curators, Code: e.Code})
 	}
 	u := v.packed.open(class)
 	e, source, n := u.head(), v.sourceOfClass(class).Name, u.number()
@@ -154,8 +171,8 @@ func (v *Vocabulary) unpack(class classNo, assertions []graph.Assertion) (entry,
 }
 
 func (v *Vocabulary) code(class classNo) string {
-	if name, coined := v.coinedName(class); coined {
-		return coinedCode(name.Text)
+	if own := v.coinedClass(class); own != nil {
+		return own.code
 	}
 	u := v.packed.open(class)
 	return u.string()

@@ -9,9 +9,17 @@ import (
 
 // overlay is what curators' edits change in a base. Its size follows theirs.
 type overlay struct {
-	// coined are the names of the curators' own classes, numbered after the base's.
-	coined        []graph.Synonym
-	coinedByCode  map[string]classNo
+	// coined are the curators' own classes, numbered after the base's.
+	coined []coinedClass
+	// coinedByRef and coinedByCode may also lead to a source's class that has taken the place of one.
+	coinedByRef, coinedByCode map[string]classNo
+	// formerIDs find a class since it took the place of a coined or retired one.
+	formerIDs     map[classNo][]string
+	retired       map[graph.ConceptNo]*Retirement
+	retirements   []*Retirement
+	definitions   map[graph.ConceptNo][]graph.Definition
+	mappings      map[graph.ConceptNo][]graph.Xref
+	addedCiters   map[string][]graph.ConceptNo // by code, in lower case
 	extraConcepts int
 	movedTo       map[classNo]graph.ConceptNo
 	regrouped     map[graph.ConceptNo][]classNo
@@ -28,10 +36,16 @@ var curatorsSource = graph.Source{Name: graph.Curators}
 
 // Curate returns what the sources give with the decisions' edits in place of
 // any earlier ones. Merges and splits apply first, so that every other edit
-// follows its class to the concept that it ends up in.
+// follows its class to the concept that it ends up in. Retired concepts go last.
 func (v *Vocabulary) Curate(decisions []graph.Decision) *Vocabulary {
 	c := &Vocabulary{base: v.base, usage: v.usage, overlay: overlay{
+		coinedByRef:   map[string]classNo{},
 		coinedByCode:  map[string]classNo{},
+		formerIDs:     map[classNo][]string{},
+		retired:       map[graph.ConceptNo]*Retirement{},
+		definitions:   map[graph.ConceptNo][]graph.Definition{},
+		mappings:      map[graph.ConceptNo][]graph.Xref{},
+		addedCiters:   map[string][]graph.ConceptNo{},
 		movedTo:       map[classNo]graph.ConceptNo{},
 		regrouped:     map[graph.ConceptNo][]classNo{},
 		synonymEdits:  map[graph.ConceptNo][]graph.Edit{},
@@ -47,12 +61,13 @@ func (v *Vocabulary) Curate(decisions []graph.Decision) *Vocabulary {
 				c.keepApart(&r.Candidate)
 			}
 			for _, edit := range d.Edits {
-				if regrouping == (edit.Op == graph.Merge || edit.Op == graph.Split) && !c.apply(edit) {
+				if regrouping == (edit.Op == graph.Merge || edit.Op == graph.Split) && !c.apply(edit, d.Seq) {
 					c.lost = append(c.lost, d.Seq)
 				}
 			}
 		}
 	}
+	c.removeRetired()
 	slices.Sort(c.lost)
 	c.lost = slices.Compact(c.lost)
 	return c
@@ -66,7 +81,7 @@ func (v *Vocabulary) Touched() []graph.ConceptNo { return slices.Sorted(maps.Key
 func (v *Vocabulary) Lost() []int { return v.lost }
 
 // apply reports whether the edit found its concepts.
-func (v *Vocabulary) apply(edit graph.Edit) bool {
+func (v *Vocabulary) apply(edit graph.Edit, seq int) bool {
 	if edit.Op == graph.Split {
 		return v.split(edit.Concept)
 	}
@@ -76,11 +91,24 @@ func (v *Vocabulary) apply(edit graph.Edit) bool {
 	}
 	no := v.conceptOfClass(class)
 	v.touched[no] = true
-	if edit.Op == graph.AddSynonym || edit.Op == graph.RemoveSynonym || edit.Op == graph.SetLayName {
+	switch edit.Op {
+	case graph.Create:
+	case graph.Merge, graph.AddParent, graph.RemoveParent:
+		return v.relate(no, edit)
+	case graph.Retire:
+		return v.retire(no, edit.Other, seq)
+	case graph.SetDefinition:
+		v.define(no, edit.Definition)
+	case graph.AddMapping, graph.RemoveMapping:
+		v.setMapping(no, edit.Mapping, edit.Op == graph.AddMapping)
+	default:
 		key := graph.Key(edit.Synonym.Text)
 		v.synonymEdits[no], v.addedTerms[key] = append(v.synonymEdits[no], edit), append(v.addedTerms[key], class)
-		return true
 	}
+	return true
+}
+
+func (v *Vocabulary) relate(no graph.ConceptNo, edit graph.Edit) bool {
 	otherClass, found := v.resolve(edit.Other)
 	if !found {
 		return false
@@ -90,56 +118,11 @@ func (v *Vocabulary) apply(edit graph.Edit) bool {
 	case edit.Op == graph.Merge:
 		v.regroup(no, slices.Concat(v.classesOf(no), v.classesOf(other)))
 		v.regroup(other, nil)
-	case edit.Op == graph.AddParent, edit.Op == graph.RemoveParent:
+	default:
 		v.setEdge(no, other, edit.Op == graph.AddParent)
 	}
 	return true
 }
-
-// resolve finds the class that a reference means, and coins one for a new name.
-func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
-	for class := range v.meant(ref) {
-		return class, true
-	}
-	if ref.Name == "" {
-		return 0, false
-	}
-	key := graph.Key(ref.Name)
-	if class, found := v.coinedByCode[coinedCode(key)]; found {
-		return class, true
-	}
-	class, found := v.soleBearer(key, ref.Lang)
-	if !found {
-		class = classNo(len(v.conceptOf) + len(v.coined))
-		name := graph.Synonym{Text: ref.Name, Lang: ref.Lang, Register: graph.Professional, Preferred: true}
-		if ref.Lay {
-			name.Register = graph.Consumer
-		}
-		v.coined = append(v.coined, name)
-		v.addedTerms[key] = append(v.addedTerms[key], class)
-		v.regroup(v.newConcept(), []classNo{class})
-	}
-	v.coinedByCode[coinedCode(key)] = class
-	return class, true
-}
-
-// soleBearer finds the one concept to which a source gives an exact name. It
-// lets a concept that curators coined become a source's once that has it.
-func (v *Vocabulary) soleBearer(key, lang string) (bearer classNo, found bool) {
-	for class := range v.byTerm.find(key) {
-		if _, assertions := v.unpack(class, nil); !namesExactly(assertions, key, lang) {
-			continue
-		}
-		if !found {
-			bearer, found = class, true
-		} else if v.conceptOf[bearer] != v.conceptOf[class] {
-			return 0, false
-		}
-	}
-	return bearer, found
-}
-
-func coinedCode(name string) string { return graph.GlobalID(graph.Curators, graph.Key(name)) }
 
 func (v *Vocabulary) newConcept() graph.ConceptNo {
 	v.extraConcepts++
@@ -192,8 +175,10 @@ func (v *Vocabulary) regroup(no graph.ConceptNo, classes []classNo) {
 }
 
 func (v *Vocabulary) setEdge(child, parent graph.ConceptNo, present bool) {
-	v.addedParents[child] = slices.DeleteFunc(v.addedParents[child], func(no graph.ConceptNo) bool { return no == parent })
-	v.addedChildren[parent] = slices.DeleteFunc(v.addedChildren[parent], func(no graph.ConceptNo) bool { return no == child })
+	if i := slices.Index(v.addedParents[child], parent); i >= 0 {
+		v.addedParents[child] = slices.Delete(v.addedParents[child], i, i+1)
+		v.addedChildren[parent] = slices.DeleteFunc(v.addedChildren[parent], func(no graph.ConceptNo) bool { return no == child })
+	}
 	v.removedEdges[[2]graph.ConceptNo{child, parent}] = !present
 	if present {
 		v.addedParents[child] = append(v.addedParents[child], parent)
@@ -201,25 +186,20 @@ func (v *Vocabulary) setEdge(child, parent graph.ConceptNo, present bool) {
 	}
 }
 
-// edited applies a concept's synonym edits, in order, to its sources' assertions.
-func (v *Vocabulary) edited(no graph.ConceptNo, assertions []graph.Assertion) []graph.Assertion {
-	for _, edit := range v.synonymEdits[no] {
-		key, code := graph.Key(edit.Synonym.Text), v.code(v.classesOf(no)[0])
-		assertions = slices.DeleteFunc(assertions, func(a graph.Assertion) bool {
-			replaced := a.Source == graph.Curators && a.Register == edit.Synonym.Register
-			return a.Lang == edit.Synonym.Lang && graph.Key(a.Text) == key && (edit.Op == graph.RemoveSynonym || replaced)
-		})
-		if edit.Op == graph.RemoveSynonym {
-			continue
+// Parts returns a concept's codes, in one list for each concept of the sources, or coined one, that they come from.
+func (v *Vocabulary) Parts(no graph.ConceptNo) (parts [][]string) {
+	places := map[int]int{}
+	for _, class := range v.classesOf(no) {
+		origin := -1 - int(class)
+		if int(class) < len(v.conceptOf) {
+			origin = int(v.conceptOf[class])
 		}
-		for i, a := range assertions {
-			if edit.Op == graph.SetLayName && a.Source == graph.Curators && a.Register == graph.Consumer && a.Lang == edit.Synonym.Lang {
-				assertions[i].Preferred = false
-			}
+		if _, met := places[origin]; !met {
+			places[origin], parts = len(parts), append(parts, nil)
 		}
-		assertions = append(assertions, graph.Assertion{Synonym: edit.Synonym, Source: graph.Curators, Code: code})
+		parts[places[origin]] = appendNew(parts[places[origin]], []string{v.qualifiedCode(class)})
 	}
-	return assertions
+	return parts
 }
 
 func (v *Vocabulary) classesOf(no graph.ConceptNo) []classNo {
@@ -241,11 +221,4 @@ func (v *Vocabulary) sourceOfClass(class classNo) *graph.Source {
 		return &curatorsSource
 	}
 	return &v.sources[v.sourceOf[class]]
-}
-
-func (v *Vocabulary) coinedName(class classNo) (graph.Synonym, bool) {
-	if i := int(class) - len(v.conceptOf); i >= 0 {
-		return v.coined[i], true
-	}
-	return graph.Synonym{}, false
 }

@@ -1,6 +1,10 @@
 package vocabulary
 
-import "healthlex/graph"
+import (
+	"slices"
+
+	"healthlex/graph"
+)
 
 // Definition is what one source says that a concept means.
 type Definition struct {
@@ -8,9 +12,12 @@ type Definition struct {
 	Source, Code string
 }
 
-// Definitions returns those of all of a concept's classes, in the order of its codes.
+// Definitions returns the curators', and then those of all of a concept's classes, in the order of its codes.
 func (v *Vocabulary) Definitions(no graph.ConceptNo) []Definition {
 	var definitions []Definition
+	for _, d := range v.definitions[no] {
+		definitions = append(definitions, Definition{d, graph.Curators, v.code(v.classesOf(no)[0])})
+	}
 	for _, class := range v.classesOf(no) {
 		e, synonyms := v.unpack(class, nil)
 		source := v.sourceOfClass(class).Name
@@ -39,4 +46,19 @@ func (v *Vocabulary) DefinitionFor(no graph.ConceptNo, register graph.Register, 
 		}
 	}
 	return ""
+}
+
+// define replaces the curators' definition for one kind of reader in one language.
+func (v *Vocabulary) define(no graph.ConceptNo, d graph.Definition) {
+	v.definitions[no] = slices.DeleteFunc(v.definitions[no], func(old graph.Definition) bool {
+		return old.Register == d.Register && old.Lang == d.Lang
+	})
+	if d.Text != "" {
+		v.definitions[no] = append(v.definitions[no], d)
+	}
+}
+
+// CuratedDefinitions returns those that curators gave a concept. It must not be changed.
+func (v *Vocabulary) CuratedDefinitions(no graph.ConceptNo) []graph.Definition {
+	return v.definitions[no]
 }

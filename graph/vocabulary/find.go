@@ -11,12 +11,13 @@ import (
 // Find returns the concept with an id, a CUI, or any source's code, be it
 // current, alternative or retired. A code that several tables use is told
 // apart as source:code. A code that is not loaded finds the concept that cites it, if that is clear.
+// That of a concept that curators retired finds its replacement.
 func (v *Vocabulary) Find(id string) (graph.ConceptNo, bool) {
 	class, found := v.findClass(id, anyClaim)
 	if !found {
 		return v.soleCiter(id)
 	}
-	return v.conceptOfClass(class), true
+	return v.heir(v.conceptOfClass(class))
 }
 
 // reading is a code that an id may mean, and the source that it must then be of, if any.
@@ -137,15 +138,20 @@ func (v *Vocabulary) Named(text string) []graph.ConceptNo {
 // Bearer returns the concept that a name means, if that is clear: the one that
 // curators coined it for, or the only one that has it exactly.
 func (v *Vocabulary) Bearer(name, lang string) (graph.ConceptNo, bool) {
-	if class, found := v.coinedByCode[coinedCode(name)]; found {
+	if class, found := v.coinedAs(name); found {
 		return v.conceptOfClass(class), true
 	}
-	key := graph.Key(name)
-	bearers := slices.DeleteFunc(v.mayHave(key), func(no graph.ConceptNo) bool { return !namesExactly(v.Assertions(no), key, lang) })
+	bearers := v.Bearers(name, lang)
 	if len(bearers) != 1 {
 		return 0, false
 	}
 	return bearers[0], true
+}
+
+// Bearers returns the concepts that have a name as an exact synonym, in any letter case.
+func (v *Vocabulary) Bearers(name, lang string) []graph.ConceptNo {
+	key := graph.Key(name)
+	return slices.DeleteFunc(v.mayHave(key), func(no graph.ConceptNo) bool { return !namesExactly(v.Assertions(no), key, lang) })
 }
 
 func namesExactly(assertions []graph.Assertion, key, lang string) bool {
@@ -184,8 +190,10 @@ func (v *Vocabulary) mayHave(key string) []graph.ConceptNo {
 func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
 	var ref graph.Ref
 	for _, class := range v.classesOf(no) {
-		if name, coined := v.coinedName(class); coined {
-			ref.Name, ref.Lang, ref.Lay = name.Text, name.Lang, name.Register == graph.Consumer
+		if own := v.coinedClass(class); own != nil {
+			if ref.Name == "" {
+				ref.Name, ref.Lang, ref.Lay, ref.ID, ref.Distinct = own.ref.Name, own.ref.Lang, own.ref.Lay, own.ref.ID, own.ref.Distinct
+			}
 		} else if code := v.qualifiedCode(class); !slices.Contains(ref.Codes, code) {
 			ref.Codes = append(ref.Codes, code)
 		}
@@ -193,10 +201,43 @@ func (v *Vocabulary) Ref(no graph.ConceptNo) graph.Ref {
 	return ref
 }
 
-// Follow returns the concept that a reference means, if that exists.
+// RefsTo returns references to a concept: one that starts from each class which has, or was given,
+// a term that matches. An edit that is made through all of them holds after any split.
+func (v *Vocabulary) RefsTo(no graph.ConceptNo, matches func(graph.Assertion) bool) (refs []graph.Ref) {
+	var classes []classNo
+	for _, class := range v.classesOf(no) {
+		if _, assertions := v.unpack(class, nil); slices.ContainsFunc(assertions, matches) {
+			classes = append(classes, class)
+		}
+	}
+	for _, edit := range v.synonymEdits[no] {
+		if edit.Op.AddsTerm() && matches(graph.Assertion{Synonym: edit.Synonym}) {
+			class, _ := v.classOf(edit.Concept)
+			classes = appendNew(classes, []classNo{class})
+		}
+	}
+	for _, class := range classes {
+		ref := v.Ref(no)
+		if own := v.coinedClass(class); own != nil {
+			ref = own.ref
+		} else {
+			ref.Codes = appendNew([]string{v.qualifiedCode(class)}, ref.Codes)
+		}
+		refs = append(refs, ref)
+	}
+	return refs
+}
+
+// Follow returns the concept that a reference means, or its replacement, if that exists.
 func (v *Vocabulary) Follow(ref graph.Ref) (graph.ConceptNo, bool) {
-	for class := range v.meant(ref) {
-		return v.conceptOfClass(class), true
+	if ref.Distinct && ref.ID == "" { // it is yet to be coined
+		return 0, false
+	}
+	if class, found := v.classOf(ref); found {
+		return v.heir(v.conceptOfClass(class))
+	}
+	if ref.ID != "" {
+		return 0, false
 	}
 	return v.Bearer(ref.Name, ref.Lang)
 }

@@ -71,7 +71,7 @@ func (v *Vocabulary) MapsTo(no graph.ConceptNo) []Edge {
 	var listed set[Edge]
 	for _, class := range v.classesOf(no) {
 		for _, l := range run(v.links, class, linkStart) {
-			if edge := (Edge{v.conceptOfClass(l.to), v.sources[l.source].Name}); edge.To != no && listed.add(edge) {
+			if edge := (Edge{v.conceptOfClass(l.to), v.sources[l.source].Name}); edge.To != no && v.Has(edge.To) && listed.add(edge) {
 				edges = append(edges, edge)
 			}
 		}
@@ -91,14 +91,14 @@ func (v *Vocabulary) MapsWith(no graph.ConceptNo) []graph.ConceptNo {
 		}
 	}
 	slices.Sort(others)
-	return slices.DeleteFunc(slices.Compact(others), func(other graph.ConceptNo) bool { return other == no })
+	return slices.DeleteFunc(slices.Compact(others), func(other graph.ConceptNo) bool { return other == no || !v.Has(other) })
 }
 
 // Mapped yields both ends of every MapsTo edge. A pair may come more than once.
 func (v *Vocabulary) Mapped() iter.Seq2[graph.ConceptNo, graph.ConceptNo] {
 	return func(yield func(graph.ConceptNo, graph.ConceptNo) bool) {
 		for _, l := range v.links {
-			if from, to := v.conceptOfClass(l.from), v.conceptOfClass(l.to); from != to && !yield(from, to) {
+			if from, to := v.conceptOfClass(l.from), v.conceptOfClass(l.to); from != to && v.Has(from) && v.Has(to) && !yield(from, to) {
 				return
 			}
 		}

@@ -27,13 +27,20 @@ func (m Mapping) Prefix() string {
 // then by code. A CUI has the prefix UMLS, and a table's own id is left out.
 func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
 	var all []Mapping
+	add := func(x graph.Xref, source string) {
+		if i := slices.IndexFunc(v.mappings[no], func(own graph.Xref) bool { return own.Code == x.Code }); i >= 0 {
+			x = v.mappings[no][i] // the curators' word comes first
+		}
+		if graph.IsCUI(x.Code) {
+			x.Code = notation.UMLS + ":" + x.Code
+		}
+		all = append(all, Mapping{x, []string{source}})
+	}
 	for _, class := range v.classesOf(no) {
-		v.eachCitation(class, func(x graph.Xref, source string) {
-			if graph.IsCUI(x.Code) {
-				x.Code = notation.UMLS + ":" + x.Code
-			}
-			all = append(all, Mapping{x, []string{source}})
-		})
+		v.eachCitation(class, add)
+	}
+	for _, x := range v.mappings[no] {
+		add(x, graph.Curators)
 	}
 	slices.SortStableFunc(all, func(a, b Mapping) int {
 		return cmp.Or(cmp.Compare(a.Code, b.Code), graph.CompareRelations(a.Relation, b.Relation))
@@ -50,6 +57,17 @@ func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
 	return mappings
 }
 
+// CuratedMappings returns those that curators gave a concept. It must not be changed.
+func (v *Vocabulary) CuratedMappings(no graph.ConceptNo) []graph.Xref { return v.mappings[no] }
+
+func (v *Vocabulary) setMapping(no graph.ConceptNo, x graph.Xref, present bool) {
+	key := strings.ToLower(x.Code)
+	v.mappings[no] = slices.DeleteFunc(v.mappings[no], func(old graph.Xref) bool { return strings.EqualFold(old.Code, x.Code) })
+	if present {
+		v.mappings[no], v.addedCiters[key] = append(v.mappings[no], x), appendNew(v.addedCiters[key], []graph.ConceptNo{no})
+	}
+}
+
 // OtherMappings returns a concept's mappings less those that its Codes and CUIs already show.
 func (v *Vocabulary) OtherMappings(c *graph.Concept) []Mapping {
 	return slices.DeleteFunc(v.Mappings(c.No), func(m Mapping) bool {
@@ -60,7 +78,7 @@ func (v *Vocabulary) OtherMappings(c *graph.Concept) []Mapping {
 
 // eachCitation visits the codes that a class is or cites, and those of the classes that cite it from other concepts.
 func (v *Vocabulary) eachCitation(class classNo, visit func(x graph.Xref, source string)) {
-	if _, coined := v.coinedName(class); coined {
+	if v.coinedClass(class) != nil {
 		return
 	}
 	e, source := v.head(class), v.sourceOfClass(class).Name
@@ -120,7 +138,7 @@ func (v *Vocabulary) citations(id string) (found []citation) {
 	for _, r := range readings(id) {
 		key := strings.ToLower(r.code)
 		add := func(class classNo, relation graph.Relation) {
-			if r.source == "" || v.sourceOfClass(class).Name == r.source {
+			if (r.source == "" || v.sourceOfClass(class).Name == r.source) && v.Has(v.conceptOfClass(class)) {
 				found = append(found, citation{v.conceptOfClass(class), relation})
 			}
 		}
@@ -141,6 +159,11 @@ func (v *Vocabulary) citations(id string) (found []citation) {
 		for class := range v.byCode.find(key) {
 			if v.code(class) == r.code {
 				v.eachCitedClass(class, func(cited classNo, relation graph.Relation) { add(cited, relation.Inverse()) })
+			}
+		}
+		for _, no := range v.addedCiters[key] {
+			if i := slices.IndexFunc(v.mappings[no], func(x graph.Xref) bool { return strings.EqualFold(x.Code, r.code) }); i >= 0 && r.source == "" {
+				found = append(slices.DeleteFunc(found, func(c citation) bool { return c.concept == no }), citation{no, v.mappings[no][i].Relation})
 			}
 		}
 		if len(found) > 0 {

@@ -26,7 +26,7 @@ func (v *Vocabulary) WithMeanings(d graph.Decision) graph.Decision {
 		for _, ref := range []*graph.Ref{&d.Edits[i].Concept, &d.Edits[i].Other} {
 			ref.Meanings = nil
 			for _, code := range ref.Codes {
-				if class, found := v.findClass(code, ownClaim); found && !graph.IsCUI(code) { // UMLS never uses a CUI again
+				if class, found := v.findClass(code, ownClaim); found && !graph.IsCUI(code) && v.coinedClass(class) == nil { // those are never used again
 					ref.Meanings = append(ref.Meanings, v.meaningOf(code, class))
 				}
 			}

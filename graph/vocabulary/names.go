@@ -31,21 +31,21 @@ func (v *Vocabulary) LayName(c *graph.Concept, lang string) string {
 
 func showable(s graph.Synonym) bool { return s.Scope == graph.Exact && !s.Hidden }
 
-// bestName prefers English where lang is empty, then a term that is no mere
+// bestName prefers English where lang is empty, then a curator's choice, a term that is no mere
 // abbreviation, one that is not a consumer's, a source's label, one that is not inverted, a professional term, and the earlier source.
 func bestName(c *graph.Concept, lang string) graph.Synonym {
-	best, bestRank := graph.Synonym{}, -1
+	best, bestRank, chosen := graph.Synonym{}, -1, false
 	for _, a := range c.Synonyms {
 		if !showable(a.Synonym) || lang != "" && a.Lang != lang {
 			continue
 		}
-		rank := int(bit(a.Lang == graph.English, 64) | bit(a.Preferred || !a.Abbreviation, 32) | bit(a.Register != graph.Consumer, 16) | bit(a.Preferred, 8) |
+		rank := int(bit(a.Lang == graph.English, 128) | bit(a.AsName, 64) | bit(a.Preferred || !a.Abbreviation, 32) | bit(a.Register != graph.Consumer, 16) | bit(a.Preferred, 8) |
 			bit(!isInverted(a.Text), 4) | bit(a.Register == graph.Professional, 2) | bit(!a.Abbreviation, 1))
 		if rank > bestRank {
-			best, bestRank = a.Synonym, rank
+			best, bestRank, chosen = a.Synonym, rank, a.AsName
 		}
 	}
-	if isInverted(best.Text) {
+	if !chosen && isInverted(best.Text) {
 		return naturalOrder(c, best)
 	}
 	return best
@@ -103,6 +103,9 @@ func asSpoken(c *graph.Concept, title *graph.Assertion) string {
 // choice. Among the rest, what people write most wins, then a label that is
 // lay already, what more sources know, and the plainer words.
 func (v *Vocabulary) compareLay(c *graph.Concept, name string, a, b *graph.Assertion) int {
+	if a.AsLayName || b.AsLayName {
+		return order.TrueFirst(b.AsLayName, a.AsLayName)
+	}
 	if a.Preferred && b.Preferred {
 		return order.TrueFirst(false, a.Source == graph.Curators)
 	}

@@ -19,6 +19,8 @@ const (
 	BadInput         Code = "BAD_USER_INPUT"
 	LimitExceeded    Code = "LIMIT_EXCEEDED"
 	NotFound         Code = "NOT_FOUND"
+	Conflict         Code = "CONFLICT"
+	Duplicate        Code = "DUPLICATE"
 	Unauthenticated  Code = "UNAUTHENTICATED"
 	Forbidden        Code = "FORBIDDEN"
 	Unavailable      Code = "UNAVAILABLE"
@@ -33,6 +35,9 @@ type Error struct {
 	Path       []any               `json:"path,omitempty"`
 	Extensions struct {
 		Code Code `json:"code"`
+		// Standing goes with Conflict, and Concepts with Duplicate.
+		Standing map[string]string   `json:"standing,omitempty"`
+		Concepts []map[string]string `json:"concepts,omitempty"`
 	} `json:"extensions"`
 	// Cause is what lies behind an Internal error or an outage. It is for the operator, not the client.
 	Cause error `json:"-"`

@@ -2,6 +2,7 @@ package reviewsheet
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -24,6 +25,8 @@ type Tally struct {
 	// Unchanged rows ask for what holds already, or for what a row above does.
 	Unchanged int `json:"unchanged"`
 	Undecided int `json:"undecided"`
+	// Coined names the new concepts.
+	Coined []string `json:"coined,omitempty"`
 }
 
 func (t *Tally) add(status graph.ReviewStatus, decisions int) {
@@ -49,10 +52,10 @@ type verdict struct {
 	asked, standing, mined index.Claim
 }
 
-// Act returns the act that carries out the whole sheet, or fails if any row
-// is bad. It fills in the tally when it is carried out.
-func (s *Sheet) Act(tally *Tally) review.Act {
-	return func(ix *index.Index) ([]graph.Decision, error) {
+// Request returns what carries out the whole sheet as one act, or fails if any row is bad. It fills in the
+// tally when it is carried out. With overrule, a row also replaces another curator's verdict that it does not show.
+func (s *Sheet) Request(curator string, overrule bool, tally *Tally) review.Request {
+	act := func(ix *index.Index) ([]graph.Decision, error) {
 		*tally = Tally{Unchanged: len(s.rows), Undecided: s.undecided}
 		var verdicts []verdict
 		var bad []*input.Error
@@ -66,8 +69,17 @@ func (s *Sheet) Act(tally *Tally) review.Act {
 			}
 		}
 		var all []graph.Decision
-		for _, v := range distinct(ix, verdicts, refuse) {
-			decisions, err := v.decide(ix)
+		verdicts = slices.DeleteFunc(distinct(verdicts, refuse), verdict.holds)
+		ids := make([]string, len(verdicts))
+		for i, v := range verdicts {
+			ids[i] = v.id
+		}
+		batch := review.NewBatch(ix, ids...)
+		for _, v := range verdicts {
+			decisions, err := v.decide(ix, batch)
+			if err == nil && len(decisions) > 0 && !overrule {
+				err = v.checkSeen(ix, curator)
+			}
 			if err != nil {
 				refuse(v.row, err)
 			}
@@ -77,8 +89,19 @@ func (s *Sheet) Act(tally *Tally) review.Act {
 		if bad != nil {
 			return nil, refusal(bad)
 		}
+		tally.Coined = review.Coins(ix, all)
 		return all, nil
 	}
+	return review.Request{Curator: curator, Overrule: true, Acts: []review.Act{act}}
+}
+
+// checkSeen refuses a row that would replace another curator's verdict, unless it shows that verdict.
+func (v verdict) checkSeen(ix *index.Index, curator string) error {
+	c, _ := ix.Candidate(v.id)
+	if c.Decision == nil || c.Decision.Curator == curator || v.reviewed == (line{Candidate: c}).reviewed() {
+		return nil
+	}
+	return fmt.Errorf("%s has %s, which the sheet does not show: empty this decision, or use --overrule", c.Decision.Curator, c.Decision.Summary)
 }
 
 // pairKey tells a candidate from the others on the same pair.
@@ -114,7 +137,7 @@ func resolve(ix *index.Index, own map[pairKey]*graph.Decision, r row) (verdict, 
 	asked := standing
 	asked.Register, asked.Scope = *cmp.Or(r.register, &standing.Register), *cmp.Or(r.scope, &standing.Scope)
 	asked.Kind = cmp.Or(r.kind, standing.Kind)
-	if r.concept != "" && r.status == graph.Accepted {
+	if r.concept != "" && !r.isDistinct() && r.status == graph.Accepted {
 		if asked.Concept, asked.HasConcept = vocab.Find(r.concept); !asked.HasConcept {
 			asked.Concept, asked.HasConcept = vocab.Bearer(r.concept, c.Lang)
 		}
@@ -133,28 +156,43 @@ func shows(cell, term string) bool {
 	return slices.Equal(text.Words(cell), text.Words(term)) || converted.MatchString(cell) && strings.ContainsAny(term, "0123456789=+-@")
 }
 
-func (v verdict) decide(ix *index.Index) ([]graph.Decision, error) {
+func (r row) isDistinct() bool { return strings.EqualFold(r.concept, newConcept) }
+
+// holds reports whether a row accepts what is accepted already.
+func (v verdict) holds() bool {
+	return v.status == graph.Accepted && v.candidate.Status == graph.Accepted && v.asked == v.standing
+}
+
+func (v verdict) decide(ix *index.Index, batch *review.Batch) ([]graph.Decision, error) {
 	switch {
 	case v.status == graph.Pending:
 		return review.Reopen(v.id)(ix)
 	case v.status == graph.Rejected:
 		return review.Reject(v.id)(ix)
-	case v.candidate.Status == graph.Accepted && v.asked == v.standing:
-		return nil, nil
+	case v.isDistinct() && v.asked.HasConcept && v.asked.Kind != graph.KindMissing && v.asked.Kind != graph.KindIsA:
+		return nil, fmt.Errorf("found concept %q for a term that is paired with a concept: to coin one for it, also make its kind %s", v.concept, graph.KindMissing)
 	}
-	as := review.Acceptance{Register: &v.asked.Register, Kind: v.asked.Kind, Scope: v.asked.Scope}
-	if v.asked.HasConcept {
+	as := review.Acceptance{Register: &v.asked.Register, Kind: v.asked.Kind, Scope: v.asked.Scope, Distinct: v.isDistinct()}
+	if v.asked.HasConcept && (!as.Distinct || as.Kind == graph.KindIsA) {
 		as.Concept = line{claim: v.asked, ix: ix}.conceptID()
 	}
-	return review.Accept(v.id, as)(ix)
+	decisions, err := batch.Accept(v.id, as)
+	if _, isDuplicate := errors.AsType[*review.Duplicate](err); isDuplicate {
+		err = fmt.Errorf("%w; the concept column takes an id, or %q for a distinct concept", err, newConcept)
+	}
+	return decisions, err
 }
 
 // distinct leaves one row for each pair, since a verdict also holds for the
 // same pair from another miner or sentence. The first row decides. A later one
 // is refused if it disagrees in anything that its curator typed.
-func distinct(ix *index.Index, verdicts []verdict, refuse func(row, error)) []verdict {
+func distinct(verdicts []verdict, refuse func(row, error)) []verdict {
 	for {
-		first := firstOnSamePair(ix, verdicts)
+		candidates := make([]index.Candidate, len(verdicts))
+		for i, v := range verdicts {
+			candidates[i] = v.candidate
+		}
+		first := index.FirstOnSamePair(candidates)
 		var kept []verdict
 		for i, v := range verdicts {
 			switch lead := verdicts[first[i]]; {
@@ -173,19 +211,3 @@ func distinct(ix *index.Index, verdicts []verdict, refuse func(row, error)) []ve
 
 // edited reports whether a row departs from its candidate both as mined and as it stands.
 func (v verdict) edited() bool { return v.asked != v.standing && v.asked != v.mined }
-
-// firstOnSamePair gives, for each verdict, the place of the first that would settle
-// its candidate. It asks the index, by laying trial decisions over it, the first one last.
-func firstOnSamePair(ix *index.Index, verdicts []verdict) []int {
-	log := slices.Clip(ix.Log())
-	for _, v := range slices.Backward(verdicts) {
-		log = append(log, graph.Decision{Seq: len(log) + 1, Review: &graph.Review{Candidate: *v.candidate.Candidate, Status: graph.Rejected}})
-	}
-	trial, _ := ix.WithDecisions(log)
-	first := make([]int, len(verdicts))
-	for i, v := range verdicts {
-		c, _ := trial.Candidate(v.id)
-		first[i] = len(log) - c.Decision.Seq
-	}
-	return first
-}

@@ -21,8 +21,8 @@ type Sheet struct {
 
 // row is a curator's verdict. A zero field leaves that as the candidate has it.
 type row struct {
-	line              int
-	id, term, concept string
+	line                        int
+	id, term, concept, reviewed string
 	// status is pending for an undo.
 	status   graph.ReviewStatus
 	register *graph.Register
@@ -34,6 +34,7 @@ var readColumns = []sheet.Column{
 	{Name: idColumn, Required: true},
 	{Name: decisionColumn, Aliases: []string{"verdict"}, Required: true},
 	{Name: termColumn}, {Name: conceptColumn}, {Name: registerColumn}, {Name: kindColumn, Aliases: []string{"relation"}}, {Name: scopeColumn},
+	{Name: reviewedColumn},
 }
 
 // Read reads a sheet in any form that package sheet does. Its error lists the bad rows.
@@ -61,7 +62,7 @@ func Read(path string, encoding input.Encoding) (*Sheet, error) {
 func parseRow(cells sheet.Row) (row, error) {
 	r := row{
 		line: cells.Line, id: strings.ToLower(cells.Get(idColumn)),
-		term: cells.Get(termColumn), concept: cells.Get(conceptColumn),
+		term: cells.Get(termColumn), concept: cells.Get(conceptColumn), reviewed: cells.Get(reviewedColumn),
 	}
 	var errs [4]error
 	r.status, errs[0] = parseDecision(cells.Get(decisionColumn))

@@ -1,8 +1,8 @@
 // Package reviewsheet takes candidates to a spreadsheet and curators' verdicts back.
 //
 // The decision column is always exported empty, and a row without a decision
-// does nothing. So an old sheet cannot undo what others have decided since,
-// except in the rows that its own curator filled in.
+// does nothing. A row replaces another curator's verdict only if it shows that
+// verdict, so an old sheet cannot undo what others have decided since.
 package reviewsheet
 
 import (
@@ -24,7 +24,11 @@ const (
 	kindColumn     = "kind"
 	scopeColumn    = "scope"
 	idColumn       = "id"
+	reviewedColumn = "reviewed"
 )
+
+// newConcept, as a row's concept, coins one although another has the term.
+const newConcept = "new"
 
 var kinds = []string{
 	string(graph.KindSynonym), string(graph.KindSpelling), string(graph.KindAbbreviation), string(graph.KindIsA),
@@ -58,7 +62,7 @@ var columns = []column{
 	{name: "found in", width: 34, cell: line.foundIn},
 	{name: "counts", width: 40, cell: line.counts},
 	{name: "method", width: 12, cell: func(l line) string { return l.Method }},
-	{name: "reviewed", width: 34, cell: line.reviewed},
+	{name: reviewedColumn, width: 34, cell: line.reviewed},
 	{name: idColumn, width: 20, cell: func(l line) string { return l.ID }},
 }
 

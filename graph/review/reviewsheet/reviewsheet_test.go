@@ -2,12 +2,15 @@ package reviewsheet_test
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -47,6 +50,11 @@ func newIndex() *index.Index {
 
 func apply(t *testing.T, ix *index.Index, content string) (*index.Index, reviewsheet.Tally, error) {
 	t.Helper()
+	return applyAs(t, ix, "tester", false, content)
+}
+
+func applyAs(t *testing.T, ix *index.Index, curator string, overrule bool, content string) (*index.Index, reviewsheet.Tally, error) {
+	t.Helper()
 	for i, c := range slices.Collect(ix.Candidates()) {
 		content = strings.ReplaceAll(content, fmt.Sprintf("{%c}", 'a'+i), c.ID)
 	}
@@ -59,14 +67,8 @@ func apply(t *testing.T, ix *index.Index, content string) (*index.Index, reviews
 	if err != nil {
 		return ix, tally, err
 	}
-	decisions, err := sheet.Act(&tally)(ix)
-	log := slices.Clip(ix.Log())
-	for _, d := range decisions {
-		d.Seq, d.Curator = len(log)+1, "tester"
-		log = append(log, d)
-	}
-	ix, _ = ix.WithDecisions(log)
-	return ix, tally, err
+	next, _, err := sheet.Request(curator, overrule, &tally).Apply(ix, time.Time{})
+	return cmp.Or(next, ix), tally, err
 }
 
 // standing describes the edits and rejections in force.
@@ -124,8 +126,36 @@ func TestALaterSheetOverrulesAndUndoes(t *testing.T) {
 	ix, _, _ := apply(t, newIndex(), "id,decision\n{a},accept\n{c},reject\n{e},reject")
 	ix, tally, err := apply(t, ix, "id,decision\n{a},reject\n{c},undo\n{d},undo\n{e},")
 	want := reviewsheet.Tally{Rejected: 1, Overruled: 1, Undone: 1, Unchanged: 1, Undecided: 1}
-	if err != nil || tally != want || standing(ix) != `rejected "MARCH1" for "Pyrosis"; rejected "dry mouth" for "Xerostomia"` {
+	if err != nil || !reflect.DeepEqual(tally, want) || standing(ix) != `rejected "MARCH1" for "Pyrosis"; rejected "dry mouth" for "Xerostomia"` {
 		t.Errorf("got %q, %+v, %v", standing(ix), tally, err)
+	}
+}
+
+func TestASheetReplacesOnlyThoseVerdictsOfOthersThatItShows(t *testing.T) {
+	ix, _, _ := apply(t, newIndex(), "id,decision\n{a},accept")
+	for _, test := range []struct {
+		reviewed string
+		overrule bool
+		refused  bool
+	}{{"", false, true}, {"rejected by tester on 0001-01-01", false, true}, {"accepted by tester on 0001-01-01", false, false}, {"", true, false}} {
+		_, _, err := applyAs(t, ix, "other", test.overrule, "id,decision,reviewed\n{a},reject,"+test.reviewed)
+		if refused := strings.Contains(fmt.Sprint(err), `tester has accepted "dry mouth"`); refused != test.refused || !refused && err != nil {
+			t.Errorf("%+v: got %v", test, err)
+		}
+	}
+}
+
+func TestASheetIsOneActAndSaysWhatItCoins(t *testing.T) {
+	ix := newIndex().WithMined(graph.Mined{Runs: []*graph.Run{{Candidates: []graph.Candidate{
+		{Kind: graph.KindAbbreviation, Term: "GERD", PairedWith: "reflux disease", Lang: graph.English, Score: 0.9},
+		{Kind: graph.KindSynonym, Term: "pyrosis", PairedWith: "fire making", Lang: graph.English, Score: 0.8},
+	}}}})
+	if _, _, err := apply(t, ix, "id,decision\n{b},accept"); !strings.Contains(fmt.Sprint(err), "already a term of Pyrosis") {
+		t.Errorf("a duplicate gave %v", err)
+	}
+	ix, tally, err := apply(t, ix, "id,decision,concept\n{a},accept,\n{b},accept,New")
+	if err != nil || !slices.Equal(tally.Coined, []string{"reflux disease", "fire making"}) || len(ix.ActOf(ix.Decision(2))) != 2 {
+		t.Errorf("got %+v, %v and the log %+v", tally, err, ix.Log())
 	}
 }
 

@@ -1,0 +1,96 @@
+package vocabulary
+
+import (
+	"slices"
+
+	"healthlex/graph"
+)
+
+// Retirement is a concept that curators took out of the vocabulary.
+type Retirement struct {
+	// ID and Name are those that it had.
+	ID, Name string
+	// Replacement is the concept to use in its place, where Replaced is true.
+	Replacement graph.ConceptNo
+	Replaced    bool
+	// Seq is that of the decision.
+	Seq int
+	no  graph.ConceptNo
+}
+
+// Retirements returns them in the order in which they were decided. It must not be changed.
+func (v *Vocabulary) Retirements() []*Retirement { return v.retirements }
+
+// Retirement returns that of the concept that had an id or a code, or nil.
+func (v *Vocabulary) Retirement(id string) *Retirement {
+	class, found := v.findClass(id, anyClaim)
+	if !found {
+		return nil
+	}
+	return v.retired[v.conceptOfClass(class)]
+}
+
+// retire notes what removeRetired will do. It reports false where the replacement is not loaded.
+func (v *Vocabulary) retire(no graph.ConceptNo, replacement graph.Ref, seq int) bool {
+	if v.retired[no] != nil {
+		return true
+	}
+	r := &Retirement{Seq: seq, no: no}
+	class, replaced := v.resolve(replacement)
+	if replaced {
+		if r.Replacement, r.Replaced = v.conceptOfClass(class), true; r.Replacement == no { // a load has made them one
+			return true
+		}
+	}
+	v.retired[no], v.retirements = r, append(v.retirements, r)
+	return replaced || replacement.IsZero()
+}
+
+// heir is a concept itself or, if it is retired, the one at the end of its replacements.
+func (v *Vocabulary) heir(no graph.ConceptNo) (graph.ConceptNo, bool) {
+	for steps := 0; v.retired[no] != nil; steps++ {
+		if !v.retired[no].Replaced || steps > len(v.retired) {
+			return 0, false
+		}
+		no = v.retired[no].Replacement
+	}
+	return no, true
+}
+
+// removeRetired leaves no edge to a retired concept, and hands its ids to its heir.
+func (v *Vocabulary) removeRetired() {
+	for _, r := range v.retirements {
+		c := v.Concept(r.no)
+		r.ID, r.Name = c.ID, c.Name
+		r.Replacement, r.Replaced = v.heir(r.no)
+		adopters := c.Parents
+		if r.Replaced {
+			first, ids := v.classesOf(r.Replacement)[0], appendNew([]string{c.ID}, slices.Concat(v.Parts(r.no)...))
+			v.formerIDs[first], v.touched[r.Replacement] = append(v.formerIDs[first], ids...), true
+			if !v.IsA(r.Replacement, r.no) { // else its other children need not be kinds of that one
+				adopters = []graph.ConceptNo{r.Replacement}
+			}
+		}
+		for _, child := range v.Children(r.no) {
+			v.setEdge(child, r.no, false)
+			v.adopt(child, adopters)
+		}
+		for _, parent := range c.Parents {
+			v.setEdge(r.no, parent, false)
+		}
+		v.regroup(r.no, nil)
+		delete(v.synonymEdits, r.no)
+		delete(v.definitions, r.no)
+		delete(v.mappings, r.no)
+	}
+}
+
+// adopt puts a concept under others, except where curators took it from under one, or a cycle would close.
+func (v *Vocabulary) adopt(child graph.ConceptNo, parents []graph.ConceptNo) {
+	v.touched[child] = true
+	for _, parent := range parents {
+		if v.stands(child, parent) && !slices.Contains(v.Parents(child), parent) && !v.IsA(parent, child) {
+			v.setEdge(child, parent, true)
+		}
+	}
+}
