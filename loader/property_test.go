@@ -88,8 +88,8 @@ func randomRun(r *rand.Rand) *graph.Run {
 
 func randomAct(r *rand.Rand, ix *index.Index) review.Act {
 	concepts := slices.Collect(ix.Vocabulary().Concepts())
-	c, other, candidate := pick(r, concepts), pick(r, concepts), pick(r, slices.Collect(ix.Candidates()))
-	term := pick(r, c.Synonyms)
+	c, other, candidate := pick(r, concepts), pick(r, concepts), pick(r, append(slices.Collect(ix.Candidates()), index.Candidate{}))
+	term := pick(r, append(c.Synonyms, graph.Assertion{}))
 	row := review.Row{Text: term.Text, Register: &term.Register, Scope: &term.Scope}
 	return pick(r, []review.Act{
 		review.AddSynonym(c.ID, graph.Synonym{Text: "sore " + pick(r, organs), Register: graph.Consumer}),
