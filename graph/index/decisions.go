@@ -35,7 +35,7 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 	next.vocab = ix.baseVocab.Curate(graph.Standing(log))
 	var renamed []*graph.Concept // against the foundation
 	for _, no := range next.vocab.Touched() {
-		if !slices.Equal(next.vocab.Assertions(no), ix.baseVocab.Assertions(no)) {
+		if !slices.Equal(next.vocab.Assertions(no), ix.baseVocab.Assertions(no)) || len(next.vocab.CuratedDefinitions(no)) > 0 {
 			renamed = append(renamed, next.vocab.Concept(no))
 		}
 	}
@@ -62,9 +62,9 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 // changes is how two curations of one base differ.
 type changes struct {
 	before, after *vocabulary.Vocabulary
-	renamed       []graph.ConceptNo // other synonyms
+	renamed       []graph.ConceptNo // other synonyms or definitions, which both bear on senses
 	reparented    []graph.ConceptNo
-	described     []graph.ConceptNo // other definitions or mappings
+	remapped      []graph.ConceptNo
 	regrouped     []graph.ConceptNo // other classes, and so perhaps another id
 }
 
@@ -72,14 +72,14 @@ func compare(before, after *vocabulary.Vocabulary) changes {
 	c := changes{before: before, after: after}
 	for _, no := range sortedSet(slices.Concat(before.Touched(), after.Touched())) {
 		was, is := before.Concept(no), after.Concept(no)
-		if !slices.Equal(was.Synonyms, is.Synonyms) {
+		if !slices.Equal(was.Synonyms, is.Synonyms) || !slices.Equal(before.CuratedDefinitions(no), after.CuratedDefinitions(no)) {
 			c.renamed = append(c.renamed, no)
 		}
 		if !slices.Equal(before.ParentEdges(no), after.ParentEdges(no)) {
 			c.reparented = append(c.reparented, no)
 		}
-		if !slices.Equal(before.CuratedDefinitions(no), after.CuratedDefinitions(no)) || !slices.Equal(before.CuratedMappings(no), after.CuratedMappings(no)) {
-			c.described = append(c.described, no)
+		if !slices.Equal(before.CuratedMappings(no), after.CuratedMappings(no)) {
+			c.remapped = append(c.remapped, no)
 		}
 		if !reflect.DeepEqual(was.Codes, is.Codes) {
 			c.regrouped = append(c.regrouped, no)
@@ -90,7 +90,7 @@ func compare(before, after *vocabulary.Vocabulary) changes {
 
 // concepts adds to the changed ones those with an edge to a regrouped one.
 func (c changes) concepts() []graph.ConceptNo {
-	concepts := slices.Concat(c.renamed, c.reparented, c.described, c.regrouped)
+	concepts := slices.Concat(c.renamed, c.reparented, c.remapped, c.regrouped)
 	if len(c.reparented)+len(c.regrouped) > 0 {
 		for _, no := range c.after.Touched() { // one that curators put under another takes its groups
 			if c.before.GroupSet(no) != c.after.GroupSet(no) {
