@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/query/annotate"
 	"healthlex/graph/query/relevance"
 )
 
@@ -76,8 +77,23 @@ func (t *tagger) isModifier(no graph.ConceptNo) bool {
 	return slices.ContainsFunc(t.modifiers, isAbove) && !slices.ContainsFunc(t.findings, isAbove)
 }
 
+// The stress of mentions. Any long text has everyday words in other senses, or in passing.
+const (
+	passingStress = 1
+	plainStress   = 2
+	firmStress    = 3
+	longTextBytes = 500
+)
+
+func stressOf(m annotate.Mention, text string) uint8 {
+	if m.Everyday && len(text) > longTextBytes {
+		return passingStress
+	}
+	return plainStress
+}
+
 // isFirm reports whether a question puts a concept in its topic or subject, or comes back to it.
-func (m *mention) isFirm() bool { return m.prominent || m.count > 1 }
+func (m *mention) isFirm() bool { return m.prominent || m.stress >= firmStress }
 
 const (
 	// enoughFirm is how many firm mentions say what a question is about, so that much of the rest is said in passing.
@@ -118,15 +134,17 @@ func (m *mention) counts(r role, firm int, long bool) bool {
 	case r == bodyPart:
 		return m.prominent
 	case r == broad:
-		return m.isFirm() && firm == 0
+		return firm == 0 && (m.prominent || m.count > 2)
 	case m.isFirm():
 		return true
 	case !m.sure || r == chosen:
 		return m.sure
+	case m.stress < plainStress:
+		return false
 	case r == circumstance:
-		return m.technical && firm == 0
+		return firm == 0 && (m.technical || !long)
 	case r == substance:
-		return m.technical && firm < enoughFirm && (!long || firm == 0)
+		return firm == 0 && (m.technical || !long) || m.technical && firm < enoughFirm && !long
 	}
-	return firm == 0 || m.technical && (!long || firm < enoughFirm)
+	return firm == 0 || m.technical && !long
 }

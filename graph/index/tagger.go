@@ -53,6 +53,8 @@ type mention struct {
 	prominent bool
 	// technical says that some mention of it is more than one everyday word, and sure that some is hardly in doubt.
 	technical, sure bool
+	// stress grows with each mention, and counts for less an everyday word in a long text.
+	stress uint8
 }
 
 // traits is what tagging needs to know of a concept.
@@ -103,7 +105,8 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 				found.count++
 				found.prominent = found.prominent || i != bodyField
 				found.technical = found.technical || !m.Everyday
-				found.sure = found.sure || m.Confidence >= sureConfidence
+				found.sure = found.sure || m.Confidence >= sureConfidence && (!m.Approximate || len(field) <= longTextBytes)
+				found.stress = min(found.stress+stressOf(m, field), firmStress)
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func taggedIndex(rules graph.Tagging, questions ...graph.Question) *index.Index 
 	}
 	terms.Classes = append(terms.Classes, class("C0000009", "Ohio", "T083"), class("C0000010", "midwinter", "T079"), class("C0000011", "eye", "T023"),
 		class("C0000012", "child", "T100"), class("C0000013", "exercise", "T056"), class("C0000014", "infections", "T047"),
-		class("C0000015", "headache", "T184"), class("C0000016", "ibuprofen", "T121"))
+		class("C0000015", "headache", "T184"), class("C0000016", "naproxen", "T121"))
 	for _, hp := range [][3]string{
 		{"HP:0005268", "miscarriage", "HP:0040006"}, {"HP:0012823", "clinical modifier"},
 		{"HP:0025282", "dull ache", "HP:0012823"}, {"HP:0040006", "mortality", "HP:0012823"},
@@ -69,7 +69,8 @@ func TestQuestionsAreTaggedWithWhatTheyAreAbout(t *testing.T) {
 		"but the subject's, if that is all":    {usual, graph.Question{Subject: "eye", Body: "my child rubs it"}, "eye"},
 		"not a broad notion beside better":     {usual, graph.Question{Subject: "gout and infection"}, "gout"},
 		"nor an everyday complaint in passing": {usual, graph.Question{Subject: "gout", Body: "and a headache"}, "gout"},
-		"but a drug":                           {usual, graph.Question{Subject: "gout", Body: "I take ibuprofen"}, "gout ibuprofen"},
+		"but a drug":                           {usual, graph.Question{Subject: "gout", Body: "I take naproxen"}, "gout naproxen"},
+		"nor a stray word in a long text":      {usual, graph.Question{Body: strings.Repeat("and so on ", 60) + "what a headache"}, ""},
 		"not a habit named in passing":         {usual, graph.Question{Body: "gout, though I exercise"}, "gout"},
 		"but one that is dwelt on":             {usual, graph.Question{Body: "Is exercise good? Which exercise?"}, "exercise"},
 		"only CHV's concepts, if so asked":     {graph.Tagging{ConsumerFilter: true}, graph.Question{Body: "cough and fever"}, "fever"},

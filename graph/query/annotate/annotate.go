@@ -45,7 +45,8 @@ type Mention struct {
 	Interrupted bool
 	// Abbreviated says that the text is an abbreviation of the concept's name.
 	Abbreviated bool
-	// Everyday says that the text is one word of everyday English.
+	// Everyday says that the text is one word of everyday English, or ordinary words
+	// for a thing that only one source, and no consumer's, thinks of: "diamond".
 	Everyday bool
 	Context
 }
@@ -116,7 +117,7 @@ func (b *base) readWord(token string) word {
 	if w.is(inLexicon) && b.terms.entries.has(mix(w.root)) {
 		w.traits |= wholeBag
 	}
-	if listedForms().spellings[w.normal] != nil {
+	if listedForms().mayOpen(&w) {
 		w.traits |= opensForm
 	}
 	return w
@@ -257,7 +258,7 @@ func (s *scanner) mentions() []Mention {
 			Lay:         m.entry.is(layTerm),
 			Approximate: m.fit >= derived || m.partial,
 			Abbreviated: s.isAbbreviation(&m),
-			Everyday:    m.first == m.last && s.tokens[m.first].is(commonStem) && !s.isAbbreviation(&m),
+			Everyday:    s.isEveryday(&m),
 			Interrupted: m.interrupted,
 			Context:     s.contextOf(m.first, m.last),
 		}

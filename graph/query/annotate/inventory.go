@@ -23,6 +23,8 @@ type inventory struct {
 type formSpelling struct {
 	text   string
 	tokens int
+	// last is the normal hash of its last word.
+	last uint64
 	// caseless says that it is in lower case, and so matches in any.
 	caseless bool
 	form     *form
@@ -59,7 +61,7 @@ var listedForms = sync.OnceValue(func() *inventory {
 		for _, s := range listed.Spellings {
 			r.read(s)
 			first := r.tokens[0].word
-			inv.spellings[first.normal] = append(inv.spellings[first.normal], formSpelling{s, len(r.tokens), s == strings.ToLower(s), f})
+			inv.spellings[first.normal] = append(inv.spellings[first.normal], formSpelling{s, len(r.tokens), r.tokens[len(r.tokens)-1].normal, s == strings.ToLower(s), f})
 			for _, sense := range f.senses {
 				for _, key := range sense.keys {
 					inv.roots[key] = append(inv.roots[key], first.root)
@@ -69,6 +71,13 @@ var listedForms = sync.OnceValue(func() *inventory {
 	}
 	return inv
 })
+
+// mayOpen reports whether a form may start with a word. "As", "or" and "no" are most of those that a text has.
+func (inv *inventory) mayOpen(w *word) bool {
+	return slices.ContainsFunc(inv.spellings[w.normal], func(s formSpelling) bool {
+		return s.caseless || s.tokens > 1 || !w.is(stop) || !w.is(lowerCase)
+	})
+}
 
 func newForm(listed english.Form, r *reader) *form {
 	f := &form{abbreviation: listed.Abbreviation, unlisted: 1}

@@ -8,29 +8,28 @@ import (
 )
 
 // kind is what the choice of a sense needs to know of a concept.
-type kind uint8
+type kind uint16
 
 const (
-	foreign    kind = 1 << iota // see relevance.Foreign
-	background                  // see relevance.Background
-	finding                     // a disorder, a sign or a symptom
+	foreign kind = 1 << iota // see relevance.Foreign
+	finding                  // a disorder, a sign or a symptom
 	anatomy
 	substance
 	ungrouped  // its sources do not say what it is
 	classified // it has a branch or a semantic type, and is no bare row of a table
+	lone       // one source alone has it
 	popular    // some source gives it a consumer's term
 )
 
 func kindOf(c *graph.Concept) kind {
-	level := relevance.Of(c)
-	return setIf(level == relevance.Foreign, foreign) | setIf(level == relevance.Background, background) |
+	return setIf(relevance.Of(c) == relevance.Foreign, foreign) |
 		setIf(slices.Contains(c.Groups, "DISO"), finding) | setIf(slices.Contains(c.Groups, "ANAT"), anatomy) |
 		setIf(len(c.Groups) > 0 && c.Groups[0] == "CHEM", substance) | setIf(len(c.Groups) == 0, ungrouped) |
-		setIf(len(c.Branches)+len(c.SemanticTypes) > 0, classified) |
+		setIf(len(c.Codes) == 1, lone) | setIf(len(c.Branches)+len(c.SemanticTypes) > 0, classified) |
 		setIf(slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return a.Register == graph.Consumer }), popular)
 }
 
-func setIf[Flags ~uint8 | ~uint16](condition bool, flag Flags) Flags {
+func setIf[Flags ~uint16](condition bool, flag Flags) Flags {
 	if condition {
 		return flag
 	}

@@ -23,7 +23,6 @@ type listing struct {
 
 // The doubts of an abbreviation in another case.
 const (
-	wordDoubt  = 2   // "sob"
 	shortDoubt = 1   // "ms"
 	caseDoubt  = .02 // "copd"
 	nameDoubt  = 100 // "Detroit, MI"
@@ -59,12 +58,15 @@ func (s *scanner) listingAt(i int) (best listing) {
 	exact := false
 	for _, spelling := range listedForms().spellings[s.tokens[i].normal] {
 		last := i + spelling.tokens - 1
-		if last >= len(s.tokens) || best.form != nil && (last < best.last || last == best.last && exact) {
+		if last >= len(s.tokens) || s.tokens[last].normal != spelling.last || best.form != nil && (last < best.last || last == best.last && exact) {
 			continue
 		}
 		written := s.span(i, last)
 		if !strings.EqualFold(written, spelling.text) {
-			written = strings.TrimRight(strings.TrimSuffix(written, "s"), "'’")
+			if written = strings.TrimSuffix(written, "s"); !spelling.form.abbreviation {
+				written = strings.TrimSuffix(written, "S")
+			}
+			written = strings.TrimRight(written, "'’")
 			if !strings.EqualFold(written, spelling.text) || len(written) <= 2 && !s.tokens[i].is(capitals) {
 				continue
 			}
@@ -95,7 +97,7 @@ func (s *scanner) doubtOf(at run, written string, spelling formSpelling) (float6
 	case t.length < shortestCaseless:
 		return shortDoubt, t.is(lowerCase | capitals)
 	case t.isEnglish():
-		return wordDoubt, true
+		return 0, false
 	}
 	return caseDoubt, true
 }

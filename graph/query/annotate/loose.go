@@ -28,7 +28,7 @@ func (s *scanner) matchLoose() {
 func (s *scanner) matchBagsFrom(first int) {
 	var all, bare bag
 	all.add(&s.tokens[first].word)
-	if (s.tokens[first].is(wholeBag) || len(s.replaced) > 0) && s.mayStandFor(first) {
+	if t := &s.tokens[first]; (t.is(wholeBag) || len(s.replaced) > 0) && t.marks&termAlone == 0 && s.mayStandFor(first) {
 		s.matchBag(&all, match{first: first, last: first})
 	}
 	bare, allKnown, skipped := all, true, false

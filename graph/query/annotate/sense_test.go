@@ -59,6 +59,7 @@ func TestAnAbbreviationHasTheSenseThatItsTextSupportsOrNone(t *testing.T) {
 		{"moderate MS and MR on echo", "mitral stenosis; mitral regurgitation"},
 		{"I think my ms is back", "multiple sclerosis"},
 		{"my PCP has NO idea", ""},
+		{"two MOLES", "nevus"},
 		{"We discussed QHD", ""},
 		{"QHD, of the quill and hoof", "quill hoof dystrophy"},
 		{"drug-induced dyskinesia (DID). DID fades", "dyskinesia; dyskinesia; dyskinesia"},
@@ -83,7 +84,8 @@ func TestAnEverydayWordHasItsSenseInHealthTextsOrNone(t *testing.T) {
 func TestAWordMayImplyATerm(t *testing.T) {
 	checkSenses(t, wideAnnotator, annotate.Options{}, [][2]string{
 		{"my Crohn's and low B12", "Crohn's disease; vitamin B12"},
-		{"Dr Addison says it is Addison's", "Addison's disease"},
+		{"it is Addison's", "Addison's disease"},
+		{"Dr Addison says so", ""},
 		{"epileptic children; an epileptic diet", "epilepsy"},
 		{"drug-induced hypotension, and hypotension induced by it", "hypotension; hypotension"},
 	})

@@ -41,7 +41,7 @@ var branches = levelsOf(map[Level]string{
 	Background: `
 		A B01.650 B01.875                               // anatomy; plants, which are herbs and foods too
 		B01.050.500.131.617                             // insects
-		D20.721 D26 D27.720                             // soil, forms of medicines, chemicals by their use in industry
+		D20.280 D20.721 D26 D27.720                             // gels, soil, forms of medicines, chemicals by their use in industry
 		E05 F01.145.407 F01.145.466 F01.470             // laboratory methods, eating, habits, emotions
 		F02.463.425.540 F02.463.593 F02.830 F04.408 F04.711 // memory, perception, psychophysiology, psychiatric care
 		G03 G04 G05 G06 G07 G08 G09 G10 G11 G12 G13 G14 // physiology

@@ -37,11 +37,11 @@ func Of(c *graph.Concept) Level {
 		level, _ = best(c.Groups, ofGroup)
 	}
 	switch {
-	case level == Topic || !known:
+	case level == Topic || !known || slices.Contains(c.Groups, "ANAT"):
 		return level
 	case slices.Contains(c.Groups, "DISO") && len(c.Codes) > 1:
 		return Topic // another source knows it as a finding
-	case slices.ContainsFunc(c.Codes, isHealthTopic) && !slices.Contains(c.Groups, "ANAT"):
+	case slices.ContainsFunc(c.Codes, isHealthTopic):
 		return level - 1
 	}
 	return level
