@@ -164,29 +164,24 @@ func (v *Vocabulary) wasRenamed(m *graph.Meaning, class classNo, namesKept int) 
 	return 2*namesKept > len(m.Names) || resembles(label, m.Label)
 }
 
-// resembles reports whether one label may be another, reworded or respelt: they have the same
-// letters, or half of the shorter one's words are in the other and they differ in no number.
+// resembles reports whether one label may be another, reworded or respelt: they have the same letters, or
+// one says all that the other does. A word in common is not enough: lung cancer is not breast cancer.
 func resembles(a, b string) bool {
-	x, y := contentWords(a), contentWords(b)
 	if strings.Join(text.Words(a), "") == strings.Join(text.Words(b), "") {
 		return true
 	}
-	if len(x) > len(y) {
-		x, y = y, x
-	}
-	shared := 0
-	for _, word := range x {
-		isNumber := strings.ContainsAny(word, "0123456789") || len(word) == 1
-		switch {
-		case slices.ContainsFunc(y, func(other string) bool {
-			return other == word || !isNumber && len(word) > 4 && text.Distance(word, other, 1) <= 1
-		}):
-			shared++
-		case isNumber:
-			return false
-		}
-	}
-	return shared > 0 && 2*shared >= len(x)
+	x, y := contentWords(a), contentWords(b)
+	return saysAll(x, y) || saysAll(y, x)
+}
+
+// saysAll reports whether a label's words say all that some others do, and do not deny it.
+func saysAll(label, others []string) bool {
+	others = slices.DeleteFunc(slices.Clone(others), func(word string) bool { return ailmentWords[word] })
+	return len(others) > 0 && slices.Contains(label, "non") == slices.Contains(others, "non") && !slices.ContainsFunc(others, func(word string) bool {
+		return !slices.ContainsFunc(label, func(own string) bool {
+			return own == word || slices.Contains(english.Equivalents(word), own) || !isOrdinal(word) && len(word) > 4 && text.Distance(word, own, 1) <= 1
+		})
+	})
 }
 
 func contentWords(label string) (words []string) {
