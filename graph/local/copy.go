@@ -26,15 +26,15 @@ const (
 	writeProperties = ` SET x = row[0] FOREACH (p IN row[1] |
 		SET x[p[0]] = CASE WHEN p[1] IS :: STRING THEN localdatetime(p[1]) ELSE [t IN p[1] | localdatetime(t)] END) `
 
-	readNodes  = `MATCH (x) RETURN ` + readProperties + `, labels(x), id(x)`
+	readNodes  = `MATCH (x:!HealthlexServer) RETURN ` + readProperties + `, labels(x), id(x)`
 	writeNodes = `UNWIND $rows AS row CREATE (x:$(row[2]))` + writeProperties + `RETURN collect([row[3], id(x)])`
 	readEdges  = `MATCH (a)-[x]->(b) RETURN ` + readProperties + `, type(x), id(a), id(b)`
 	writeEdges = `UNWIND $rows AS row MATCH (a) WHERE id(a) = row[3] MATCH (b) WHERE id(b) = row[4]
 		CREATE (a)-[x:$(row[2])]->(b)` + writeProperties + `RETURN count(x)`
 )
 
-// copier writes all that a query can see of one database, which nobody may change meanwhile, into a new one.
-// Nothing that was deleted can come along.
+// copier writes all that a query can see of one database, which nobody may change meanwhile, into a new one. Nothing
+// that was deleted can come along. The list of running servers stays behind, or erasures after a restore would wait for them.
 type copier struct {
 	from, to  neo4j.DriverWithContext
 	checkRoom func() error

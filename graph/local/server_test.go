@@ -146,6 +146,7 @@ func TestLifeOfAServer(t *testing.T) {
 			neo4jtest.Query(t, driver, statement)
 		}
 		backedUp = contents(t, c)
+		neo4jtest.Query(t, driver, `CREATE (:HealthlexServer {id: 'one that no restore brings back'})`)
 		server.Kill(t)
 		dir := status(t, server).Folder
 		torn := tear(t, filepath.Join(dir, "data", "transactions", "neo4j", "neostore.transaction.db.0"))
