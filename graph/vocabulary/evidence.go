@@ -25,6 +25,7 @@ const (
 	strictlyNamed
 	alsoCalled
 	shortForm
+	namesNoOther
 	looselyNamed
 	namedAsOther
 	sharedSynonym
@@ -41,6 +42,9 @@ const (
 	oneIsNarrowed
 	otherNumbers
 	oneIsCancer
+	oneIsAnimals
+	oneIsTumourKind
+	indexedOtherwise
 	statedOther
 	otherCUIs
 	groupsDiffer
@@ -74,8 +78,9 @@ var findings = []struct {
 	{strictlyNamed, 3, "the source of that synonym keeps its meanings strictly apart"},
 	{alsoCalled, 4, "a health topic is also called by the other's label"},
 	{shortForm, 4, "one's label is short for the other's"},
+	{namesNoOther, 3, "a topic or drug that matches nothing else has that synonym as its label"},
 	{looselyNamed, 3, "one's label is a related name of the other"},
-	{namedAsOther, 0, "one's label is a broader or narrower name of the other"},
+	{namedAsOther, -1, "one's label is a broader or narrower name of the other"},
 	{sharedSynonym, 1, "they share an exact synonym"},
 	{sharedSynonyms, 1, "they share more exact synonyms"},
 	{citesAlone, 8, "one cites the other, and neither has another such tie"},
@@ -84,12 +89,15 @@ var findings = []struct {
 	{sharedCUI, 1, "they cite the same CUI"},
 	{sharedCode, 1, "they cite the same code"},
 	{parentsAgree, 1, "their parents agree"},
-	{childrenAgree, 2, "their children agree"},
+	{childrenAgree, 3, "their children agree"},
 	{leafAndHeading, -3, "one heads several classes, and the other none"},
 	{oneSaysMore, -3, "one label says more than the other"},
 	{oneIsNarrowed, -3, "one label picks out some cases"},
 	{otherNumbers, -6, "their labels have different numbers"},
 	{oneIsCancer, -20, "only one label says that the growth is malignant, or that it is benign"},
+	{oneIsAnimals, -20, "only one label speaks of animals"},
+	{oneIsTumourKind, -12, "one label names a kind of tumour, and the other any"},
+	{indexedOtherwise, -10, "a health topic is indexed by another heading"},
 	{statedOther, -12, "one gives the other as a broader, narrower or related match"},
 	{otherCUIs, -4, "mappings give them different CUIs"},
 	{groupsDiffer, -1, "their semantic groups differ"},

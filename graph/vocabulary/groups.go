@@ -3,7 +3,6 @@ package vocabulary
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/semtype"
@@ -61,7 +60,11 @@ func (v *Vocabulary) completeGroups(entries []entry) {
 		if set := usual[e.source]; set != 0 || v.sources[e.source].Format != graph.FormatMedlinePlus {
 			return set
 		}
-		return semtype.OfTopic(strings.ToLower(e.Label))
+		var opening string
+		if len(e.Definitions) > 0 {
+			opening = e.Definitions[0].Text
+		}
+		return semtype.OfTopic(e.Label, opening)
 	})
 }
 

@@ -38,12 +38,27 @@ func (j *joiner) pooled(pairs []pair) []pair {
 		if !best[i].has(oneIsNarrowed) {
 			best[i].evidence |= pools[i] & poolable
 		}
+		if j.hasOnlySynonym(best[i]) {
+			best[i].evidence |= namesNoOther
+		}
 	}
 	return best
 }
 
+// hasOnlySynonym reports whether a pair's second class has joined nothing, and its label is an exact synonym of the
+// first. That is enough for a drug, which has few look-alikes, and for a health topic that an ontology knows by its title.
+func (j *joiner) hasOnlySynonym(p pair) bool {
+	if !p.has(secondNamesFirst) || p.has(strictlyNamed) || len(j.fellows(p.b)) > 1 {
+		return false
+	}
+	if j.isTopic(p.b) {
+		return j.sources[j.entries[p.a].source].Format != graph.FormatTable
+	}
+	return j.groups[p.a] == chemicals
+}
+
 // poolable are the findings that hold of two concepts, whichever of their classes show them.
-const poolable = alsoCalled | citesAlone | parentsAgree | childrenAgree | statedOther | oneIsCancer | otherNumbers | groupsClash
+const poolable = alsoCalled | citesAlone | parentsAgree | childrenAgree | statedOther | oneIsCancer | oneIsAnimals | otherNumbers | groupsClash
 
 // joinSure joins the pairs that are sure, the surest first, and keeps the other likely ones as doubts.
 func (j *joiner) joinSure(pairs []pair, torn map[side]bool) {

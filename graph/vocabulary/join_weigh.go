@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"healthlex/graph"
 	"healthlex/graph/semtype"
 	"healthlex/internal/parallel"
 )
 
 var (
-	disorders = semtype.SetOf("DISO")
-	chemicals = semtype.SetOf("CHEM")
+	disorders   = semtype.SetOf("DISO")
+	chemicals   = semtype.SetOf("CHEM")
+	disciplines = semtype.SetOf("OCCU")
 	// things are what no disorder can be. One can be a behaviour, a function or a state of the body.
 	things = semtype.SetOf("CHEM", "LIVB", "GEOG", "OBJC", "DEVI", "ORGA", "OCCU", "GENE")
 )
@@ -23,7 +23,10 @@ func (j *joiner) weigh(pairs []pair) {
 	weighed := make([]evidence, len(pairs))
 	_ = parallel.Each(context.Background(), len(pairs), func(i int) { // only a context can fail it
 		p := pairs[i]
-		weighed[i] = j.compareLabels(p) | j.compareKin(p, pairs)
+		weighed[i] = j.compareLabels(p) | j.compareKin(p, pairs) | j.compareHeadings(p.a, p.b) | j.compareHeadings(p.b, p.a)
+		if weighed[i].has(looselyNamed) && weighed[i].has(oneSaysMore|oneIsNarrowed|leafAndHeading) {
+			weighed[i] |= namedAsOther
+		}
 	})
 	for i := range pairs {
 		pairs[i].evidence = weighed[i]
@@ -47,6 +50,9 @@ func (j *joiner) lendGroups(pairs []pair) {
 			if a == 0 {
 				borrower = p.a
 			}
+			if j.isTopic(borrower) && semtype.OfTitle(j.entries[borrower].Label) != 0 {
+				continue
+			}
 			if other, has := lenders[borrower]; !has || p.points() > other.points() {
 				lenders[borrower] = p
 			}
@@ -59,10 +65,19 @@ func (j *joiner) lendGroups(pairs []pair) {
 
 // presumeDisorders takes a class with no group for a disorder if it could be
 // one: the "Moles" of a health vocabulary are on the skin, whatever else has that label.
+// Against a mere plural, a disorder that a topic is also called by is enough: its "Gas" is flatulence.
 func (j *joiner) presumeDisorders(pairs []pair) {
+	labelled := map[classNo]bool{}
+	for _, p := range pairs {
+		if p.has(sameLabels) {
+			labelled[p.a], labelled[p.b] = true, true
+		}
+	}
 	var presumed []classNo
 	for _, p := range pairs {
-		if a, b := j.groups[p.a], j.groups[p.b]; min(a, b) == 0 && a|b == disorders && p.points() >= sure {
+		a, b := j.groups[p.a], j.groups[p.b]
+		hinted := p.has(alsoCalled) && (a == 0 && !labelled[p.a] || b == 0 && !labelled[p.b])
+		if min(a, b) == 0 && a|b == disorders && (p.points() >= sure || hinted && p.points() >= likely) {
 			presumed = append(presumed, p.a, p.b)
 		}
 	}
@@ -109,6 +124,8 @@ func (j *joiner) compareLabels(p pair) evidence {
 	switch {
 	case p.has(sameWords) && (a == b || sameSpelling(a, b)):
 		return p.evidence&^sameWords | sameLabels
+	case p.has(sameWords) && (j.groups[p.a] == disciplines) != (j.groups[p.b] == disciplines): // medicines are not medicine
+		return p.evidence | groupsClash
 	case p.has(sameWords), p.has(sameSubstance) && (j.groups[p.a]|j.groups[p.b])&chemicals != 0:
 		return p.evidence
 	}
@@ -117,14 +134,11 @@ func (j *joiner) compareLabels(p pair) evidence {
 	case p.has(citesOwnCUI) && p.has(firstNamesSecond|secondNamesFirst): // a CUI gathers names of any wording
 		found &^= oneSaysMore | oneIsNarrowed
 	case p.has(strictlyNamed):
-		found &^= oneSaysMore
-	case p.has(alsoCalled):
-		if j.sources[j.entries[p.b].source].Format != graph.FormatMedlinePlus {
-			a, b = b, a
-		}
-		if spellsOut(a, b) || found.has(oneSaysMore) && len(b) < len(a) {
-			found = found&^(oneSaysMore|oneIsNarrowed) | shortForm
-		}
+		found &^= oneSaysMore | oneIsTumourKind
+	case j.isTopic(p.b):
+		return compareTitle(found, b, a)
+	case j.isTopic(p.a):
+		return compareTitle(found, a, b)
 	}
 	return found
 }

@@ -96,13 +96,15 @@ func TestGroupsComeFromTypesSourcesAndBranches(t *testing.T) {
 	}
 	typed := table("DB00001 Lepirudin", "T:1 Jaw ache; <MESH:D1", "T:2 Knee; #ANAT", "T:3 Biopsy; #ANAT")
 	typed.Classes[3].SemanticTypes = []string{"T060"}
+	titles := topics("P:1 Knee Surgery in Children", "P:2 Rural Health", "P:3 Angina")
+	titles.Classes[2].Definitions = []graph.Definition{{Text: "Angina is chest pain.", Lang: graph.English, Register: graph.Consumer}}
 	v := vocabulary.Resolve([]*graph.Facts{
-		headings, typed, topics("P:1 Knee Surgery in Children", "P:2 Rural Health"),
+		headings, typed, titles,
 		obo("hp", "HP:0000118 Phenotypic abnormality", "HP:1 Anxiety; <HP:0000118", "HP:0012823 Clinical modifier", "HP:2 Mild; <HP:0012823"),
 	})
 	for id, want := range map[string]string{
 		"MESH:D1": "[DISO PHYS]", "MESH:D2": "[DEVI]", "HP:1": "[DISO PHYS]", "HP:2": "[CONC]", "DB00001": "[CHEM]",
-		"T:1": "[DISO PHYS]", "T:2": "[ANAT]", "T:3": "[PROC]", "P:1": "[PROC]", "P:2": "[CONC]",
+		"T:1": "[DISO PHYS]", "T:2": "[ANAT]", "T:3": "[PROC]", "P:1": "[PROC]", "P:2": "[CONC]", "P:3": "[DISO]",
 	} {
 		if got := fmt.Sprint(v.Concept(find(t, v, id)).Groups); got != want {
 			t.Errorf("%s is in %s, want %s", id, got, want)

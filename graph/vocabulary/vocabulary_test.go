@@ -116,6 +116,21 @@ func TestWhichClassesJoin(t *testing.T) {
 			obo("a", "A:1 Diabetes mellitus", "A:2 Gastroesophageal reflux disease", "A:3 Sunburn"),
 			topics("P:1 Diabetes; ?Diabetes mellitus", "P:2 GERD; ?Gastroesophageal reflux disease", "P:3 Sun Exposure; ?Sunburn"),
 		}, "A:1=A:1+P:1 A:2=A:2+P:2 A:3=A:3 P:3=P:3"},
+		{"a topic and the heading that its title is short for", []*graph.Facts{
+			mesh("MESH:D1 Angina Pectoris", "MESH:D2 Chronic Obstructive Pulmonary Disease; =COPD"), topics("P:1 Angina; >MESH:D1", "P:2 COPD"),
+		}, "MESH:D1=MESH:D1+P:1 MESH:D2=MESH:D2+P:2"},
+		{"a topic and its heading, not the one with its title", []*graph.Facts{mesh("MESH:D1 Flatulence", "MESH:D2 Gases"), topics("P:1 Gas; >MESH:D1")},
+			"MESH:D1=MESH:D1+P:1 MESH:D2=MESH:D2"},
+		{"nor a thing, if it is also called a disorder", []*graph.Facts{mesh("M:1 Flatulence; #DISO", "M:2 Gases; #CHEM"), topics("P:1 Gas; ?Flatulence")}, "M:1=M:1 M:2=M:2 P:1=P:1"},
+		{"a topic that an ontology knows by its title", []*graph.Facts{obo("a", "A:1 Pneumothorax; +Collapsed lung"), topics("P:1 Collapsed Lung")}, "A:1=A:1+P:1"},
+		{"not a discipline and a plural", []*graph.Facts{mesh("M:1 Medicine; #OCCU"), topics("P:1 Medicines")}, "M:1=M:1 P:1=P:1"},
+		{"not a disease of animals", []*graph.Facts{obo("a", "A:1 viral hepatitis; =Animal viral hepatitis; >M:1"), mesh("M:1 Animal Viral Hepatitis")}, "A:1=A:1 M:1=M:1"},
+		{"not one tumour and all those of its site", []*graph.Facts{obo("a", "A:1 bladder leiomyoma; =Bladder neoplasm; >M:1"), mesh("M:1 Bladder Neoplasms")}, "A:1=A:1 M:1=M:1"},
+		{"not a kind that the cited heading lists as related", []*graph.Facts{obo("a", "A:1 pathological gambling; >M:1"), mesh("M:1 Gambling; ~Pathological Gambling")}, "A:1=A:1 M:1=M:1"},
+		{"a synonym that has an organ's adjective", []*graph.Facts{obo("a", "A:1 Renal sarcoma; =Kidney sarcoma"), obo("b", "B:1 kidney sarcoma")}, "A:1=A:1+B:1"},
+		{"a drug's acid and anion, and its other name", []*graph.Facts{
+			mesh("M:1 Alendronate; #CHEM"), table("T:1 Alendronic acid; =Alendronate", "T:2 Pramocaine; =Pramoxine; #CHEM"), source("zed", graph.FormatTable, "Z:1 Pramoxine"),
+		}, "M:1=M:1+T:1 T:2=T:2+Z:1"},
 		{"a drug and its only form", []*graph.Facts{mesh("M:1 Ertapenem; #CHEM", "M:2 Hair; #ANAT"), table("T:1 Ertapenem Injection", "T:2 Hair Spray")}, "M:1=M:1+T:1 M:2=M:2 T:2=T:2"},
 		{"equal labels that mappings give two CUIs", []*graph.Facts{
 			obo("a", "A:1 Gout"), obo("b", "B:1 Gout"), mappings(graph.Mapping{Subject: "A:1", Object: "C0000001"}, graph.Mapping{Subject: "B:1", Object: "C0000002"}),

@@ -20,6 +20,7 @@ var (
 	adjectiveEndings = english.List("adjective-endings")
 	malignantWords   = keysOf("malignant-words")
 	growthWords      = keysOf("growth-words")
+	animalWords      = keysOf("animal-words")
 	narrowingWords   = keysOf("narrowing-words")
 )
 
@@ -162,11 +163,15 @@ func compareWording(a, b string) evidence {
 	malignantA, malignantB := has(wordsA, malignantWords), has(wordsB, malignantWords)
 	benignA, benignB := slices.Contains(wordsA, "benign"), slices.Contains(wordsB, "benign")
 	switch {
-	case len(onlyA)+len(onlyB) == 0:
+	case len(onlyA)+len(onlyB) == 0, isAnion(a, b), isAnion(b, a):
 		return labelsAlike
+	case has(wordsA, animalWords) != has(wordsB, animalWords):
+		return oneIsAnimals
 	case malignantA && !malignantB && has(wordsB, growthWords), malignantB && !malignantA && has(wordsA, growthWords),
 		benignA != benignB && has(wordsA, growthWords) && has(wordsB, growthWords):
 		return oneIsCancer
+	case len(onlyA) > 0 && isTumourKind(a, b), len(onlyB) > 0 && isTumourKind(b, a):
+		return oneIsTumourKind
 	case slices.ContainsFunc(onlyA, isOrdinal) && slices.ContainsFunc(onlyB, isOrdinal):
 		return otherNumbers
 	case has(onlyA, narrowingWords) || has(onlyB, narrowingWords) || slices.ContainsFunc(slices.Concat(onlyA, onlyB), isOrdinal) && len(onlyA)*len(onlyB) == 0:
@@ -177,13 +182,26 @@ func compareWording(a, b string) evidence {
 	return 0
 }
 
+// isAnion reports whether a name is to an acid's as "risedronate" is to "risedronic acid". A drug goes by both.
+func isAnion(name, acid string) bool {
+	root, found := strings.CutSuffix(strings.ToLower(acid), "ic acid")
+	return found && strings.EqualFold(name, root+"ate")
+}
+
+// isTumourKind reports whether a name is that of one tumour, as "trachea leiomyoma" is, beside a heading for all those of a site.
+func isTumourKind(name, heading string) bool {
+	return strings.Contains(strings.ToLower(heading), "neoplasm") && strings.HasSuffix(name, "oma")
+}
+
 // DifferInMalignancy reports whether only one of two names says that a growth is malignant, or that it is benign.
 func DifferInMalignancy(a, b string) bool { return compareWording(a, b).has(oneIsCancer) }
 
 // unshared returns the words of a that say something, and have no kin in b.
 func unshared(a, b []string) []string {
 	return slices.DeleteFunc(slices.Clone(a), func(word string) bool {
-		return ailmentWords[word] || slices.ContainsFunc(b, func(other string) bool { return stem(word) == stem(other) })
+		return ailmentWords[word] || slices.ContainsFunc(b, func(other string) bool {
+			return stem(word) == stem(other) || slices.Contains(english.Equivalents(word), other)
+		})
 	})
 }
 
