@@ -123,7 +123,7 @@ func (r *reading) detectTable(name string, s *sheet.Sheet) graph.Format {
 	asked := questions.Bind(s, questions.Columns, r.Columns) == nil
 	answered := asked && s.Has("answer")
 	switch {
-	case !answered && questions.Bind(s, forum.PostColumns, r.Columns) == nil && (inForum || s.Has("parent") || s.Has("thread")):
+	case !answered && questions.Bind(s, forum.PostColumns, r.Columns) == nil && (inForum || s.Has("parent") || s.Has("thread") && !questions.AllAsk(s)):
 		return graph.FormatForum
 	case r.Columns["parent"] != "" && (r.Columns["subject"] != "" || r.Columns["body"] != ""), r.Columns["thread"] != "":
 		return graph.FormatForum

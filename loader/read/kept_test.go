@@ -82,6 +82,8 @@ func TestListsOfTerms(t *testing.T) {
 			"1: Pyrexia <professional preferred> / fever <consumer preferred> / heat <consumer> / high temperature <consumer>"},
 		{"nothing but bars, if asked", commas, Options{Separators: "|"}, "1: Pyrexia <professional preferred> / fever, heat; high temperature <consumer preferred>"},
 		{"a table of bars keeps its commas", csv("id,term,synonyms\n1,A,b|c\n2,D,\"e, f\"\n"), Options{}, "1: A <preferred> / b / c\n2: D <preferred> / e, f"},
+		{"a comma inverts or qualifies", csv("id,term,synonyms\n1,Portal hypertension,\"Hypertension, Portal\"\n2,T2DM,\"Diabetes, type 2\"\n"), Options{},
+			"1: Hypertension, Portal / Portal hypertension <preferred>\n2: Diabetes, type 2 / T2DM <preferred>"},
 		{"so does an array", files{"t.jsonl": `{"id": 1, "term": "A", "synonyms": ["b, c; d"]}`}, Options{}, "1: A <preferred> / b, c; d"},
 		{"NA in several cells is a gap", csv("id,term,lay\n1,Gout,NA\n2,Itch,NA\n3,NA,NULL\n"), Options{}, `
 			1: Gout <professional preferred>
@@ -103,12 +105,15 @@ func TestAnIDUsedTwice(t *testing.T) {
 		{"apart", twice, Options{}, []string{"t.csv:4:", `line 2 has it for "Gout"`, "--row-per-term"}},
 		{"in the next row", csv("id,term,lay\n1,Gout,toe\n1,Stroke,\n"), Options{}, []string{"t.csv:3:"}},
 		{"in two tables that were joined", csv("id,term,lay\n1,a,\n2,b,\n3,c,\n1,d,\n2,e,\n3,f,\n"), Options{}, []string{"t.csv:5:"}},
+		{"once in a short list", csv("id,term\n1,a\n2,b\n2,c\n3,d\n4,e\n"), Options{}, []string{"t.csv:4:"}},
 		{"once in a long list", csv("id,term\n" + long.String() + "29,Gout\n"), Options{}, []string{"t.csv:32:"}},
 	})
 	check(t, []statement{
 		{"on purpose", twice, Options{RowPerTerm: true},
 			"1: Gout <professional preferred> / Stroke <professional preferred> / toe <consumer preferred>\n2: Itch <professional preferred>"},
 		{"a row for each term", csv("id,term\n1,Gout\n1,Podagra\n"), Options{}, "1: Gout <preferred> / Podagra <preferred>"},
+		{"as a rule, in any order", csv("id,term\n1,a\n2,b\n1,c\n2,d\n"), Options{}, "1: a <preferred> / c <preferred>\n2: b <preferred> / d <preferred>"},
+		{"with the synonyms marked", csv("id,term,tty\n1,Gout,SY\n2,Itch,PT\n1,Podagra,PT\n"), Options{}, "1: Gout / Podagra <preferred>\n2: Itch <preferred>"},
 		{"with the name marked", csv("id,term,preferred\n1,Gout,\n2,Itch,\n1,Podagra,yes\n"), Options{}, "1: Gout / Podagra <preferred>\n2: Itch <preferred>"},
 		{"in two languages", csv("id,term,synonyms,lang\n1,Gout,,en\n1,Gota,,es\n"), Options{}, "1: Gota <preferred @es> / Gout <preferred>"},
 		{"with a name in common", csv("id,term,synonyms\n1,Gout,toe\n1,Podagra,toe\n"), Options{}, "1: Gout <preferred> / Podagra <preferred> / toe"},
@@ -121,6 +126,8 @@ func TestAColumnOfIDsStatusOrParentsIsReadOrRefused(t *testing.T) {
 		{"a word of status", noted, Options{}, []string{"t.csv:3:", `--column status="note"`, `--column ignore="note"`}},
 		{"a header of status", csv("id,term,rowActive\n1,Gout,1\n2,Dropsy,0\n"), Options{}, []string{"t.csv:3:", `--column active="rowActive"`}},
 		{"an unknown status", csv("id,term,status\n1,Gout,D\n"), Options{}, []string{`t.csv:2: found the status "D"`, "--column ignore="}},
+		{"a gap that may mean active", csv("id,term,active\n1,Gout,\n2,Dropsy,no\n"), Options{}, []string{"t.csv:2:", "says no on line 3"}},
+		{"a short header of parents", csv("id,term,pid\n1,Pain,\n2,Ache,1\n"), Options{}, []string{"t.csv:3:", `--column parent="pid"`}},
 		{"a header of parents", csv("id,term,Parent no\n1,Pain,\n2,Ache,1\n"), Options{}, []string{"t.csv:3:", `--column parent="Parent no"`}},
 		{"other rows' ids", csv("id,term,under\nX:1,Pain,\nX:2,Ache,X:1\n"), Options{}, []string{"t.csv:3:", `--column parent="under"`}},
 		{"two headers of ids", csv("our id,their id,term\n1,2,Gout\n"), Options{}, []string{`--column id="our id"`}},
@@ -134,6 +141,9 @@ func TestAColumnOfIDsStatusOrParentsIsReadOrRefused(t *testing.T) {
 	check(t, []statement{
 		{"read", noted, columns("status", "note"), "1: Gout <preferred>\nskipped 1 obsolete rows"},
 		{"left out", noted, columns("ignore", "Note"), "1: Gout <preferred>\n2: Dropsy <preferred>"},
+		{"work in progress is live", csv("id,term,status\n1,Gout,draft\n2,Itch,In review\n"), Options{}, "1: Gout <preferred>\n2: Itch <preferred>"},
+		{"a classification's codes are no ids", csv("term,synonyms,ICD code\nGout,,M10\nTophus,,M10\n"), Options{},
+			"t:gout: Gout <preferred>\nt:tophus: Tophus <preferred>\nskipped 1 unknown columns, which --column can name: \"ICD code\""},
 		{"the one header of ids", csv("Drug ID,term\nD1,Aspirin\n"), Options{}, "D1: Aspirin <preferred>"},
 		{"a retired term is hidden, and a retired id leads on", csv("id,term,active,replaced by\n1,Edema,1,\n1,Dropsy,0,\n2,Hydrops,0,1\n"), Options{},
 			"1: Dropsy <hidden> / Edema <preferred>; alias 2\nskipped 1 obsolete rows"},
@@ -195,7 +205,13 @@ func TestAWorkbookLosesNoCellOrWorksheet(t *testing.T) {
 
 func TestThreads(t *testing.T) {
 	const two = "question 1; body a\nquestion 3; body c\nanswer 2; to 1; body b\nanswer 4; to 3; body d"
+	firstRows := csv("id,thread,body\n1,T1,a\n2,,b\n3,T2,c\n4,,d\n")
+	checkRefused(t, []refusal{{"named on first rows only", firstRows, Options{}, []string{"t.csv:3:", "--empty-id above"}}})
 	check(t, []statement{
+		{"named on first rows only", firstRows, Options{EmptyID: sheet.Above}, two},
+		{"by Reddit's parents", csv("id,parent_id,body\n1,,a\n2,t3_1,b\n3,,c\n4,t3_3,d\n"), Options{}, two},
+		{"a column of questions has no replies", csv("id,question,conversation id\n1,a,7\n2,b,7\n"), Options{},
+			"question 1; subject a\nquestion 2; subject b\nskipped 1 unknown columns, which --column can name: \"conversation id\""},
 		{"numbered apart from posts", csv("post id,thread id,body\n1,1,a\n2,1,b\n3,2,c\n4,2,d\n"), Options{}, two},
 		{"named by their first post", csv("post id,thread id,body\n4,3,d\n1,1,a\n2,1,b\n3,3,c\n"), Options{}, two},
 		{"with ids that are no post's, newest first", csv("id,thread,body\n4,T2,d\n3,T2,c\n2,T1,b\n1,T1,a\n"), Options{}, two},

@@ -129,6 +129,15 @@ func orderLine(code, long string) string {
 	return fmt.Sprintf("00001 %-7s 1 %-60s %s\r\n", code, "Clipped abbrv", long)
 }
 
+func TestAnOMOPDomainGivesItsGroupHoweverItIsWritten(t *testing.T) {
+	for domain, want := range map[string]string{"DRUG": "CHEM", "Condition/Meas": "DISO", "spec_anatomic_site": "ANAT", "Procédure": "PROC", "Observation": ""} {
+		path := csv("concept_id,concept_name,vocabulary_id,domain_id\n1,Quill,SNOMED," + domain + "\n").save(t)
+		if got := readOne(t, path, Options{}).Facts.Classes[0].Group; got != want {
+			t.Errorf("%s gives the group %q, want %q", domain, got, want)
+		}
+	}
+}
+
 func TestPublishersTables(t *testing.T) {
 	const obo = "http://purl.obolibrary.org/obo/"
 	check(t, []statement{

@@ -56,6 +56,8 @@ var (
 type Export struct {
 	// Headers gives the header for a column of the posts, where it is none of the usual.
 	Headers map[string]string
+	// EmptyID is what a post without a thread means, where each thread's id stands only once.
+	EmptyID sheet.Gap
 
 	posts       []post
 	users       []graph.User

@@ -25,6 +25,7 @@ type post struct {
 	graph.Question
 	parent, thread string
 	best, deleted  bool
+	line           int
 }
 
 func (e *Export) readPosts(s *sheet.Sheet) error {
@@ -52,11 +53,46 @@ func (e *Export) readPosts(s *sheet.Sheet) error {
 	for i, date := range times {
 		e.posts[first+i].Date = date
 	}
-	return err
+	return cmp.Or(err, fillThreads(e.posts[first:], e.EmptyID))
+}
+
+// fillThreads settles a table that may give each thread's id on its first row only.
+func fillThreads(posts []post, gap sheet.Gap) error {
+	if gap == sheet.Alone || len(posts) == 0 || posts[0].thread == "" || gap == "" && !namesThreadsOnce(posts) {
+		return nil
+	}
+	for i := range posts {
+		switch {
+		case posts[i].thread != "" || posts[i].parent != "":
+		case gap == "":
+			return input.Errorf(posts[i].line, "found a post without a thread: add --empty-id above if such rows go on with the thread above, or --empty-id alone if each starts its own")
+		default:
+			posts[i].thread = posts[i-1].thread
+		}
+	}
+	return nil
+}
+
+// namesThreadsOnce is false where a thread has two posts, or all are named by a question that has none.
+func namesThreadsOnce(posts []post) bool {
+	threads := map[string]bool{}
+	for _, p := range posts {
+		if p.thread != "" && threads[p.thread] {
+			return false
+		}
+		threads[p.thread] = true
+	}
+	delete(threads, "")
+	for _, p := range posts {
+		if p.thread == "" {
+			delete(threads, p.ID)
+		}
+	}
+	return len(threads) > 0
 }
 
 func (e *Export) addPost(row sheet.Row) (err error) {
-	p := post{Question: questions.FromRow(row), parent: row.Get("parent"), thread: row.Get("thread")}
+	p := post{Question: questions.FromRow(row), parent: row.Get("parent"), thread: row.Get("thread"), line: row.Line}
 	if p.ID == "" {
 		return input.Errorf(row.Line, "found a post without an id")
 	}

@@ -99,10 +99,13 @@ func (p *post) hasOwnSubject() bool {
 }
 
 // postID undoes what exports do to a column of numbers with gaps: 0 or -1 for
-// "none", and 12.0 for 12. A cell that is a post's id is always that post.
+// "none", and 12.0 for 12. It takes off Reddit's t1_ and t3_. A cell that is a post's id is always that post.
 func postID(cell string, posts map[string]*post) string {
 	if posts[cell] != nil {
 		return cell
+	}
+	if kind, id, _ := strings.Cut(cell, "_"); (kind == "t1" || kind == "t3") && posts[id] != nil {
+		return id
 	}
 	if cell = strings.TrimSuffix(cell, ".0"); cell == "0" || cell == "-1" {
 		return ""

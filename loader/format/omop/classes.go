@@ -13,6 +13,7 @@ import (
 	"healthlex/graph/notation"
 	"healthlex/internal/language"
 	"healthlex/internal/sheet"
+	"healthlex/internal/text"
 	"healthlex/loader/format/ontology"
 	"healthlex/loader/format/snomed"
 )
@@ -21,6 +22,14 @@ var groupByDomain = map[string]string{
 	"condition": "DISO", "drug": "CHEM", "procedure": "PROC", "measurement": "PROC", "device": "DEVI",
 	"spec anatomic site": "ANAT", "specimen": "ANAT", "geography": "GEOG", "race": "LIVB", "ethnicity": "LIVB", "provider": "OCCU",
 	"meas value": "CONC", "metadata": "CONC", "type concept": "CONC", "unit": "CONC", "route": "CONC", "currency": "CONC", "language": "CONC",
+	"gender": "PHYS", "regimen": "PROC", "visit": "PROC", "place of service": "ORGA", "payer": "ORGA", "sponsor": "ORGA",
+	"episode": "CONC", "note": "CONC", "plan": "CONC", "cost": "CONC", "relationship": "CONC", "revenue code": "CONC", "meas value operator": "CONC",
+}
+
+// groupOf reads a domain whatever its case, accents and punctuation. Of a mixed one, such as Condition/Meas, the first tells.
+func groupOf(domain string) string {
+	first, _, _ := strings.Cut(domain, "/")
+	return groupByDomain[strings.Join(text.Words(strings.ReplaceAll(first, "_", " ")), " ")]
 }
 
 // openVocabularies are those that anyone may pass on. A source with any other is restricted.

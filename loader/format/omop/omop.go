@@ -115,7 +115,7 @@ func (r *Release) addConcept(row sheet.Row) error {
 	case !valid:
 		r.skips["invalid concepts"]++
 	case row.Get("concept_name") != "": // those of CPT4 come without names until their licence is shown
-		r.concepts[id] = concept{row.Get("concept_name"), row.Get("vocabulary_id"), row.Get("concept_code"), groupByDomain[strings.ToLower(row.Get("domain_id"))]}
+		r.concepts[id] = concept{row.Get("concept_name"), row.Get("vocabulary_id"), row.Get("concept_code"), groupOf(row.Get("domain_id"))}
 	default:
 		r.skips["concepts without a name"]++
 	}

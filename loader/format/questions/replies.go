@@ -2,6 +2,7 @@ package questions
 
 import (
 	"regexp"
+	"strings"
 
 	"healthlex/internal/input"
 	"healthlex/internal/sheet"
@@ -9,7 +10,7 @@ import (
 
 var (
 	parentHeader = regexp.MustCompile(`\b(parent|reply to|replies to)\b`)
-	threadHeader = regexp.MustCompile(`^(thread|conversation|discussion)$|\b(thread|conversation|discussion|topic) ?(id|no|number)$`)
+	threadHeader = regexp.MustCompile(`^(thread|conversation|discussion)$|\b(thread|conversation|discussion|topic) ?(id|no|number)$|^thread (title|name|subject)$`)
 )
 
 // Replies watches the unread columns of a table whose rows would all be taken
@@ -22,15 +23,20 @@ type watched struct {
 	threads map[string]bool
 }
 
+// AllAsk reports whether a bound table calls its only text a question. Rows that share a thread or topic are then no replies.
+func AllAsk(s *sheet.Sheet) bool {
+	return s.Named("subject", "question", "questions") && !s.Has("body")
+}
+
 // WatchReplies returns the watch for a bound table.
 func WatchReplies(s *sheet.Sheet) (r Replies) {
 	if s.Has("parent") || s.Has("thread") {
 		return nil
 	}
 	for _, column := range s.Unread() {
-		if words := column.Words(); parentHeader.MatchString(words) {
+		if words := column.Words(); parentHeader.MatchString(words) && !strings.HasPrefix(words, "is ") {
 			r = append(r, watched{Unread: column})
-		} else if threadHeader.MatchString(words) {
+		} else if threadHeader.MatchString(words) && !AllAsk(s) {
 			r = append(r, watched{column, map[string]bool{}})
 		}
 	}

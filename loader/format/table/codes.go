@@ -95,6 +95,10 @@ func (r *reader) cite(class *graph.Class, row sheet.Row) {
 	}
 	for _, names := range systems {
 		for _, code := range codes(row, names[0]) {
+			if !strings.ContainsAny(code, "0123456789") {
+				r.skips["cited codes without a digit"]++
+				continue
+			}
 			if !strings.Contains(code, ":") {
 				code = names[0] + ":" + wholeNumber(names[0], code)
 			}

@@ -27,8 +27,9 @@ var mainColumns = []sheet.Column{
 	{Name: "lang", Holds: sheet.Values, Aliases: []string{"language", "locale", "language code"}},
 	{Name: "cui", Holds: sheet.Values, Aliases: []string{"cuis", "umls", "umls cui", "umls id"}},
 	{Name: "matches", Holds: sheet.Values, Aliases: []string{"exact matches", "exact match"}},
-	{Name: "status", Holds: sheet.Values}, {Name: "active", Holds: sheet.Values, Aliases: []string{"is active"}},
-	{Name: "obsolete", Holds: sheet.Values, Aliases: []string{"is obsolete", "deprecated", "is deprecated", "retired", "inactive", "deleted"}},
+	{Name: "status", Holds: sheet.Values}, {Name: "active", Holds: sheet.Values, Aliases: []string{"is active", "is current", "enabled", "is enabled", "in use"}},
+	{Name: "obsolete", Holds: sheet.Values, Aliases: []string{"is obsolete", "deprecated", "is deprecated", "retired", "inactive", "deleted", "is deleted", "is retired", "archived", "is archived"}},
+	{Name: "term type", Holds: sheet.Values, Aliases: []string{"tty", "name type", "label type"}},
 	{Name: "replaced by", Holds: sheet.IDs},
 	// These describe a row's term. An export has them all.
 	{Name: "register", Holds: sheet.Values}, {Name: "scope", Holds: sheet.Values}, {Name: "preferred", Holds: sheet.Values, Aliases: []string{"is preferred"}},
@@ -56,7 +57,9 @@ func bind(s *sheet.Sheet, headers map[string]string) (likelyID string, err error
 			return "", err
 		}
 	}
-	likely := slices.DeleteFunc(s.Unread(), func(column sheet.Unread) bool { return !headedAsID(column) })
+	likely := slices.DeleteFunc(s.Unread(), func(column sheet.Unread) bool {
+		return !headedAsID(column) || hasRowPerClass(s) && isClassification(column)
+	})
 	if len(likely) != 1 {
 		return "", nil
 	}

@@ -28,9 +28,11 @@ func (r *reader) continues(row sheet.Row) (bool, error) {
 }
 
 // fewRepeats is how many ids may be repeated by accident in a table of any size. In a large one, it is one in rareRepeats.
+// So few are taken for an accident, even in neighbouring rows, if they are under one in unusualRepeats.
 const (
-	fewRepeats  = 2
-	rareRepeats = 20
+	fewRepeats     = 2
+	unusualRepeats = 3
+	rareRepeats    = 20
 )
 
 // checkRepeats refuses an id that stands for different terms, unless the table
@@ -60,11 +62,13 @@ func (r *reader) checkRepeats() error {
 			scattered = []int{first, i}
 		}
 	}
-	few, rare := len(repeated) <= fewRepeats, len(repeated)*rareRepeats < len(firsts)
+	asRule := len(repeated) > 1 && len(repeated)*2 > len(firsts)
+	few := len(repeated) <= fewRepeats && !asRule
+	rare := len(repeated)*rareRepeats < len(firsts) || few && len(repeated)*unusualRepeats < len(firsts)
 	switch {
 	case scattered != nil && (few || r.rowPerClass):
 		return r.clash(scattered[0], scattered[1])
-	case anyClash != nil && (rare || few && r.rowPerClass || r.likelyID != ""):
+	case anyClash != nil && (rare || len(repeated) <= fewRepeats && r.rowPerClass || r.likelyID != ""):
 		return r.clash(anyClash[0], anyClash[1])
 	}
 	return nil

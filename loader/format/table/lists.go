@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/internal/input"
 	"healthlex/internal/sheet"
 )
@@ -17,7 +18,7 @@ import (
 type lists struct {
 	// separators are the user's choice, beside the bar and the line break.
 	separators string
-	// plain counts the cells that are lists beyond doubt, and doubted those that may be one.
+	// plain counts the cells that show that only bars separate, and doubted those that may be a list.
 	plain, doubted int
 	firstDoubt     error
 	// nulls counts the cells that may be a term or a gap.
@@ -54,7 +55,7 @@ func (l *lists) read(row sheet.Row, column string) []string {
 		case listed:
 			split = append(split, name)
 		default:
-			split = append(split, l.splitUnmarked(row.Line, name)...)
+			split = append(split, l.splitUnmarked(row, name)...)
 		}
 	}
 	return split
@@ -67,7 +68,7 @@ func (l *lists) needsLook(name string) bool {
 }
 
 // splitUnmarked splits at a semicolon with a space after it, and doubts the other marks.
-func (l *lists) splitUnmarked(line int, cell string) []string {
+func (l *lists) splitUnmarked(row sheet.Row, cell string) []string {
 	names := splitAt(cell, func(c rune, rest string) bool { return c == '；' || c == ';' && (rest == "" || rest[0] == ' ') })
 	for _, name := range names {
 		var mark rune
@@ -80,12 +81,16 @@ func (l *lists) splitUnmarked(line int, cell string) []string {
 		if len(parts) == 1 {
 			continue
 		}
+		if mark == ',' && isOneTerm(parts, row.Get("term")) {
+			l.plain++
+			continue
+		}
 		if l.doubted++; l.firstDoubt == nil {
 			either, or := ";"+strings.Trim(string(mark), ";"), ";"
 			if mark == ';' {
 				or = "|"
 			}
-			l.firstDoubt = input.Errorf(line, "found %q, which may be one term or a list: add --separators %q if it is a list, or --separators %q if it is one term", input.Excerpt(name), either, or)
+			l.firstDoubt = input.Errorf(row.Line, "found %q, which may be one term or a list: add --separators %q if it is a list, or --separators %q if it is one term", input.Excerpt(name), either, or)
 		}
 	}
 	return names
@@ -96,6 +101,16 @@ func (l *lists) check() error {
 		return l.firstDoubt
 	}
 	return nil
+}
+
+// qualifier is what follows a comma and cannot be a term of its own: "type 2", "unspecified", "2-mercapto-", or the end of "N,N-dimethyl".
+var qualifier = regexp.MustCompile(`(?i)^((type|stage|grade) \w{1,4}|nos|nec|unspecified|acute|chronic|benign|malignant|congenital|acquired|familial|` +
+	`primary|secondary|left|right|bilateral|high|low|.*\S-|\w'*|[\dNO]'*-\S.*|\w+ (salt|ester))$`)
+
+// isOneTerm reports whether the parts between commas belong together: one cannot stand alone, or they are the row's term, inverted.
+func isOneTerm(parts []string, term string) bool {
+	words := func(name string) []string { return slices.Sorted(slices.Values(english.NormalWords(name))) }
+	return slices.ContainsFunc(parts[1:], qualifier.MatchString) || slices.Equal(words(strings.Join(parts, " ")), words(term))
 }
 
 // openEntity is an HTML entity up to its semicolon.

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/internal/input"
@@ -40,12 +41,20 @@ func describe(s graph.Synonym, row sheet.Row) (graph.Synonym, error) {
 	if name := row.Get("scope"); name != "" {
 		s.Scope, errs[1] = graph.ParseScope(name)
 	}
+	if isSynonymRow(row) {
+		s.Preferred = false
+	}
 	if row.Get("preferred") != "" {
 		s.Preferred, errs[2] = row.Bool("preferred")
 	}
 	s.Hidden, errs[3] = row.Bool("hidden")
 	return s, orIgnore(cmp.Or(errs[:]...))
 }
+
+// synonymTypes are the words under "term type" for a term that is not its class's name.
+var synonymTypes = strings.Fields("sy syn synonym alias alt alternative alternate et ab acr abbreviation acronym")
+
+func isSynonymRow(row sheet.Row) bool { return isAmong(synonymTypes, row.Get("term type")) }
 
 // orIgnore adds to a complaint about a cell the flag for a column that means something else.
 func orIgnore(err error) error {

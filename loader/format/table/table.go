@@ -47,7 +47,7 @@ func Read(s *sheet.Sheet, opts Options) (*graph.Facts, graph.Skips, error) {
 		}
 	}
 	r.lists.dropNulls(r.classes)
-	err = cmp.Or(r.checkUnread(s), r.lists.check())
+	err = cmp.Or(r.checkUnread(s), r.lists.check(), r.inactive.check())
 	if err == nil && !r.RowPerTerm {
 		err = r.checkRepeats()
 	}
@@ -67,6 +67,7 @@ type reader struct {
 	lists     lists
 	suspects  []suspect
 	above     previous
+	inactive  inactive
 	// continued is true while a row is read that goes on with the one above.
 	continued bool
 
@@ -201,7 +202,7 @@ func (r *reader) addLive(class graph.Class, row sheet.Row, lang string) {
 	}
 	r.cite(&class, row)
 	r.classes = input.Append(r.classes, class)
-	r.rows = input.Append(r.rows, origin{row.Line, row.Get("term") != "" && len(class.Synonyms) > 0, r.continued})
+	r.rows = input.Append(r.rows, origin{row.Line, row.Get("term") != "" && len(class.Synonyms) > 0 && !isSynonymRow(row), r.continued})
 }
 
 // language is empty where neither the row nor the options name one.

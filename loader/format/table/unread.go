@@ -12,14 +12,16 @@ import (
 )
 
 var (
-	idHeader      = regexp.MustCompile(`(^| )(id|code|identifier|curie|iri|uri)$`)
+	idHeader      = regexp.MustCompile(`(^| )(id|code|identifier|curie|iri|uri)$|^(key|pk|[gu]?uid)$`)
 	conceptHeader = regexp.MustCompile(`^(concept|class) ?(id|code)$`)
-	parentHeader  = regexp.MustCompile(`\b(parents?|broader|superclass(es)?|subclass|hypernyms?|is a)\b`)
+	parentHeader  = regexp.MustCompile(`\b(parents?|broader|superclass(es)?|subclass|hypernyms?|is a|(child|kind|subtype) of)\b|^(pid|under)$`)
 	statusHeader  = regexp.MustCompile(`\b(status|(in)?active|obsolete|deprecated|retired|deleted|(in)?valid|suppress(ed)?)\b`)
 	activeHeader  = regexp.MustCompile(`\b(active|valid)\b`)
 	// aboutRow is a header of something that a row has, not of the row itself.
-	aboutRow = regexp.MustCompile(`\b(type|category|group|chapter|source|author|user|editor|module|vocabulary|domain|language|ingredients?|date)\b`)
-	codeLike = regexp.MustCompile(`^([A-Za-z][\w.]*:\S*\d|[A-Z]{1,6}[-_]?\d\d[\d.]*)$`)
+	aboutRow = regexp.MustCompile(`\b(type|category|group|chapter|source|author|user|editor|module|vocabulary|domain|language|ingredients?|date|zip|postal)\b`)
+	// classification is a header of codes that many classes may share.
+	classification = regexp.MustCompile(`^(icd|icpc|cpt|atc)\d*\b`)
+	codeLike       = regexp.MustCompile(`^([A-Za-z][\w.]*:\S*\d|[A-Z]{1,6}[-_]?\d\d[\d.]*)$`)
 )
 
 func headedAsID(column sheet.Unread) bool {
@@ -27,6 +29,8 @@ func headedAsID(column sheet.Unread) bool {
 	return isSystem(strings.ReplaceAll(words, " ", "")) ||
 		idHeader.MatchString(words) && !aboutRow.MatchString(words) && !parentHeader.MatchString(words) && !statusHeader.MatchString(words)
 }
+
+func isClassification(column sheet.Unread) bool { return classification.MatchString(column.Words()) }
 
 // suspect gathers what an unread column holds.
 type suspect struct {
@@ -83,6 +87,7 @@ func (r *reader) checkUnread(table *sheet.Sheet) error {
 			return s.refusal(s.other, "each row's status", statusRole(words))
 		case lacksParents && (parentHeader.MatchString(words) || r.namesOtherRows(s)):
 			return s.refusal(s.first, "parents", "parent")
+		case r.rowPerClass && isClassification(s.Unread):
 		case lacksIDs && (headedAsID(s.Unread) || len(s.codes) == s.filled && s.filled >= len(r.classes) && s.other.line > 0),
 			r.Headers["id"] == "" && conceptHeader.MatchString(words):
 			return s.refusal(s.first, "ids", "id")
