@@ -25,6 +25,7 @@ func bindAnswers(f fields) {
 	plain(f, "ScoredAnswer.answer", func(a index.ScoredAnswer) graph.Answer { return a.Stored })
 	plain(f, "ScoredAnswer.passage", func(a index.ScoredAnswer) string { return a.Passage })
 	plain(f, "ScoredAnswer.score", func(a index.ScoredAnswer) float64 { return graph.Rounded(a.Score) })
+	plain(f, "ScoredAnswer.reasons", index.ScoredAnswer.Reasons)
 
 	fallible(f, "User.answers", costWalk, answersBy)
 	bindConnection[graph.Answer](f, "Answer")

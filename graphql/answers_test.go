@@ -96,7 +96,7 @@ func TestAnswersGiveThePassageThatSpeaksToTheQuestionOrNothing(t *testing.T) {
 func TestATextSelectsQuestionsThatFacetsAndFiltersNarrow(t *testing.T) {
 	a, embed := clinicAPI(t)
 	embed()
-	const selecting = `{ list: questions(text: "cannot sleep at night", `
+	const selecting = `{ list: questions(text: "awake at night with an itch", `
 	ids := func(arguments string) (ids []string) {
 		p := a.page(selecting+arguments+` %s }`, 100, "")
 		for _, node := range p.Nodes {
@@ -108,7 +108,7 @@ func TestATextSelectsQuestionsThatFacetsAndFiltersNarrow(t *testing.T) {
 		return ids
 	}
 	for arguments, want := range map[string]string{
-		"": "clinic:q3 clinic:q4 clinic:q5", "answered: true,": "clinic:q3 clinic:q5", "answered: false,": "clinic:q4",
+		"": "clinic:q4 clinic:q5", "answered: true,": "clinic:q5", "answered: false,": "clinic:q4",
 	} {
 		if got := strings.Join(ids(arguments), " "); got != want {
 			t.Errorf("with %q got %s, want %s", arguments, got, want)

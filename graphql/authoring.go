@@ -103,7 +103,7 @@ func nearDuplicates(c call) ([]*match, error) {
 	matches := make([]*match, len(found))
 	for place, m := range found {
 		found[place].Reasons = []graph.Reason{{Name: "likeness", Factor: m.Score, Detail: m.Term}}
-		matches[place] = &match{m, place, func() []graph.Match { return found }}
+		matches[place] = &match{m, place, func() ([]graph.Match, error) { return found, nil }}
 	}
 	return matches, nil
 }

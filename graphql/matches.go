@@ -10,18 +10,27 @@ import (
 
 func bindMatches(f fields) {
 	root(f, "Query.search", costRank, search)
-	root(f, "Query.translate", costRank, func(c call) ([]*match, error) {
+	encoding(f, "Query.translate", func(c call) ([]*match, error) {
 		scope, err := c.conceptScope()
 		if err != nil {
 			return nil, err
 		}
-		return c.matches(scope, c.ix.Translate)
+		ranker := c.ranker()
+		return c.matches(scope, func(text string, opts index.MatchOptions) ([]graph.Match, error) {
+			return ranker.Translate(c.ctx, text, opts)
+		})
 	})
 	field(f, "Match.concept", 0, func(c call, m *match) concept { return c.concept(m.Concept) })
 	plain(f, "Match.term", func(m *match) string { return m.Term })
 	plain(f, "Match.scope", func(m *match) string { return enumName(m.Scope.String()) })
 	plain(f, "Match.score", func(m *match) float64 { return graph.Rounded(m.Score) })
-	field(f, "Match.reasons", costWalk, func(_ call, m *match) []graph.Reason { return m.explained()[m.place].Reasons })
+	fallible(f, "Match.reasons", costWalk, func(_ call, m *match) ([]graph.Reason, error) {
+		explained, err := m.explained()
+		if err != nil {
+			return nil, coded(err)
+		}
+		return explained[m.place].Reasons, nil
+	})
 	plain(f, "ScoreReason.name", func(r graph.Reason) string { return r.Name })
 	plain(f, "ScoreReason.factor", func(r graph.Reason) float64 { return r.Factor })
 	plain(f, "ScoreReason.detail", func(r graph.Reason) string { return r.Detail })
@@ -31,7 +40,7 @@ func bindMatches(f fields) {
 type match struct {
 	graph.Match
 	place     int
-	explained func() []graph.Match
+	explained func() ([]graph.Match, error)
 }
 
 func search(c call) ([]*match, error) {
@@ -48,24 +57,24 @@ func search(c call) ([]*match, error) {
 	if c.Has("within") {
 		scope = scope.Within(c.ix.Select(within, c.Bool("narrower")))
 	}
-	return c.matches(scope, c.ix.Search)
+	return c.matches(scope, func(text string, opts index.MatchOptions) ([]graph.Match, error) { return c.ix.Search(text, opts), nil })
 }
 
-func (c call) matches(scope index.Scope, rank func(string, index.MatchOptions) []graph.Match) ([]*match, error) {
+func (c call) matches(scope index.Scope, rank func(string, index.MatchOptions) ([]graph.Match, error)) ([]*match, error) {
 	text, errText := c.text(maxPhraseBytes)
 	lang, errLang := c.lang()
 	if err := cmp.Or(errText, errLang); err != nil {
 		return nil, err
 	}
 	options := index.MatchOptions{First: c.first(), Lang: lang, Scope: scope}
-	explained := sync.OnceValue(func() []graph.Match {
+	explained := sync.OnceValues(func() ([]graph.Match, error) {
 		options.Explain = true
 		return rank(text, options)
 	})
-	found := rank(text, options)
+	found, err := rank(text, options)
 	matches := make([]*match, len(found))
 	for place, m := range found {
 		matches[place] = &match{m, place, explained}
 	}
-	return matches, nil
+	return matches, coded(err)
 }

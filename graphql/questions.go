@@ -59,6 +59,7 @@ func bindQuestions(f fields) {
 	})
 	plain(f, "ScoredQuestion.question", func(q index.ScoredQuestion) question { return q.Question })
 	plain(f, "ScoredQuestion.score", func(q index.ScoredQuestion) float64 { return graph.Rounded(q.Score) })
+	plain(f, "ScoredQuestion.reasons", func(q index.ScoredQuestion) []graph.Reason { return q.Reasons() })
 
 	bindQuestion(f)
 	bindAnswers(f)

@@ -33,6 +33,7 @@ func bindUsers(f fields) {
 	})
 	field(f, "Expertise.user", 0, func(c call, e expertise.Expertise) nullable { return present(c.ix.User(e.User)) })
 	plain(f, "Expertise.score", func(e expertise.Expertise) float64 { return graph.Rounded(e.Score) })
+	plain(f, "Expertise.reasons", expertise.Expertise.Reasons)
 	plain(f, "Expertise.answerCount", func(e expertise.Expertise) int { return e.Matches })
 	field(f, "Expertise.answers", 0, func(c call, e expertise.Expertise) []graph.Answer {
 		return known(each(e.Answers, func(a expertise.Evidence) string { return a.Answer }), c.ix.Answer)

@@ -28,6 +28,8 @@ type app struct {
 	encoding      input.Encoding
 	opened        *store.Store
 	openedEncoder *encoder.Encoder
+	// openedGraph is the one that graph or index last read.
+	openedGraph *live.Graph
 	// erasures is the count when the database was opened, before anything was read of it.
 	erasures int
 }
@@ -102,6 +104,7 @@ func (a *app) graph(ctx context.Context) (*live.Graph, error) {
 		return nil, err
 	}
 	g.UseEncoder(a.liveEncoding())
+	a.openedGraph = g
 	a.noteSample(g.Index().Sources())
 	return g, nil
 }

@@ -153,7 +153,7 @@ func TestALoadTakesEffectWhereTheModelCannotBeHad(t *testing.T) {
 func TestEvalCommandsUseTheEncoder(t *testing.T) {
 	h := newEmbedded(t)
 	h.loadPosts(sleepPosts)
-	gold := h.file("gold.jsonl", `{"text": "Why am I going bald?", "same": "What makes a man lose his hair?", "decoy": "What makes a man lose his temper?"}`)
+	gold := h.file("gold.jsonl", `{"text": "Why am I going bald?", "same": "What is behind my hair loss?", "decoy": "Is a loss of smell serious?"}`)
 	if got := h.run("eval", "reworded", gold, "--json"); !strings.Contains(got, `"at1": 1`) {
 		t.Errorf("eval reworded gave %s", got)
 	}

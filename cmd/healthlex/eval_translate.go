@@ -22,6 +22,7 @@ func evalTranslateCommand(a *app) *cobra.Command {
 		Use:   "translate GOLD",
 		Short: "Score translate on phrases labelled with their concepts",
 		Long: "GOLD is a table with the columns phrase and cuis. A concept is right if it has any of the row's CUIs or codes.\n" +
+			"With the column names in place of cuis, it is right if it has one as a term, and rows that none has are left out.\n" +
 			"The report gives accuracy at 1 and at 5 on the loaded vocabulary, and how far the scores can be trusted.",
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -33,8 +34,9 @@ func evalTranslateCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			report, err := phrases.Score(cmd.Context(), cases, ix.Vocabulary(), func(phrase string, first int) []graph.Match {
-				return ix.Translate(phrase, index.MatchOptions{First: first, Lang: lang})
+			ranker := a.openedGraph.Ranker(cmd.Context(), ix)
+			report, err := phrases.Score(cmd.Context(), cases, ix.Vocabulary(), func(phrase string, first int) ([]graph.Match, error) {
+				return ranker.Translate(cmd.Context(), phrase, index.MatchOptions{First: first, Lang: lang})
 			})
 			if err != nil {
 				return err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -17,7 +18,10 @@ func init() {
 }
 
 func searchCommand(a *app) *cobra.Command {
-	return a.matching((*index.Index).Search, 10, &cobra.Command{
+	search := func(_ context.Context, ix *index.Index, text string, opts index.MatchOptions) ([]graph.Match, error) {
+		return ix.Search(text, opts), nil
+	}
+	return a.matching(search, 10, &cobra.Command{
 		Use:     "search TEXT",
 		Short:   "Find concepts by the start of a term, a code or a phrase",
 		Example: "  healthlex search metf --group CHEM\n  healthlex search HP:0002315",
@@ -25,7 +29,10 @@ func searchCommand(a *app) *cobra.Command {
 }
 
 func translateCommand(a *app) *cobra.Command {
-	return a.matching((*index.Index).Translate, 5, &cobra.Command{
+	translate := func(ctx context.Context, ix *index.Index, text string, opts index.MatchOptions) ([]graph.Match, error) {
+		return a.openedGraph.Ranker(ctx, ix).Translate(ctx, text, opts)
+	}
+	return a.matching(translate, 5, &cobra.Command{
 		Use:     "translate PHRASE",
 		Short:   "Rank the concepts that a whole phrase may mean",
 		Example: `  healthlex translate "couldn't sleep at all" --explain`,
@@ -47,7 +54,7 @@ type reasonRow struct {
 }
 
 // matching completes a command that ranks concepts for its arguments.
-func (a *app) matching(rank func(*index.Index, string, index.MatchOptions) []graph.Match, first int, cmd *cobra.Command) *cobra.Command {
+func (a *app) matching(rank func(context.Context, *index.Index, string, index.MatchOptions) ([]graph.Match, error), first int, cmd *cobra.Command) *cobra.Command {
 	var opts index.MatchOptions
 	var scoping scopeFlags
 	cmd.Args = cobra.MinimumNArgs(1)
@@ -60,8 +67,12 @@ func (a *app) matching(rank func(*index.Index, string, index.MatchOptions) []gra
 			return err
 		}
 		opts.Scope = scope
+		matches, err := rank(cmd.Context(), ix, strings.Join(args, " "), opts)
+		if err != nil {
+			return err
+		}
 		rows := []matchRow{}
-		for _, m := range rank(ix, strings.Join(args, " "), opts) {
+		for _, m := range matches {
 			c := ix.Vocabulary().Concept(m.Concept)
 			row := matchRow{ID: c.ID, Name: c.Name, Term: m.Term, Score: graph.Rounded(m.Score)}
 			for _, reason := range m.Reasons {

@@ -84,6 +84,8 @@ func (ix *Index) QuestionCount(no graph.ConceptNo, narrower bool) int {
 type ScoredQuestion struct {
 	*Question
 	Score float64
+	// Reasons is nil unless the question was found for a text.
+	Reasons func() []graph.Reason
 }
 
 // Affirmed returns the concepts that a text mentions and does not negate.

@@ -57,6 +57,9 @@ type Ranker struct {
 // Ranker joins the index to tables that bind it.
 func (ix *Index) Ranker(tables *Tables) Ranker { return Ranker{ix, tables} }
 
+// Terms returns the vectors of the concepts, by their numbers, or nil.
+func (r Ranker) Terms() *meaning.Table { return r.tables.terms() }
+
 // Questions returns the vectors of the questions, by their numbers, or nil.
 func (r Ranker) Questions() *meaning.Table { return r.tables.questions() }
 
@@ -92,9 +95,18 @@ func (r Ranker) similar(ctx context.Context, text string, opts similar.Options) 
 		return nil, err
 	}
 	for _, hit := range r.ix.similar().Find(text, r.ix.annotator().Annotate(text, annotate.Options{}), opts) {
-		found = append(found, ScoredQuestion{Question: &r.ix.questions[hit.No], Score: hit.Score})
+		found = append(found, ScoredQuestion{Question: &r.ix.questions[hit.No], Score: hit.Score, Reasons: hit.Reasons})
 	}
 	return found, nil
+}
+
+// Translate ranks concepts for a whole phrase.
+func (r Ranker) Translate(ctx context.Context, text string, opts MatchOptions) ([]graph.Match, error) {
+	probe, err := r.Terms().Probe(ctx, meaning.TermText(text))
+	if err != nil {
+		return nil, err
+	}
+	return r.ix.translate().TranslateByMeaning(r.ix.baseVocab, text, probe, opts.forTerms()), nil
 }
 
 // Experts ranks the users who should see a question with a text, and with some concepts besides its own.

@@ -70,7 +70,7 @@ func (ix *Index) coded(code string) (concepts []graph.ConceptNo, why string) {
 	return slices.Clone(ix.vocab.Citers(code)), "the text is a code that the concept cites, as others may"
 }
 
-// Translate ranks concepts for a whole phrase.
+// Translate ranks concepts for a whole phrase by its words alone, and so never waits for the encoder.
 func (ix *Index) Translate(text string, opts MatchOptions) []graph.Match {
 	return ix.translate().Translate(ix.baseVocab, text, opts.forTerms())
 }

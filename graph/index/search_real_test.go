@@ -71,8 +71,8 @@ func TestTheSearchBoxOnTheOpenVocabulary(t *testing.T) {
 			t.Fatal(err)
 		}
 		for name, rank := range map[string]func(string, index.MatchOptions) []graph.Match{"search": ix.Search, "translate": ix.Translate} {
-			report, err := phrases.Score(t.Context(), cases, ix.Vocabulary(), func(phrase string, first int) []graph.Match {
-				return rank(phrase, index.MatchOptions{First: first})
+			report, err := phrases.Score(t.Context(), cases, ix.Vocabulary(), func(phrase string, first int) ([]graph.Match, error) {
+				return rank(phrase, index.MatchOptions{First: first}), nil
 			})
 			t.Logf("%s: %.3f at 1, %.3f at 5; by score %+v", name, report.At1, report.At5, report.Bands)
 			if err != nil || report.At1 < 0.63 || report.At5 < 0.74 {

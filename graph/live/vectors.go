@@ -110,6 +110,9 @@ func (v *vectors) refresh(ctx context.Context, s *store.Store) {
 // read replaces held if the stored sets differ, and reads again only those with another stamp.
 func (v *vectors) read(ctx context.Context, s *store.Store) error {
 	sets, err := s.VectorSets(ctx)
+	if err != nil && v.held.Load() != nil {
+		return nil // the vectors at hand still serve, and an outage is told where the state is read
+	}
 	if err != nil {
 		return err
 	}

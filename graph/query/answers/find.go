@@ -32,21 +32,31 @@ type Hit struct {
 	Answer, Passage string
 	// Score is in (0, 1).
 	Score float64
-	// Parts sum to the evidence of which Score is a rising function.
-	Parts Parts
+	// parts sum to the evidence of which Score is a rising function.
+	parts      parts
+	own, asked meaning.Likeness
+	// nameless says that it lacks the drug or the disease that the text names.
+	nameless bool
 }
 
-// Parts are the kinds of evidence for a passage, on the scale of a cosine.
-type Parts struct {
-	// Passage and Question are what the encoder finds in each.
-	Passage, Question float64
-	// Words is for the words that they share with the text, and Concepts for the question's tags.
-	Words, Concepts float64
-	// Form is for opening the answer, and for a question that asks the same kind of thing.
-	Form float64
+// Reasons takes the score apart.
+func (h Hit) Reasons() []graph.Reason {
+	reason := func(name string, part float64, detail string) graph.Reason {
+		return graph.Reason{Name: name, Factor: math.Exp(part / oddsStep), Detail: detail}
+	}
+	return graph.Explained(h.Score, "scale", "from odds to a score below 1",
+		reason("passage", h.parts.passage-(1-questionWeight)*halfSum, h.own.String()),
+		reason("question", h.parts.question-questionWeight*halfSum, h.asked.String()),
+		reason("words", h.parts.words, "the words that the passage and its question share with the text"),
+		reason("concepts", h.parts.concepts, "the text's concepts that tag the question"),
+		reason("form", h.parts.form, "more for an answer's opening, and for a question that asks the same kind of thing"),
+	)
 }
 
-func (p Parts) sum() float64 { return p.Passage + p.Question + p.Words + p.Concepts + p.Form }
+// parts are the kinds of evidence for a passage, on the scale of a cosine.
+type parts struct{ passage, question, words, concepts, form float64 }
+
+func (p parts) sum() float64 { return p.passage + p.question + p.words + p.concepts + p.form }
 
 // The weights of the parts.
 const (
@@ -63,13 +73,14 @@ const (
 	leastShortlist = 150
 	// usualEvidence is that of a passage whose words count neither for it nor against it.
 	usualEvidence = 20
-	// Without a vector a passage must cover leastShare of the text, or answer a question on its concepts.
-	leastShare    = 0.55
+	// Without a vector a passage must have leastShare of the text's words, or its question leastConcepts of its concepts.
+	leastShare    = 0.6
+	leastConcepts = 0.5
 	assumedCosine = 0.45
 	// With one it needs leastCosine, or coveredGain less if it covers the whole text.
 	leastCosine = 0.4
 	coveredGain = 0.12
-	// One that lacks the drug or the disease that the text names needs namelessCosine.
+	// A nameless one needs namelessCosine, and all need leastSum of evidence.
 	namelessCosine = 0.52
 	leastSum       = 0.34
 	// behind is how far a passage may trail the best.
@@ -105,41 +116,45 @@ func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool
 	p := x.passages[no]
 	a := x.answers[p.answer]
 	own, asked, share := q.Probe.Likeness(no), q.Asked(graph.GlobalID(a.source, a.question)), w.Share(no)
+	nameless := w.LacksNames(no)
 	if !own.Known() {
 		own.Cosine, asked.Likeness = assumedCosine, meaning.Likeness{}
 	}
 	if !asked.Likeness.Known() {
 		asked.Likeness.Cosine = own.Cosine
 	}
-	parts := Parts{
-		Passage: (1 - questionWeight) * own.Cosine, Question: questionWeight * asked.Likeness.Cosine,
-		Words:    wordsWeight*math.Log((w.Evidence(no)+usualEvidence/4)/usualEvidence) + coverWeight*share*share,
-		Concepts: conceptsWeight * asked.Concepts,
+	e := parts{
+		passage: (1 - questionWeight) * own.Cosine, question: questionWeight * asked.Likeness.Cosine,
+		words:    wordsWeight*math.Log((w.Evidence(no)+usualEvidence/4)/usualEvidence) + coverWeight*share*share,
+		concepts: conceptsWeight * asked.Concepts,
 	}
 	if p.opens {
-		parts.Form += openingBonus
+		e.form += openingBonus
 	}
 	if w.AsksAlike(no) {
-		parts.Form += alikeBonus
+		e.form += alikeBonus
 	}
 	if own.Known() {
 		needed := leastCosine - coveredGain*share*share
-		if w.LacksNames(no) {
+		if nameless {
 			needed = namelessCosine
 		}
-		fits = max(own.Cosine, parts.Passage+parts.Question) >= needed && parts.sum() >= leastSum
+		fits = max(own.Cosine, e.passage+e.question) >= needed && e.sum() >= leastSum
 	} else {
-		fits = share >= leastShare || asked.Concepts >= 0.5
+		fits = w.Present(no) >= leastShare || asked.Concepts >= leastConcepts && !nameless
 	}
-	return Hit{graph.GlobalID(a.source, a.id), p.text, 1 / (1 + math.Exp((halfSum-parts.sum())/oddsStep)), parts}, fits
+	return Hit{graph.GlobalID(a.source, a.id), p.text, 1 / (1 + math.Exp((halfSum-e.sum())/oddsStep)), e, own, asked.Likeness, nameless}, fits
 }
 
 // distinct keeps each answer's best passage, and of passages with one text the best.
 func distinct(hits []Hit, first int) (kept []Hit) {
 	answers, texts := map[string]bool{}, map[string]bool{}
 	for _, hit := range hits {
-		if len(kept) == first || hit.Parts.sum() < hits[0].Parts.sum()-behind {
+		if len(kept) == first || hit.parts.sum() < hits[0].parts.sum()-behind {
 			break
+		}
+		if hit.nameless && !hits[0].nameless {
+			continue // another drug's dose must not stand beside the right one
 		}
 		if text := meaning.PassageText(hit.Passage); !answers[hit.Answer] && !texts[text] {
 			answers[hit.Answer], texts[text], kept = true, true, append(kept, hit)

@@ -133,7 +133,7 @@ func TestOwnQuestionsNeverCount(t *testing.T) {
 func TestAThreadCountsOnceByItsBestAnswer(t *testing.T) {
 	facts, tags := forum(exchange{by: "ann", about: weights{gout: 1}})
 	facts.Answers = append(facts.Answers, graph.Answer{ID: "b", Question: "q0", User: "ann", Date: today, Best: true})
-	want := []expertise.Expertise{{User: "f:ann", Score: 0.333, Matches: 1, Answers: []expertise.Evidence{{Answer: "f:b", Question: "f:q0", Best: true}}}}
+	want := []expertise.Expertise{{User: "f:ann", Score: 0.333, Matches: 1, Subject: 1, Answers: []expertise.Evidence{{Answer: "f:b", Question: "f:q0", Best: true}}}}
 	if got := index(facts, tags).ForConcepts([]graph.ConceptNo{gout, gout}, 5); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
 	}

@@ -46,6 +46,17 @@ type Expertise struct {
 	Matches int
 	// Answers are up to five that add most to the score, weightiest first.
 	Answers []Evidence
+	// Subject and Readiness are what the score grows with. Readiness is zero for ForConcepts.
+	Subject, Readiness float64
+}
+
+// Reasons takes the score apart.
+func (e Expertise) Reasons() []graph.Reason {
+	reasons := []graph.Reason{{Name: "subject", Factor: e.Subject, Detail: "the sum over their answers of how close each is to the subject"}}
+	if e.Readiness > 0 {
+		reasons = append(reasons, graph.Reason{Name: "activity", Factor: e.Readiness, Detail: "how much they have answered lately, and how often best"})
+	}
+	return graph.Explained(e.Score, "scale", "from evidence to a score below 1", reasons...)
 }
 
 // Evidence is an answer behind a score. Its ids are global.
@@ -80,6 +91,9 @@ func (a *Activity) explain(r ranked, weigh func(help) float64) Expertise {
 	helps := slices.DeleteFunc(slices.Clone(u.helps), func(h help) bool { return weigh(h) == 0 })
 	slices.SortStableFunc(helps, func(x, y help) int { return cmp.Compare(weigh(y), weigh(x)) })
 	result := Expertise{User: u.id, Score: r.score, Matches: len(helps)}
+	for _, h := range helps {
+		result.Subject += weigh(h)
+	}
 	for _, h := range helps[:min(len(helps), maxEvidence)] {
 		result.Answers = append(result.Answers, Evidence{h.id, a.threads[h.thread].id, h.best})
 	}

@@ -84,7 +84,9 @@ func (x *Index) ForText(q Query, first int) []Expertise {
 	likeness := x.onSubject(q)
 	var results []Expertise
 	for _, r := range leaders(x.route(likeness), first) {
-		results = append(results, x.explain(r, func(h help) float64 { return likeness[h.thread] }))
+		e := x.explain(r, func(h help) float64 { return likeness[h.thread] })
+		e.Readiness = x.users[r.user].readiness
+		results = append(results, e)
 	}
 	return results
 }

@@ -25,6 +25,8 @@ const (
 	subjectLikeness = 0.42
 	behind          = 0.3
 	leastLikeness   = 0.3
+	// Where some threads are about the text's concepts, another needs untaggedCosine, or without a vector a telling overlap.
+	untaggedCosine = 0.5
 	// Cosines are worked out for the nearestThreads, and for those whose words and concepts reach slightOverlap.
 	nearestThreads = 300
 	slightOverlap  = 0.1
@@ -33,18 +35,10 @@ const (
 // onSubject returns how like the text each thread is, from 0 to about 1. It leaves
 // out those on another subject, and so all where the best has only a chance likeness.
 func (x *Index) onSubject(q Query) map[int32]float64 {
-	shared := x.words().match(q.Text, len(x.threads))
-	concepts := distinct(q.Concepts)
-	for _, concept := range concepts {
-		for no, relevance := range x.threadsUnder(concept) {
-			shared[no] = overlap{shared[no].cosine + conceptLikeness*relevance/float64(len(concepts)), true}
-		}
-	}
-	near := map[int32]bool{}
-	isThread := func(question uint32) bool { _, found := x.threadNo[question]; return found }
-	for _, n := range q.Probe.Nearest(nearestThreads, isThread) {
-		no := x.threadNo[n.Item]
-		if near[no] = true; shared[no].cosine == 0 {
+	shared, tagged := x.overlaps(q)
+	near := x.nearThreads(q.Probe)
+	for no := range near {
+		if _, found := shared[no]; !found {
 			shared[no] = overlap{}
 		}
 	}
@@ -55,10 +49,11 @@ func (x *Index) onSubject(q Query) map[int32]float64 {
 		if q.Probe != nil && !near[no] && o.cosine < slightOverlap {
 			continue
 		}
-		if l := q.Probe.Likeness(x.threads[no].number); l.Known() {
+		switch l, about := q.Probe.Likeness(x.threads[no].number), len(tagged) == 0 || tagged[no]; {
+		case l.Known() && (about || l.Cosine >= untaggedCosine):
 			meant[no] = l.Cosine + wordsWeight*o.cosine
 			bestMeant = max(bestMeant, meant[no])
-		} else {
+		case !l.Known() && (about || o.telling):
 			worded[no], bestWorded, telling = o.cosine, max(bestWorded, o.cosine), telling || o.telling
 		}
 	}
@@ -74,4 +69,25 @@ func (x *Index) onSubject(q Query) map[int32]float64 {
 		}
 	}
 	return likeness
+}
+
+// overlaps returns what threads share with the text in words and concepts, and which are about one of its concepts.
+func (x *Index) overlaps(q Query) (shared map[int32]overlap, tagged map[int32]bool) {
+	shared, tagged = x.words().match(q.Text, len(x.threads)), map[int32]bool{}
+	concepts := distinct(q.Concepts)
+	for _, concept := range concepts {
+		for no, relevance := range x.threadsUnder(concept) {
+			shared[no], tagged[no] = overlap{shared[no].cosine + conceptLikeness*relevance/float64(len(concepts)), true}, true
+		}
+	}
+	return shared, tagged
+}
+
+func (x *Index) nearThreads(probe *meaning.Probe) map[int32]bool {
+	near := map[int32]bool{}
+	isThread := func(question uint32) bool { _, found := x.threadNo[question]; return found }
+	for _, n := range probe.Nearest(nearestThreads, isThread) {
+		near[x.threadNo[n.Item]] = true
+	}
+	return near
 }

@@ -3,6 +3,7 @@ package meaning
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"healthlex/graph"
@@ -130,6 +131,13 @@ type Likeness struct {
 
 // Known reports whether the item has a vector.
 func (l Likeness) Known() bool { return l.Vectors > 0 }
+
+func (l Likeness) String() string {
+	if !l.Known() {
+		return "it has no vector"
+	}
+	return fmt.Sprintf("its cosine to the text is %.2f", l.Cosine)
+}
 
 // Likeness compares the text with one item.
 func (p *Probe) Likeness(item uint32) (l Likeness) {

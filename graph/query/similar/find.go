@@ -22,7 +22,7 @@ const (
 	leastShortlist = 100
 	// A doc that shares no word needs leastCosine. One under unlikeCosine must cover the whole text.
 	leastCosine  = 0.4
-	unlikeCosine = 0.25
+	unlikeCosine = 0.18
 	wholeShare   = 0.8
 	// Close docs have closeShare of the best evidence, or a cosine within closeGap of the best.
 	closeShare = 0.3
@@ -49,7 +49,7 @@ func (w Weights) find(opts Options) []Hit {
 	}
 	neighbours := opts.Probe.Nearest(max(opts.First, leastShortlist), opts.Keep)
 	candidates := w.candidates(opts, neighbours)
-	f := w.x.newFusion(opts.Probe, neighbours)
+	f := w.x.newFusion(opts.Probe, neighbours, candidates)
 	clear(w.evidence)
 	for no, c := range candidates {
 		w.evidence[no] = float32(f.words(c) * f.meaning(c))
@@ -57,10 +57,8 @@ func (w Weights) find(opts Options) []Hit {
 	hits := w.x.best(w.evidence, w.query.intents, opts.First)
 	for i, hit := range hits {
 		c := candidates[hit.No]
-		words, meant := f.words(c), f.meaning(c)
-		c.Odds = Odds{f.tamed(words / halfScore), f.tamed(meant), f.tamed(hit.Score / (words * meant))}
-		odds := c.Odds.Words * c.Odds.Meaning * c.Odds.Place
-		c.Score = odds / (odds + 1)
+		odds := f.tamed(hit.Score / halfScore)
+		c.Score, c.wordsOdds, c.meaningOdds = odds/(odds+1), f.tamed(f.words(c)/halfScore), f.tamed(f.meaning(c))
 		hits[i] = c
 	}
 	return hits
@@ -75,15 +73,15 @@ func (w Weights) candidates(opts Options, neighbours []meaning.Neighbour) map[ui
 	candidates := make(map[uint32]Hit, len(docs))
 	var mostWords, mostCosine float64
 	for _, no := range docs {
-		c := Hit{No: no, Words: w.Evidence(no), Likeness: opts.Probe.Likeness(no)}
-		cosine := c.Likeness.Cosine
-		if !c.Likeness.Known() || cosine >= leastCosine || c.Words > 0 && (cosine >= unlikeCosine || w.Share(no) >= wholeShare) {
-			candidates[no], mostWords, mostCosine = c, max(mostWords, c.Words), max(mostCosine, cosine)
+		c := Hit{No: no, words: w.Evidence(no), likeness: opts.Probe.Likeness(no)}
+		cosine := c.likeness.Cosine
+		if !c.likeness.Known() || cosine >= leastCosine || c.words > 0 && (cosine >= unlikeCosine || w.Share(no) >= wholeShare) {
+			candidates[no], mostWords, mostCosine = c, max(mostWords, c.words), max(mostCosine, cosine)
 		}
 	}
 	for no, c := range candidates {
-		byWords := c.Words > 0 && c.Words >= closeShare*mostWords && (w.Share(no) >= wholeShare || !c.Likeness.Known())
-		if opts.Close && !byWords && c.Likeness.Cosine < max(leastCosine, mostCosine-closeGap) {
+		byWords := c.words > 0 && c.words >= closeShare*mostWords && (w.Share(no) >= wholeShare || !c.likeness.Known())
+		if opts.Close && !byWords && c.likeness.Cosine < max(leastCosine, mostCosine-closeGap) {
 			delete(candidates, no)
 		}
 	}

@@ -39,17 +39,13 @@ func (x *Index) Respell(s string) string {
 	return respelt.String() + s[written:]
 }
 
-// isName reports whether a word is beyond a small dictionary, as the names of drugs and diseases are.
+// isName reports whether a word is beyond everyday English, as the names of drugs and diseases are.
 func isName(folded string) bool {
 	return len(folded) >= shortestRepair && !strings.ContainsFunc(folded, func(r rune) bool { return r < 'a' || r > 'z' }) &&
-		english.LevelOf(folded) >= english.Rare
+		english.LevelOf(folded) >= english.Familiar
 }
 
 // LacksNames reports whether the text has such words, and a doc none of them in any form.
 func (w Weights) LacksNames(no uint32) bool {
-	has := func(f form) bool {
-		_, found := slices.BinarySearchFunc(w.x.docsOf.At(f.no), no, func(p posting, no uint32) int { return int(p>>8) - int(no) })
-		return found
-	}
-	return len(w.query.names) > 0 && !slices.ContainsFunc(w.query.names, func(name typedWord) bool { return slices.ContainsFunc(name.forms, has) })
+	return len(w.query.names) > 0 && !slices.ContainsFunc(w.query.names, func(name typedWord) bool { return w.hasAny(no, name.forms) })
 }

@@ -39,17 +39,23 @@ type Hit struct {
 	No uint32
 	// Score is in (0, 1), and grows with the evidence that the two ask the same.
 	Score float64
-	// Words is the evidence of words and concepts, and Likeness that of the encoder.
-	Words    float64
-	Likeness meaning.Likeness
-	Odds     Odds
+	// words is the evidence of words and concepts, and likeness that of the encoder.
+	words    float64
+	likeness meaning.Likeness
+	// wordsOdds and meaningOdds are their factors in Score / (1 - Score).
+	wordsOdds, meaningOdds float64
 }
 
-// Odds are the factors of Score / (1 - Score).
-type Odds struct {
-	Words, Meaning float64
-	// Place is for asking the same kind of thing, and against repeating a better question's topic.
-	Place float64
+// Reasons takes the score apart.
+func (h Hit) Reasons() []graph.Reason {
+	return graph.Explained(h.Score, "scale", "from odds to a score below 1",
+		graph.Reason{Name: "words", Factor: h.wordsOdds, Detail: "the words, topic and concepts that it shares with the text"},
+		graph.Reason{Name: "meaning", Factor: h.meaningOdds, Detail: h.likeness.String()},
+		graph.Reason{
+			Name: "place", Factor: h.Score / (1 - h.Score) / (h.wordsOdds * h.meaningOdds),
+			Detail: "more for asking the same kind of thing, and less for repeating a better question's topic",
+		},
+	)
 }
 
 // Index finds similar questions. It is immutable and safe for concurrent use.

@@ -45,6 +45,27 @@ func (w Weights) Evidence(no uint32) float64 { return float64(w.evidence[no]) }
 // Share is how much of the text a doc covers, from 0 to 1. For a text of many words it is 0.
 func (w Weights) Share(no uint32) float64 { return float64(w.shares[no]) * w.query.known }
 
+// Present is like Share, but a word counts in full however long the doc is.
+func (w Weights) Present(no uint32) float64 {
+	var present, total float32
+	for _, p := range w.query.parts {
+		if total += p.weight; w.hasAny(no, p.forms) || w.x.intents[no]&p.cues != 0 {
+			present += p.weight
+		}
+	}
+	if present == 0 {
+		return 0
+	}
+	return float64(present/total) * w.query.known
+}
+
+func (w Weights) hasAny(no uint32, forms []form) bool {
+	return slices.ContainsFunc(forms, func(f form) bool {
+		_, found := slices.BinarySearchFunc(w.x.docsOf.At(f.no), no, func(p posting, no uint32) int { return int(p>>8) - int(no) })
+		return found
+	})
+}
+
 // AsksAlike reports whether a doc asks the same kind of thing as the text, such as a cause or a dose.
 func (w Weights) AsksAlike(no uint32) bool { return w.x.intents[no]&w.query.intents != 0 }
 

@@ -22,6 +22,7 @@ func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.Concept
 		if b.addTerms(c) > 0 {
 			b.concepts = append(b.concepts, concept{
 				no: c.No, termsEnd: uint32(len(b.traits)), prior: prior(c, popularity(c.No)), groups: semtype.SetOf(c.Groups...), relevance: relevance.Of(c),
+				nameWords: uint8(min(strings.Count(c.Name, " ")+1, MaxWords)),
 			})
 		}
 	}

@@ -24,9 +24,5 @@ func (m match) reasons() []graph.Reason {
 		{Name: "doubt", Factor: m.doubt.factor * m.doubt.inRanking(), Detail: m.doubt.why},
 		{Name: "renown", Factor: priorFactor(m.prior), Detail: "more for a concept that many questions, sources and lay terms have"},
 	}
-	rest := m.score
-	for _, r := range reasons {
-		rest /= r.Factor
-	}
-	return append(reasons, graph.Reason{Name: "rivals", Factor: rest, Detail: "from a likeness to a chance, which the best matches share"})
+	return graph.Explained(m.score, "rivals", "from a likeness to a chance, which the best matches share", reasons...)
 }

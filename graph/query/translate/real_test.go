@@ -29,8 +29,8 @@ func TestOnTheReferenceVocabulary(t *testing.T) {
 	x := indexed(vocab, ranktest.Unpopular)
 
 	t.Run("patients' phrases find their concepts, as often as their scores say", func(t *testing.T) {
-		report, err := phrases.Score(t.Context(), layPhrases(t), vocab, func(phrase string, first int) []graph.Match {
-			return x.Find(phrase, translate.Options{First: first})
+		report, err := phrases.Score(t.Context(), layPhrases(t), vocab, func(phrase string, first int) ([]graph.Match, error) {
+			return x.Find(phrase, translate.Options{First: first}), nil
 		})
 		if err != nil || report.At1 < 0.63 || report.At5 < 0.75 {
 			t.Errorf("got %.3f at 1, %.3f at 5 and error %v, want 0.63 and 0.75", report.At1, report.At5, err)

@@ -36,6 +36,7 @@ type concept struct {
 	prior     float32
 	groups    semtype.Set
 	relevance relevance.Level
+	nameWords uint8
 }
 
 type traits struct {

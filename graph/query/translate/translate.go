@@ -71,8 +71,12 @@ func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []g
 	if len(p.words) == 0 || opts.First <= 0 {
 		return nil
 	}
-	best := &ranking{first: max(opts.First, rivals)}
-	linker := newLinker(x)
+	return present(calibrate(x.rank(vocab, p, newLinker(x), max(opts.First, rivals), opts)), opts)
+}
+
+// rank returns the first matches by their similarity.
+func (x *Index) rank(vocab terms.Vocabulary, p phrase, linker *linker, first int, opts Options) []match {
+	best := &ranking{first: first}
 	for _, r := range p.readings(linker) {
 		slots := linker.slots(r.words)
 		x.base.rank(vocab, r, slots, opts, x.replaced, best)
@@ -80,14 +84,20 @@ func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []g
 			x.overlay.rank(x.replaced, r, slots, opts, nil, best)
 		}
 	}
-	found := calibrate(best.matches)
-	var matches []graph.Match
+	return best.matches
+}
+
+func present(found []match, opts Options) (matches []graph.Match) {
 	for _, m := range found[:min(len(found), opts.First)] {
-		shown := terms.Shown(m.vocab.Assertions(m.concept), int(m.synonym))
-		matches = append(matches, graph.Match{Concept: m.concept, Term: shown.Text, Scope: shown.Scope, Score: m.score})
+		matches = append(matches, m.shown(m.score))
 		if opts.Explain {
 			matches[len(matches)-1].Reasons = m.reasons()
 		}
 	}
 	return matches
+}
+
+func (m match) shown(score float64) graph.Match {
+	term := terms.Shown(m.vocab.Assertions(m.concept), int(m.synonym))
+	return graph.Match{Concept: m.concept, Term: term.Text, Scope: term.Scope, Score: score}
 }

@@ -25,6 +25,12 @@ var keptFolder = os.Getenv("HEALTHLEX_TEST_VECTORS")
 // Space returns the default model with its vectors of some sources: of the given kinds, or else of all.
 func Space(tb testing.TB, sources []*graph.Facts, kinds ...meaning.Kind) *meaning.Space {
 	tb.Helper()
+	return SpaceOf(tb, Packs(tb, sources, kinds...))
+}
+
+// Packs returns what Space is made of, by the name of each source.
+func Packs(tb testing.TB, sources []*graph.Facts, kinds ...meaning.Kind) map[string][]meaning.Pack {
+	tb.Helper()
 	if len(kinds) == 0 {
 		kinds = meaning.Kinds[:]
 	}
@@ -47,6 +53,12 @@ func Space(tb testing.TB, sources []*graph.Facts, kinds ...meaning.Kind) *meanin
 			}
 		}
 	}
+	return packs
+}
+
+// SpaceOf returns the default model with the vectors of some packs.
+func SpaceOf(tb testing.TB, packs map[string][]meaning.Pack) *meaning.Space {
+	tb.Helper()
 	vectors := map[string]*meaning.Vectors{}
 	for name := range packs {
 		var err error

@@ -56,7 +56,7 @@ func (c concepts) Concept(no graph.ConceptNo) *graph.Concept { return c[no] }
 func TestScoreCountsEveryPhrase(t *testing.T) {
 	vocab := concepts{
 		{No: 0, Name: "Gout", CUIs: []string{"C1", "C2"}},
-		{No: 1, Name: "Acne", Codes: []graph.Code{{ID: "HP:1", Aliases: []string{"HP:9"}}}},
+		{No: 1, Name: "Acne", Codes: []graph.Code{{ID: "HP:1", Aliases: []string{"HP:9"}}}, Synonyms: []graph.Assertion{{Synonym: graph.Synonym{Text: "Zits"}}}},
 	}
 	answers := map[string][]graph.Match{
 		"by a second CUI": {{Concept: 0, Score: 1}},
@@ -64,8 +64,9 @@ func TestScoreCountsEveryPhrase(t *testing.T) {
 		"not loaded":      {{Concept: 1, Score: 0.25}},
 	}
 	got, err := phrases.Score(t.Context(), []phrases.Case{
-		{"by a second CUI", []string{"C7", "C2"}}, {"by an old code", []string{"hp:9"}}, {"not loaded", []string{"C7"}}, {"unanswered", []string{"HP:1"}},
-	}, vocab, func(phrase string, _ int) []graph.Match { return answers[phrase] })
+		{"by a second CUI", []string{"C7", "C2"}, nil}, {"by an old code", []string{"hp:9"}, nil}, {"not loaded", []string{"C7"}, nil},
+		{"unanswered", nil, []string{"ZITS"}}, {"named as no concept is", nil, []string{"Ague"}},
+	}, vocab, func(phrase string, _ int) ([]graph.Match, error) { return answers[phrase], nil })
 	want := phrases.Report{
 		Phrases: 4, Known: 3, Answered: 3, At1: 0.25, At5: 0.5,
 		Bands:  []phrases.Band{{Above: 0.8, Phrases: 2, MeanScore: 0.9375, At1: 0.5}, {Above: 0.2, Phrases: 1, MeanScore: 0.25}},

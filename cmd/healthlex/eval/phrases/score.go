@@ -53,14 +53,22 @@ type Vocabulary interface {
 }
 
 // Score translates each phrase. A concept is right if it has one of the case's
-// ids among its CUIs or codes.
-func Score(ctx context.Context, cases []Case, vocab Vocabulary, translate func(phrase string, first int) []graph.Match) (Report, error) {
+// ids among its CUIs or codes, or one of its names among its terms. A case with only names
+// that no concept has is left out, since another concept may well mean the same.
+func Score(ctx context.Context, cases []Case, vocab Vocabulary, translate func(phrase string, first int) ([]graph.Match, error)) (Report, error) {
 	r := Report{Phrases: len(cases), Bands: []Band{{Above: 0.8}, {Above: 0.6}, {Above: 0.4}, {Above: 0.2}, {}}}
 	for i, right := range rightConcepts(cases, vocab) {
 		if err := ctx.Err(); err != nil {
 			return Report{}, err
 		}
-		matches := translate(cases[i].Phrase, Depth)
+		if len(right) == 0 && len(cases[i].IDs) == 0 {
+			r.Phrases--
+			continue
+		}
+		matches, err := translate(cases[i].Phrase, Depth)
+		if err != nil {
+			return Report{}, err
+		}
 		rank := 1 + slices.IndexFunc(matches, func(m graph.Match) bool { return slices.Contains(right, m.Concept) })
 		r.count(matches, rank)
 		miss := Miss{Phrase: cases[i].Phrase, Want: strings.Join(cases[i].IDs, " "), Rank: rank}
@@ -110,12 +118,15 @@ func (r *Report) average() {
 	}
 }
 
-// rightConcepts returns, for each case, the concepts that have one of its ids in any letter case.
+// rightConcepts returns, for each case, the concepts that have one of its ids or names in any letter case.
 func rightConcepts(cases []Case, vocab Vocabulary) [][]graph.ConceptNo {
-	casesOf := map[string][]int{}
+	casesOf, casesNamed := map[string][]int{}, map[string][]int{}
 	for i, c := range cases {
 		for _, id := range c.IDs {
 			casesOf[graph.Key(id)] = append(casesOf[graph.Key(id)], i)
+		}
+		for _, name := range c.Names {
+			casesNamed[graph.Key(name)] = append(casesNamed[graph.Key(name)], i)
 		}
 	}
 	right := make([][]graph.ConceptNo, len(cases))
@@ -123,6 +134,11 @@ func rightConcepts(cases []Case, vocab Vocabulary) [][]graph.ConceptNo {
 		ids := slices.Clone(concept.CUIs)
 		for _, code := range concept.Codes {
 			ids = append(append(ids, code.ID), code.Aliases...)
+		}
+		for _, s := range concept.Synonyms {
+			for _, i := range casesNamed[graph.Key(s.Text)] {
+				right[i] = append(right[i], concept.No)
+			}
 		}
 		for _, id := range ids {
 			for _, i := range casesOf[graph.Key(id)] {
