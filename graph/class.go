@@ -19,7 +19,8 @@ type Class struct {
 	Aliases []string
 	// Parents are codes. They may belong to another source, or to none loaded.
 	Parents []string
-	// Lineages say which vocabulary gives each parent, in a source that holds several, as UMLS does.
+	// Lineages say which vocabulary gives a parent, in a source that holds several, as UMLS does,
+	// and which edges of an export do not chain. They override Parents with the same code.
 	Lineages []Lineage
 	// Definition is the source's own, written for professionals.
 	Definition string
@@ -39,6 +40,14 @@ type Class struct {
 type Lineage struct {
 	Parent, Vocabulary string
 }
+
+// What an export's Lineages have in place of a vocabulary. Each holds for the class alone: no chain leads through it.
+const (
+	// UnchainedParent is a direct parent.
+	UnchainedParent = "(parent)"
+	// RemoteAncestor is no parent, and no chain of parents reaches it.
+	RemoteAncestor = "(ancestor)"
+)
 
 // Definition says what a class means, to one kind of reader.
 type Definition struct {

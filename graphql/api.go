@@ -13,6 +13,7 @@ import (
 
 	"healthlex/graph/index"
 	"healthlex/graph/live"
+	"healthlex/graph/release"
 	"healthlex/graph/review"
 	"healthlex/graph/store"
 	"healthlex/graphql/engine"
@@ -28,6 +29,7 @@ var schema = sync.OnceValue(func() *engine.Schema[*request] {
 	for _, bind := range []func(fields){
 		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindDecisions,
 		bindClusters, bindSources, bindMutations, bindAuthoring, bindBulk, bindPreviews, bindPageInfo,
+		bindReleases, bindDifferences,
 	} {
 		bind(f)
 	}
@@ -78,6 +80,7 @@ func coded(err error) error {
 	_, away := errors.AsType[*live.UnavailableError](err)
 	conflict, _ := errors.AsType[*review.Conflict](err)
 	duplicate, _ := errors.AsType[*review.Duplicate](err)
+	refused, _ := errors.AsType[*release.Refusal](err)
 	switch {
 	case conflict != nil:
 		refusal := engine.Errorf(engine.Conflict, "%v", err)
@@ -93,6 +96,10 @@ func coded(err error) error {
 			refusal.Extensions.Concepts = append(refusal.Extensions.Concepts, map[string]string{"id": id, "name": duplicate.Names[i]})
 		}
 		return refusal
+	case refused != nil && refused.Missing:
+		return engine.Errorf(engine.NotFound, "%v", err)
+	case refused != nil:
+		return engine.Errorf(engine.BadInput, "%v", err)
 	case errors.Is(err, review.ErrNotFound):
 		return engine.Errorf(engine.NotFound, "%v", err)
 	case errors.Is(err, review.ErrInvalid):

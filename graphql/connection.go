@@ -19,6 +19,7 @@ type cursor struct {
 	List  uint32  `json:"l"`
 	ID    string  `json:"i"`
 	Name  string  `json:"n,omitempty"`
+	Kind  string  `json:"k,omitempty"`
 	Score float64 `json:"s,omitempty"`
 }
 

@@ -28,13 +28,15 @@ type server struct {
 	metrics *serverMetrics
 }
 
-// Handler serves /graphql, /healthz, /readyz and /metrics, and leaves other
+// Handler serves /graphql, /export, /diff, /healthz, /readyz and /metrics, and leaves other
 // paths to pages. Neither its log nor its metrics hold anything that a client sent.
 func Handler(g *live.Graph, settings config.Serve, pages http.Handler, log *slog.Logger) http.Handler {
 	s := &server{graph: g, log: log, guard: newGuard(settings), metrics: newMetrics(g)}
 	schema()
 	routes := http.NewServeMux()
 	routes.HandleFunc("/graphql", s.serveGraphQL)
+	routes.HandleFunc("GET /export", s.download(s.prepareExport))
+	routes.HandleFunc("GET /diff", s.download(s.prepareDifference))
 	routes.HandleFunc("/healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
 	routes.HandleFunc("/readyz", s.serveReady)
 	routes.HandleFunc("/metrics", s.serveMetrics)

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/graph/release"
 	"healthlex/graph/store"
 	"healthlex/graph/vocabulary"
 	"healthlex/loader/format/table"
@@ -27,6 +29,8 @@ type Options struct {
 	DryRun bool
 	// Replace allows a reload that drops over a fifth of a source.
 	Replace bool
+	// Diff reports the concepts that change: with Restricted, those of restricted sources too.
+	Diff, Restricted bool
 }
 
 // Report is what a load did, or would do.
@@ -34,6 +38,8 @@ type Report struct {
 	Sources []SourceReport `json:"sources"`
 	DryRun  bool           `json:"dryRun"`
 	Outcome
+	// Difference is there if it was asked for.
+	Difference *release.Difference `json:"difference,omitempty"`
 }
 
 // SourceReport is what a load did to one source.
@@ -83,7 +89,32 @@ func (l *Loader) Load(ctx context.Context, results []read.Result, opts Options) 
 			report.Sources[i].LostCUIs = planned.lostCUIs(source.Name)
 		}
 	}
+	if err == nil && opts.Diff {
+		report.Difference, err = planned.difference(ctx, release.Choice{Restricted: opts.Restricted})
+	}
 	return report, err
+}
+
+// difference compares the vocabulary before a plan with that after it.
+func (p *plan) difference(ctx context.Context, choice release.Choice) (*release.Difference, error) {
+	sides := [2]*release.Vocabulary{{}, {}}
+	for i, ix := range []*index.Index{p.Before, p.After} {
+		if ix == nil { // the plan is idle
+			continue
+		}
+		draft, err := choice.OfIndex(ix, func() (*graph.Records, error) {
+			records, err := p.stored.Records(ctx)
+			if err == nil && ix == p.After {
+				records = p.applyTo(*records)
+			}
+			return records, err
+		})
+		if err != nil {
+			return nil, err
+		}
+		sides[i] = draft.Freeze(release.Info{})
+	}
+	return release.Compare(sides[0], sides[1], release.Scope{})
 }
 
 func checkNames(results []read.Result) error {

@@ -56,6 +56,8 @@ func TestWhatIsErasedIsInNoBackupAndServersFollowRestores(t *testing.T) {
 	token := strings.TrimSpace(h.run("token", "add", "editor", "--curator"))
 	h.run("forget", "forum:zorblax")
 	h.run("unload", "unloaded")
+	h.run("release", "v1")
+	released := h.run("export", "--release", "v1", "--format", "obo")
 	server := h.startServer("serve")
 	server.token = token
 	driver := neo4jtest.Driver(t, database.MustStart(t))
@@ -87,7 +89,9 @@ func TestWhatIsErasedIsInNoBackupAndServersFollowRestores(t *testing.T) {
 	h.run("forget", "forum:pat")
 	h.run("token", "remove", "editor")
 	h.run("unload", "asked")
+	h.run("release", "v1", "--remove")
 	h.run("db", "restore", filepath.Join(h.dir, "neo4j.dump"))
+	wantText(t, h.run("export", "--release", "v1", "--format", "obo"), released)
 	awaitText(t, "UNAUTHENTICATED", func() string { return server.post(log) })
 	server.token = ""
 	awaitText(t, smallAnswer, func() string { return server.post(smallQuery) })

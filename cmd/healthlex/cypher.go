@@ -57,7 +57,7 @@ func cypherCommand(a *app) *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "table", "`form` of the result: table, csv or json")
-	cmd.Flags().BoolVar(&write, "write", false, "let the statement write")
+	cmd.Flags().BoolVar(&write, "write", false, "let the statement write, also in batches with IN TRANSACTIONS")
 	cmd.Flags().StringArrayVar(&parameters, "param", nil, "give $NAME a text value, as `NAME=TEXT`")
 	return a.withJSON(cmd)
 }

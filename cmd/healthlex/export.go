@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"healthlex/graph"
 	"healthlex/graph/export"
+	"healthlex/graph/release"
 	"healthlex/internal/whole"
 )
 
@@ -20,8 +22,9 @@ func init() { register("", exportCommand) }
 
 type exportFlags struct {
 	export.Options
-	format, output, clustering string
-	clusters                   int
+	release.Choice
+	format, output, clustering, release string
+	clusters                            int
 }
 
 func exportCommand(a *app) *cobra.Command {
@@ -29,11 +32,12 @@ func exportCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export",
 		Short: "Write the vocabulary or a clustering for other tools",
-		Long: `Write the vocabulary, or only what curators added, or a clustering.
+		Long: `Write the vocabulary as it stands or as it was released, a part of it, or a clustering.
 
-Loading a SKOS, OBO or table export gives the same terms, registers and is-a edges
-back. Sources that the UMLS licence restricts are left out unless asked for.`,
+Loading a SKOS, OBO, FHIR or table export gives the same terms, registers, parents and
+ancestors back. Sources that the UMLS licence restricts are left out unless asked for.`,
 		Example: `  healthlex export --format skos > vocabulary.ttl
+  healthlex export --release 2027-01 --under MESH:D003920 --format fhir
   healthlex export --curated --output additions.xlsx
   healthlex export --format solr --source hp --output synonyms.txt
   healthlex export --clustering notes --format newick`,
@@ -45,10 +49,14 @@ back. Sources that the UMLS licence restricts are left out unless asked for.`,
 	flags.StringVarP(&f.output, "output", "o", "", "`file` to write (default: standard output); a table is CSV, TSV or XLSX as it ends")
 	flags.StringSliceVar(&f.Sources, "source", nil, "`names` of the sources to export (default: all)")
 	flags.BoolVar(&f.Curated, "curated", false, "only what curators added")
-	flags.BoolVar(&f.Restricted, "restricted", false, "include the sources that the UMLS licence restricts")
+	flags.StringVar(&f.release, "release", "", "`name` of the release to export (default: the vocabulary as it stands)")
+	addScopeFlags(cmd, &f.Scope)
+	addRestrictedFlag(cmd, &f.Restricted)
 	flags.StringVar(&f.clustering, "clustering", "", "export the clustering with this `name`, as a table or Newick")
 	flags.IntVar(&f.clusters, "clusters", 0, "cut the clustering's table into this `number` of clusters (default: as mined)")
-	cmd.MarkFlagsMutuallyExclusive("curated", "clustering")
+	for _, name := range []string{"curated", "release", "under", "group"} {
+		cmd.MarkFlagsMutuallyExclusive(name, "clustering")
+	}
 	return cmd
 }
 
@@ -60,33 +68,52 @@ func (a *app) export(ctx context.Context, f exportFlags) error {
 	if f.clusters < 0 || f.clusters > 0 && (f.clustering == "" || format == export.Newick) {
 		return errors.New("--clusters takes a number from 1, and goes with --clustering and a table")
 	}
-	records, err := a.records(ctx)
+	if f.clustering != "" {
+		return a.exportClustering(ctx, f, format)
+	}
+	v, err := a.vocabulary(ctx, f.release, f.Choice)
 	if err != nil {
 		return err
 	}
-	e, err := export.New(records, f.Options)
+	e, err := export.New(v, f.Options)
 	if err != nil {
 		return err
 	}
-	written, what := 0, "concepts"
+	written := 0
 	err = a.exportTo(f.output, func(w io.Writer) (err error) {
-		if f.clustering == "" {
-			written, err = e.Write(ctx, w, format)
-		} else {
-			what = "terms"
-			written, err = e.WriteClustering(ctx, w, format, f.clustering, f.clusters)
-		}
+		written, err = e.Write(ctx, w, format)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(a.stderr, "exported %s %s as %s\n", thousands(written), what, format)
-	a.noteExportSkips(e)
-	if f.clustering != "" || format.HoldsCredits() {
+	fmt.Fprintf(a.stderr, "exported %s as %s, version %s\n", counted(written, "concepts"), format, e.Version)
+	a.noteLeftOut(v.Info.Withheld, e.Skips)
+	if format.HoldsCredits() {
 		return nil
 	}
 	return a.creditExport(f.output, e.Credits())
+}
+
+func (a *app) exportClustering(ctx context.Context, f exportFlags, format export.Format) error {
+	records, err := a.records(ctx)
+	if err != nil {
+		return err
+	}
+	draft, err := f.Of(records)
+	if err != nil {
+		return err
+	}
+	written := 0
+	err = a.exportTo(f.output, func(w io.Writer) (err error) {
+		written, err = export.WriteClustering(ctx, w, draft.Index, format, f.clustering, f.clusters)
+		return err
+	})
+	if err == nil {
+		fmt.Fprintf(a.stderr, "exported %s as %s\n", counted(written, "terms"), format)
+		a.noteLeftOut(draft.Withheld, draft.Skips)
+	}
+	return err
 }
 
 func (a *app) exportTo(path string, write func(io.Writer) error) error {
@@ -96,24 +123,24 @@ func (a *app) exportTo(path string, write func(io.Writer) error) error {
 	return whole.Write(path, write)
 }
 
-func (a *app) noteExportSkips(e *export.Export) {
-	for _, name := range e.Withheld {
+func (a *app) noteLeftOut(withheld []string, skips graph.Skips) {
+	for _, name := range withheld {
 		fmt.Fprintf(a.stderr, "left out: the source %s, which the UMLS licence restricts (see --restricted)\n", cell(name))
 	}
-	for _, reason := range slices.Sorted(maps.Keys(e.Skips)) {
-		fmt.Fprintf(a.stderr, "left out: %s %s\n", thousands(e.Skips[reason]), reason)
+	for _, reason := range slices.Sorted(maps.Keys(skips)) {
+		fmt.Fprintf(a.stderr, "left out: %s %s\n", thousands(skips[reason]), reason)
 	}
 }
 
 // creditExport states the licences that a format has no place for: beside its
 // file, or in the log where it went to a stream.
 func (a *app) creditExport(path string, credits []string) error {
-	text := "Made from " + strings.Join(credits, "\nMade from ") + "\n"
+	text := strings.Join(credits, "\n") + "\n"
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		fmt.Fprint(a.stderr, text)
 		return nil
 	}
 	path += ".credits.txt"
-	fmt.Fprintf(a.stderr, "the sources' licences are in %s: pass it on with the export\n", path)
+	fmt.Fprintf(a.stderr, "the version and the licences are in %s: pass it on with the export\n", path)
 	return os.WriteFile(path, []byte(text), 0o666)
 }

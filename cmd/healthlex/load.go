@@ -69,6 +69,9 @@ the new file's facts for it. Every file is read and checked before the first wri
 func addLoadFlags(cmd *cobra.Command, opts *loader.Options) {
 	cmd.Flags().BoolVar(&opts.DryRun, "dry-run", false, "show what would change, and write nothing")
 	cmd.Flags().BoolVar(&opts.Replace, "replace", false, "allow a reload that drops over a fifth of a source")
+	cmd.Flags().BoolVar(&opts.Diff, "diff", false, "list the concepts that change, as the command diff does; best with --dry-run")
+	addRestrictedFlag(cmd, &opts.Restricted)
+	cmd.Flag("restricted").Usage += ", in --diff"
 }
 
 func parseColumns(pairs []string) (map[string]string, error) {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/release"
 	"healthlex/loader"
 )
 
@@ -19,7 +20,7 @@ func countList(c graph.Counts) []int {
 }
 
 func (a *app) reportLoad(report loader.Report) error {
-	return a.report(report, func(w io.Writer) {
+	err := a.report(report, func(w io.Writer) {
 		for _, source := range report.Sources {
 			writeSourceReport(w, source)
 		}
@@ -28,6 +29,11 @@ func (a *app) reportLoad(report loader.Report) error {
 		}
 		writeOutcome(w, report.Outcome)
 	})
+	if err != nil || a.json || report.Difference == nil {
+		return err
+	}
+	fmt.Fprintln(a.stdout)
+	return report.Difference.Write(a.stdout, release.Text)
 }
 
 func writeSourceReport(w io.Writer, s loader.SourceReport) {

@@ -44,13 +44,21 @@ func reviewImportCommand(a *app) *cobra.Command {
 	return a.withEncoding(cmd)
 }
 
-func (r *reviewImport) apply(ctx context.Context, a *app, path string) error {
-	if r.Curator = input.Tidy(r.Curator); r.Curator == "" {
-		login, err := user.Current()
-		if err != nil {
-			return errors.New("cannot tell who you are: use --curator NAME")
-		}
-		r.Curator = login.Username
+// curatorName is the one that --curator gives, or else the login name.
+func curatorName(given string) (string, error) {
+	if given = input.Tidy(given); given != "" {
+		return given, nil
+	}
+	login, err := user.Current()
+	if err != nil {
+		return "", errors.New("cannot tell who you are: use --curator NAME")
+	}
+	return login.Username, nil
+}
+
+func (r *reviewImport) apply(ctx context.Context, a *app, path string) (err error) {
+	if r.Curator, err = curatorName(r.Curator); err != nil {
+		return err
 	}
 	sheet, err := reviewsheet.Read(path, a.encoding)
 	if err != nil {

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/graph/index"
+	"healthlex/graph/release"
 )
 
 func name(text string) graph.Synonym {
@@ -54,16 +56,47 @@ func sample() *graph.Records {
 	}
 }
 
-func newExport(t testing.TB, records *graph.Records, opts Options) *Export {
+// asked is what an export is asked for.
+type asked struct {
+	Options
+	release.Choice
+	release.Info
+}
+
+// exported is an export with the index that it was made from.
+type exported struct {
+	*Export
+	index *index.Index
+}
+
+func tryExport(records *graph.Records, a asked) (e exported, err error) {
+	draft, err := a.Of(records)
+	if err == nil {
+		e.index = draft.Index
+		e.Export, err = New(draft.Freeze(a.Info), a.Options)
+	}
+	return e, err
+}
+
+func newExport(t testing.TB, records *graph.Records, a asked) exported {
 	t.Helper()
-	e, err := New(records, opts)
+	e, err := tryExport(records, a)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return e
 }
 
-func written(t testing.TB, e *Export, format Format) string {
+var (
+	curated    = asked{Options: Options{Curated: true}}
+	restricted = asked{Choice: release.Choice{Restricted: true}}
+)
+
+func from(sources ...string) asked { return asked{Choice: release.Choice{Sources: sources}} }
+
+func under(ids ...string) asked { return asked{Options: Options{Scope: release.Scope{Under: ids}}} }
+
+func written(t testing.TB, e exported, format Format) string {
 	t.Helper()
 	var out bytes.Buffer
 	if _, err := e.Write(t.Context(), &out, format); err != nil {
@@ -72,36 +105,36 @@ func written(t testing.TB, e *Export, format Format) string {
 	return out.String()
 }
 
-var vocabularyFormats = []Format{SKOS, OBO, SSSOM, CHV, Solr, CSV}
+var vocabularyFormats = []Format{SKOS, OBO, FHIR, SSSOM, CHV, Solr, CSV}
 
 func TestEachFormatMatchesItsGoldenFile(t *testing.T) {
 	for _, format := range vocabularyFormats {
-		checkGolden(t, "all."+string(format), written(t, newExport(t, sample(), Options{}), format))
+		checkGolden(t, "all."+string(format), written(t, newExport(t, sample(), asked{}), format))
 	}
 	for _, format := range []Format{SSSOM, CSV} {
-		checkGolden(t, "curated."+string(format), written(t, newExport(t, sample(), Options{Curated: true}), format))
+		checkGolden(t, "curated."+string(format), written(t, newExport(t, sample(), curated), format))
 	}
 }
 
 func TestRestrictedContentIsLeftOutUnlessAskedFor(t *testing.T) {
 	for _, format := range vocabularyFormats {
-		for _, opts := range []Options{{}, {Curated: true}, {Restricted: true}} {
+		for _, opts := range []asked{{}, curated, restricted} {
 			text := written(t, newExport(t, sample(), opts), format)
 			if strings.Contains(text, "Secret") != opts.Restricted {
 				t.Errorf("%s with %+v gave:\n%s", format, opts, text)
 			}
 		}
 	}
-	e := newExport(t, sample(), Options{})
-	if got := fmt.Sprint(e.Withheld, e.Skips); got != "[umls] map[decisions about concepts that are not loaded or not exported:1]" {
+	e := newExport(t, sample(), asked{})
+	if got := fmt.Sprint(e.from.Info.Withheld, e.Skips); got != "[umls] map[decisions about concepts that are not loaded or not exported:1]" {
 		t.Errorf("reported %s as left out", got)
 	}
 }
 
 func TestAnExportOfRestrictedContentLoadsAsRestricted(t *testing.T) {
-	for _, format := range []Format{SKOS, OBO} {
+	for _, format := range []Format{SKOS, OBO, FHIR} {
 		for _, restricted := range []bool{false, true} {
-			source := reloaded(t, newExport(t, sample(), Options{Restricted: restricted}), format).Source
+			source := reloaded(t, newExport(t, sample(), asked{Choice: release.Choice{Restricted: restricted}}), format).Source
 			if source.Restricted != restricted || !strings.Contains(source.Licence, "hp 2024 (Phenotypes), licence: CC0") {
 				t.Errorf("%s, restricted %v: loaded as %+v", format, restricted, source)
 			}
@@ -115,18 +148,20 @@ func TestRefusals(t *testing.T) {
 	uncurated.Sources, uncurated.Decisions = uncurated.Sources[:2], nil
 	for _, c := range []struct {
 		records *graph.Records
-		opts    Options
+		opts    asked
 		format  Format
 		want    string
 	}{
-		{&graph.Records{}, Options{}, SKOS, "load a vocabulary first"},
-		{uncurated, Options{Curated: true}, SKOS, "curators have added nothing"},
-		{onlyUMLS, Options{}, SKOS, "pass --restricted"},
-		{sample(), Options{Sources: []string{"umls"}}, SKOS, "pass --restricted"},
-		{sample(), Options{Sources: []string{"mesh"}}, SKOS, `no source is named "mesh"`},
-		{sample(), Options{}, Newick, "--clustering"},
+		{&graph.Records{}, asked{}, SKOS, "load a vocabulary first"},
+		{uncurated, curated, SKOS, "curators have added nothing"},
+		{onlyUMLS, asked{}, SKOS, "pass --restricted"},
+		{sample(), from("umls"), SKOS, "pass --restricted"},
+		{sample(), from("mesh"), SKOS, `no source is named "mesh"`},
+		{sample(), under("HP:77"), SKOS, `no concept has the id "HP:77"`},
+		{sample(), asked{Options: Options{Scope: release.Scope{Groups: []string{"Geographic Areas"}}}}, SKOS, "there is no concept in Geographic Areas"},
+		{sample(), asked{}, Newick, "--clustering"},
 	} {
-		e, err := New(c.records, c.opts)
+		e, err := tryExport(c.records, c.opts)
 		if err == nil {
 			_, err = e.Write(t.Context(), io.Discard, c.format)
 		}
@@ -139,7 +174,7 @@ func TestRefusals(t *testing.T) {
 func TestWritingStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := newExport(t, sample(), Options{}).Write(ctx, io.Discard, OBO); !errors.Is(err, context.Canceled) {
+	if _, err := newExport(t, sample(), asked{}).Write(ctx, io.Discard, OBO); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want %v", err, context.Canceled)
 	}
 }
@@ -151,19 +186,19 @@ func TestAClusteringIsATableOrATree(t *testing.T) {
 		Terms:  []graph.ClusterTerm{{Text: "gout", Frequency: 9, CValue: 1.5}, {Text: "=toe pain", Frequency: 4}, {Text: "cough", Frequency: 2}},
 		Merges: []graph.ClusterMerge{{Left: 0, Right: 1, Height: 0.25, Cohesion: 0.75}, {Left: 3, Right: 2, Height: 1, Cohesion: 0.25}},
 	}}
-	e := newExport(t, records, Options{})
+	e := newExport(t, records, asked{})
 	for file, c := range map[string]struct {
 		format Format
 		k      int
 	}{"clusters.tsv": {TSV, 0}, "one-cluster.csv": {CSV, 1}, "clusters.newick": {Newick, 0}} {
 		var out strings.Builder
-		if n, err := e.WriteClustering(t.Context(), &out, c.format, "notes", c.k); n != 3 || err != nil {
+		if n, err := WriteClustering(t.Context(), &out, e.index, c.format, "notes", c.k); n != 3 || err != nil {
 			t.Errorf("%s: wrote %d terms, want 3: %v", file, n, err)
 		}
 		checkGolden(t, file, out.String())
 	}
 	for name, want := range map[string]string{"notes": "want table or newick", "other": `no clustering is named "other"`} {
-		if _, err := e.WriteClustering(t.Context(), io.Discard, OBO, name, 0); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := WriteClustering(t.Context(), io.Discard, e.index, OBO, name, 0); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -184,7 +219,9 @@ func TestTheFormatComesFromItsNameOrTheOutput(t *testing.T) {
 }
 
 func ExampleExport_Write() {
-	e, err := New(sample(), Options{Curated: true})
+	a := curated
+	a.Name, a.Title = "v1", "Our terms"
+	e, err := tryExport(sample(), a)
 	if err == nil {
 		_, err = e.Write(context.Background(), os.Stdout, Solr)
 	}
@@ -192,6 +229,7 @@ func ExampleExport_Write() {
 		fmt.Println(err)
 	}
 	// Output:
+	// # Our terms, version v1
 	// # Made from curators (Curators' decisions)
 	// # Made from hp 2024 (Phenotypes), licence: CC0
 	// # Made from ours, licence: not stated
@@ -206,7 +244,7 @@ func TestSolrExpandsNoWordAndEquatesNoCancerWithATumor(t *testing.T) {
 		class("T:3", "Chronic allograft nephropathy", exact("CAN")),
 		class("T:4", "Chronic kidney disease", exact("CKD")),
 	}}}}
-	_, got, _ := strings.Cut(written(t, newExport(t, records, Options{}), Solr), "\n")
+	_, got, _ := strings.Cut(written(t, newExport(t, records, asked{}), Solr), "not stated\n")
 	if want := "Neoplasms, Tumor\nCKD => CKD, Chronic kidney disease\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

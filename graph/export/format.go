@@ -16,10 +16,13 @@ type Format string
 const (
 	SKOS   Format = "skos"
 	OBO    Format = "obo"
+	FHIR   Format = "fhir"
 	SSSOM  Format = "sssom"
 	CHV    Format = "chv"
 	Solr   Format = "solr"
 	Newick Format = "newick"
+	// Credits is the version and the licences alone.
+	Credits Format = "credits"
 
 	CSV  = Format(sheet.CSV)
 	TSV  = Format(sheet.TSV)
@@ -27,7 +30,32 @@ const (
 )
 
 // Formats lists the formats. ParseFormat also takes "table".
-var Formats = []Format{SKOS, OBO, SSSOM, CHV, Solr, CSV, TSV, XLSX, Newick}
+var Formats = []Format{SKOS, OBO, FHIR, SSSOM, CHV, Solr, CSV, TSV, XLSX, Credits, Newick}
+
+type fileKind struct{ title, ending, mediaType string }
+
+const plainText = "text/plain; charset=utf-8"
+
+var fileKinds = map[Format]fileKind{
+	SKOS:    {"SKOS, in Turtle", ".ttl", "text/turtle; charset=utf-8"},
+	OBO:     {"OBO 1.4", ".obo", plainText},
+	FHIR:    {"FHIR R4 bundle", ".fhir.json", "application/fhir+json"},
+	SSSOM:   {"SSSOM mappings", ".sssom.tsv", "text/tab-separated-values; charset=utf-8"},
+	CHV:     {"Consumer Health Vocabulary flat file", ".chv.tsv", "text/tab-separated-values; charset=utf-8"},
+	Solr:    {"Solr and Elasticsearch synonyms", ".synonyms.txt", plainText},
+	CSV:     {"Table, as CSV", ".csv", "text/csv; charset=utf-8"},
+	TSV:     {"Table, as TSV", ".tsv", "text/tab-separated-values; charset=utf-8"},
+	XLSX:    {"Table, as an Excel workbook", ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"},
+	Credits: {"Version and licences, to pass on with a table", ".credits.txt", plainText},
+}
+
+func (f Format) kind() fileKind { return fileKinds[f] }
+
+// Title says what a vocabulary in this format is. It is empty where the format holds none.
+func (f Format) Title() string { return f.kind().title }
+
+// MediaType is that of a vocabulary in this format.
+func (f Format) MediaType() string { return f.kind().mediaType }
 
 var formatByExtension = map[string]Format{
 	".ttl": SKOS, ".obo": OBO, ".csv": CSV, ".tsv": TSV, ".xlsx": XLSX, ".nwk": Newick, ".newick": Newick,
@@ -41,6 +69,8 @@ func ParseFormat(name, path string) (Format, error) {
 	switch {
 	case format == "" && strings.HasSuffix(path, ".sssom.tsv"):
 		return SSSOM, nil
+	case format == "" && strings.HasSuffix(path, ".fhir.json"):
+		return FHIR, nil
 	case format == "" && implied != "", format == "table" && implied.isTable():
 		return implied, nil
 	case format == "table":

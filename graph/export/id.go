@@ -6,6 +6,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/notation"
+	"healthlex/graph/release"
 	"healthlex/internal/sheet"
 )
 
@@ -21,48 +22,50 @@ var (
 	plainIRI   = regexp.MustCompile(`^https?://[\w.-]+/[\w./~-]*(#[\w.-]*)?$`)
 )
 
-// speller gives the start of the IRIs for each prefix that has a published one.
-// Every spelling is one that notation.Code turns back into the id.
-type speller map[string]string
+// speller knows how the IRIs start for each prefix. Every spelling is one that loading turns back into the id.
+type speller struct {
+	starts map[string]string
+	// own are the prefixes of curators' concepts, which lie under the release's base.
+	own map[string]bool
+}
 
-func newSpeller(sources []*graph.Facts) speller {
-	s := speller{"UMLS": umlsBase, "MESH": meshBase}
-	add := func(prefix string) {
-		if s[prefix] == "" {
-			s[prefix] = oboBase + prefix + "_"
-		}
-	}
+func newSpeller(v *release.Vocabulary) speller {
+	s := speller{map[string]string{"UMLS": umlsBase, "MESH": meshBase}, map[string]bool{}}
 	// These are known even where they came by way of a table or an earlier export.
-	for _, prefix := range []string{"HP", "DOID", "MONDO", "SYMP"} {
-		add(prefix)
+	for _, prefix := range append([]string{"HP", "DOID", "MONDO", "SYMP"}, v.Ontologies...) {
+		if s.starts[prefix] == "" && plainCURIE.MatchString(prefix+":1") {
+			s.starts[prefix] = oboBase + prefix + "_"
+		}
 	}
 	// Only the code systems that are in use are declared.
 	addresses := notation.Addresses()
 	addKnown := func(code string) {
 		if prefix, _, _ := strings.Cut(code, ":"); addresses[prefix] != "" {
-			s[prefix] = addresses[prefix]
+			s.starts[prefix] = addresses[prefix]
 		}
 	}
-	for _, facts := range sources {
-		for _, class := range facts.Classes {
+	for i := range v.Concepts {
+		c := &v.Concepts[i]
+		for _, class := range c.Classes {
 			addKnown(class.Code)
-			for _, x := range class.Xrefs {
-				addKnown(x.Code)
+			if prefix, _, _ := strings.Cut(class.Code, ":"); prefix != graph.Curators && class.Source == graph.Curators && v.Info.BaseIRI != "" && plainCURIE.MatchString(class.Code) {
+				s.starts[prefix], s.own[prefix] = v.Info.BaseIRI+prefix+"_", true
 			}
 		}
-		for _, m := range facts.Mappings {
-			addKnown(m.Subject)
-			addKnown(m.Object)
+		for _, m := range c.Mappings {
+			addKnown(m.Code)
 		}
-		if format := facts.Source.Format; format == graph.FormatOBO || format == graph.FormatOBOGraphs || format == graph.FormatOWL {
-			for _, class := range facts.Classes {
-				if prefix, local, _ := strings.Cut(class.Code, ":"); local != "" && strings.Trim(local, "0123456789") == "" && plainCURIE.MatchString(class.Code) {
-					add(prefix)
-				}
-			}
+		for _, p := range c.Parents {
+			addKnown(p.ID)
 		}
 	}
 	return s
+}
+
+// isOwn reports whether an id's IRI is under the release's base, and so does not tell the id.
+func (s speller) isOwn(id string) bool {
+	prefix, _, _ := strings.Cut(id, ":")
+	return s.own[prefix] && plainCURIE.MatchString(id)
 }
 
 // curie spells an id with a prefix that s knows, or with healthlex's own.
@@ -70,7 +73,7 @@ func (s speller) curie(id string) string {
 	if graph.IsCUI(id) {
 		return "UMLS:" + id
 	}
-	if prefix, local, _ := strings.Cut(id, ":"); s[prefix] != "" && plainCURIE.MatchString(id) && notation.Code(s[prefix]+local) == id {
+	if prefix, local, _ := strings.Cut(id, ":"); s.isOwn(id) || s.starts[prefix] != "" && plainCURIE.MatchString(id) && notation.Code(s.starts[prefix]+local) == id {
 		return id
 	}
 	return notation.Wrap(id)
@@ -84,7 +87,7 @@ func (s speller) iri(id string) string {
 	if prefix+":" == notation.OwnPrefix {
 		return notation.OwnBase + local
 	}
-	return s[prefix] + local
+	return s.starts[prefix] + local
 }
 
 // obo keeps any plain CURIE or IRI, since OBO needs no prefix declared.

@@ -15,7 +15,7 @@ import (
 	"healthlex/loader/read"
 )
 
-func saved(t testing.TB, e *Export, format Format) string {
+func saved(t testing.TB, e exported, format Format) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "export")
 	if err := os.WriteFile(path, []byte(written(t, e, format)), 0o600); err != nil {
@@ -33,7 +33,7 @@ func load(t testing.TB, path string) *graph.Facts {
 	return results[0].Facts
 }
 
-func reloaded(t testing.TB, e *Export, format Format) *graph.Facts {
+func reloaded(t testing.TB, e exported, format Format) *graph.Facts {
 	t.Helper()
 	return load(t, saved(t, e, format))
 }
@@ -67,6 +67,9 @@ func statements(v *vocabulary.Vocabulary) map[string]bool {
 		for _, parent := range c.Parents {
 			all[c.ID+" is-a "+v.ID(parent)] = true
 		}
+		for _, ancestor := range v.Ancestors(c.No) {
+			all[c.ID+" is under "+v.ID(ancestor)] = true
+		}
 	}
 	for term, rank := range closest {
 		all[term+rank] = true
@@ -79,7 +82,7 @@ func standing(s graph.Synonym) string {
 	return ", hidden " + strconv.FormatBool(s.Hidden) + ", scope " + strconv.Itoa(int(s.Scope))
 }
 
-func checkRoundTrips(t *testing.T, e *Export, formats ...Format) {
+func checkRoundTrips(t *testing.T, e exported, formats ...Format) {
 	want := statements(e.index.Vocabulary())
 	for _, format := range formats {
 		got := statements(vocabulary.Resolve([]*graph.Facts{reloaded(t, e, format)}))
@@ -118,6 +121,9 @@ func awkward() *graph.Records {
 		c.Parents, c.Definition, c.SemanticTypes = []string{next}, text+"\n\n\t"+next, []string{"T047"}
 		c.Definitions = []graph.Definition{{Text: next + "\n" + text, Lang: graph.English, Register: graph.Consumer}}
 		c.Xrefs = []graph.Xref{{Code: "X:" + strings.ReplaceAll(text, " ", "_"), Relation: []graph.Relation{graph.Cited, graph.NarrowMatch}[i%2]}}
+		if i == len(awkwardTexts)-1 {
+			c.Parents = nil
+		}
 		facts.Classes = append(facts.Classes, c)
 	}
 	layOnly := graph.Class{Code: "zh:1", Label: "拉肚子", Synonyms: []graph.Synonym{{Text: "拉肚子", Lang: "zh", Register: graph.Consumer, Preferred: true}}}
@@ -127,7 +133,7 @@ func awkward() *graph.Records {
 }
 
 func TestAwkwardTermsComeBack(t *testing.T) {
-	checkRoundTrips(t, newExport(t, awkward(), Options{}), SKOS, OBO, CSV, TSV, XLSX)
+	checkRoundTrips(t, newExport(t, awkward(), asked{}), SKOS, OBO, FHIR, CSV, TSV, XLSX)
 }
 
 func TestTheReferenceVocabularyComesBack(t *testing.T) {
@@ -135,12 +141,14 @@ func TestTheReferenceVocabularyComesBack(t *testing.T) {
 	for _, file := range []string{"doid-2018.json.gz", "hp-2024.json.gz", "medquad-topics.tsv.gz"} {
 		records.Sources = append(records.Sources, load(t, realdata.Path(t, "vocabulary/"+file)))
 	}
-	checkRoundTrips(t, newExport(t, &records, Options{}), SKOS, OBO, CSV)
+	e := newExport(t, &records, asked{})
+	checkRoundTrips(t, e, SKOS, OBO, FHIR, CSV)
+	checkChains(t, e, OBO)
 }
 
 func TestAClassStillFindsItsConceptAfterARoundTrip(t *testing.T) {
-	for _, format := range []Format{SKOS, OBO, CSV} {
-		v := vocabulary.Resolve([]*graph.Facts{reloaded(t, newExport(t, sample(), Options{}), format)})
+	for _, format := range []Format{SKOS, OBO, FHIR, CSV} {
+		v := vocabulary.Resolve([]*graph.Facts{reloaded(t, newExport(t, sample(), asked{}), format)})
 		if no, found := v.Find("HP:1"); !found || v.ID(no) != "C0043352" {
 			t.Errorf("%s: HP:1 does not find C0043352", format)
 		}
@@ -148,7 +156,7 @@ func TestAClassStillFindsItsConceptAfterARoundTrip(t *testing.T) {
 }
 
 func TestSSSOMAndCHVExportsLoad(t *testing.T) {
-	e := newExport(t, sample(), Options{})
+	e := newExport(t, sample(), asked{})
 	if got := fmt.Sprint(reloaded(t, e, SSSOM).Mappings); got != "[{C0043352 ICD10CM:R68.2 xref} {C0043352 MESH:D012466 broad} "+
 		"{C0043352 SNOMEDCT:87715008 } {HP:1 C0043352 } {curators:sticky tongue HP:2 broad} {ours:17 HP:3 }]" {
 		t.Errorf("SSSOM gave %s", got)

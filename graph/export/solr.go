@@ -16,7 +16,7 @@ var solrEscapes = strings.NewReplacer(`\`, `\\`, ",", `\,`, "=>", `\=>`, "#", `\
 // hidden term only leads to them: else a search for leukemia would find "all".
 func (e *Export) writeSolr(w *bufio.Writer, concepts []*concept) (written int) {
 	for _, credit := range e.Credits() {
-		fmt.Fprintf(w, "# Made from %s\n", credit)
+		fmt.Fprintf(w, "# %s\n", credit)
 	}
 	for _, c := range concepts {
 		equal, oneWay := searchTerms(c)
@@ -41,14 +41,14 @@ func (e *Export) writeSolr(w *bufio.Writer, concepts []*concept) (written int) {
 // It also leaves out what a source wrongly calls exact, as "Cancer" for "Neoplasms".
 func searchTerms(c *concept) (equal, oneWay []string) {
 	risky, seen := map[string]bool{}, map[string]bool{}
-	for _, t := range c.terms {
+	for _, t := range c.Terms {
 		key := graph.Key(t.Text)
 		risky[key] = risky[key] || t.Hidden || t.Abbreviation || isAcronym(t.Text)
 	}
-	for i, t := range c.terms {
+	for i, t := range c.Terms {
 		key := graph.Key(t.Text)
 		switch {
-		case t.Scope != graph.Exact || seen[key] || vocabulary.DifferInMalignancy(c.name(), t.Text):
+		case t.Scope != graph.Exact || seen[key] || vocabulary.DifferInMalignancy(c.Name(), t.Text):
 			continue
 		case isWord(key) && (t.Abbreviation || isAcronym(t.Text)):
 			continue

@@ -10,6 +10,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/notation"
+	"healthlex/graph/release"
 )
 
 const sssomHeader = "subject_id\tsubject_label\tsubject_type\tpredicate_id\tobject_id\tobject_label\tmapping_justification"
@@ -27,12 +28,17 @@ type mapping struct {
 
 func (e *Export) writeSSSOM(w *bufio.Writer, concepts []*concept) (written int) {
 	fmt.Fprintln(w, "#curie_map:")
-	for _, prefix := range slices.Sorted(maps.Keys(e.ids)) {
-		fmt.Fprintf(w, "#  %s: %s\n", prefix, e.ids[prefix])
+	for _, prefix := range slices.Sorted(maps.Keys(e.ids.starts)) {
+		fmt.Fprintf(w, "#  %s: %s\n", prefix, e.ids.starts[prefix])
 	}
 	fmt.Fprintf(w, "#  oboInOwl: %q\n", oboInOwlBase)
-	fmt.Fprintf(w, "#  %s %q\n#mapping_set_id: urn:healthlex:mappings:%s\n", notation.OwnPrefix, notation.OwnBase, e.name())
-	fmt.Fprintf(w, "#license: https://w3id.org/sssom/license/unspecified\n#comment: %s\n%s\n", strconv.Quote(e.rights()), sssomHeader)
+	fmt.Fprintf(w, "#  %s %q\n#mapping_set_id: %s\n", notation.OwnPrefix, notation.OwnBase, e.iri("mappings"))
+	fmt.Fprintf(w, "#mapping_set_title: %q\n#mapping_set_version: %q\n", e.title(), e.Version)
+	licence := e.from.Info.Licence
+	if !plainIRI.MatchString(licence) { // SSSOM takes only an address
+		licence = "https://w3id.org/sssom/license/unspecified"
+	}
+	fmt.Fprintf(w, "#license: %s\n#comment: %s\n%s\n", licence, strconv.Quote(e.rights()), sssomHeader)
 	for _, c := range concepts {
 		mappings := e.mappings(c)
 		for _, m := range mappings {
@@ -61,25 +67,29 @@ func quoteCell(text string) string {
 // mappings are a concept's codes, cited CUIs and xrefs, its lay terms, and curators' terms and parents.
 func (e *Export) mappings(c *concept) []mapping {
 	var all []mapping
-	for _, m := range c.matches {
-		if m.merged || !e.curated {
-			all = append(all, mapping{m.code, m.label, "skos:exactMatch", c.id, c.name(), m.merged})
+	for _, m := range c.matches() {
+		if m.Merged || !e.Curated {
+			all = append(all, mapping{m.Code, m.Label, "skos:exactMatch", c.ID, c.Name(), m.Merged})
 		}
 	}
-	for _, cui := range c.cited {
-		all = append(all, mapping{c.id, c.name(), "skos:closeMatch", cui, "", false})
+	for _, cui := range c.Cited {
+		all = append(all, mapping{c.ID, c.Name(), "skos:closeMatch", cui, "", false})
 	}
-	for _, x := range c.xrefs {
-		all = append(all, mapping{c.id, c.name(), predicate(x.Relation), x.Code, "", false})
+	for _, x := range c.Mappings {
+		all = append(all, mapping{c.ID, c.Name(), predicate(x.Relation), x.Code, "", x.Curated})
 	}
-	for _, p := range c.parents {
-		if byCurators(p.sources) {
-			all = append(all, mapping{c.id, c.name(), "skos:broadMatch", p.id, p.name, true})
+	for _, p := range c.Parents {
+		if release.ByCurators(p.Sources) {
+			m := mapping{c.ID, c.Name(), "skos:broadMatch", p.ID, "", true}
+			if parent := e.from.Concept(p.ID); parent != nil {
+				m.objectLabel = parent.Name()
+			}
+			all = append(all, m)
 		}
 	}
-	for _, t := range c.terms {
-		m := mapping{"", t.Text, scopePredicates[t.Scope], c.id, c.name(), byCurators(t.sources)}
-		if !t.Hidden && (m.manual || t.Register == graph.Consumer && !e.curated) && !slices.Contains(all, m) {
+	for _, t := range c.Terms {
+		m := mapping{"", t.Text, scopePredicates[t.Scope], c.ID, c.Name(), release.ByCurators(t.Sources)}
+		if !t.Hidden && (m.manual || t.Register == graph.Consumer && !e.Curated) && !slices.Contains(all, m) {
 			all = append(all, m)
 		}
 	}

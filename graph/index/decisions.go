@@ -18,7 +18,7 @@ import (
 
 // Delta bounds the difference between an index and the one after some decisions.
 type Delta struct {
-	// Concepts may differ in their names, synonyms, definitions, mappings, codes, outgoing edges or Mentions.
+	// Concepts may differ in their names, synonyms, definitions, mappings, codes, outgoing edges, ancestors, Mentions or TermMentions.
 	Concepts []graph.ConceptNo
 	// Questions may differ in their tags.
 	Questions []QuestionNo
@@ -45,13 +45,15 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 
 	changes := compare(ix.vocab, next.vocab)
 	delta := Delta{Concepts: changes.concepts(), Regrouped: len(changes.regrouped) > 0}
-	next.tags, delta.Questions = ix.tags.retag(ix.questions, newTagger(next.vocab, next.annotator, ix.rules), ix.stale(changes))
+	stale := ix.stale(changes)
+	next.tags, delta.Questions = ix.tags.retag(ix.questions, newTagger(next.vocab, next.annotator, ix.rules), stale)
 
 	tags := next.tags
-	delta.Concepts = sortedSet(append(delta.Concepts, tags.recounted(ix.tags)...))
+	delta.Concepts = sortedSet(slices.Concat(delta.Concepts, stale.concepts, tags.recounted(ix.tags), tags.reworded(ix.tags, stale.questions)))
 	next.search = sync.OnceValue(func() *search.Index { return f.baseSearch().With(renamed) })
 	next.translate = sync.OnceValue(func() *translate.Index { return f.baseTranslate().With(renamed) })
 	next.similar = sync.OnceValue(func() *similar.Index { return f.baseSimilar().WithConcepts(tags.retaggedConcepts()) })
+	next.worded = &sync.Map{}
 	next.facetsOfAll = sync.OnceValue(tags.allFacets)
 	delta.Expertise = ix.anyHasUsers(delta.Questions)
 	next.history = sync.OnceValue(next.indexHistory)

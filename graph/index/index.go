@@ -43,6 +43,8 @@ type Index struct {
 	candidates  func() *candidateList
 	history     func() *history
 	clusterings func() []*clustering.View
+	// worded keeps the termKeys of the concepts that were asked for.
+	worded *sync.Map
 }
 
 // foundation is what the sources alone give. Decisions never rebuild it.

@@ -21,7 +21,7 @@ type Question struct {
 	ID, Source string
 }
 
-const bodyField = 2
+const topicField, bodyField = 0, 2
 
 func (q *Question) fields() [3]string { return [...]string{q.Topic, q.Subject, bodyField: q.Body} }
 

@@ -55,6 +55,7 @@ type mention struct {
 	technical, sure bool
 	// stress grows with each mention, and counts for less an everyday word in a long text.
 	stress uint8
+	wording
 }
 
 // traits is what tagging needs to know of a concept.
@@ -101,7 +102,8 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 			if _, listed := at[m.Concept]; !listed {
 				at[m.Concept], mentions = len(mentions), append(mentions, mention{concept: m.Concept})
 			}
-			if found := &mentions[at[m.Concept]]; !m.Negated && found.count < math.MaxUint16 {
+			found := &mentions[at[m.Concept]]
+			if found.note(field[m.StartByte:m.EndByte], i == topicField); !m.Negated && found.count < math.MaxUint16 {
 				found.count++
 				found.prominent = found.prominent || i != bodyField
 				found.technical = found.technical || !m.Everyday

@@ -18,6 +18,9 @@ type Withheld struct {
 	Edits, Candidates int
 }
 
+// Restricts reports whether a source may not be passed on.
+func Restricts(source graph.Source) bool { return source.Restricted }
+
 // Shareable returns the records without the restricted sources, and without the copies
 // that curators and miners have made of their terms. An index of the result has
 // no trace of them: no name, definition, edge or join.
@@ -26,7 +29,7 @@ func Shareable(records *graph.Records) (*graph.Records, Withheld) {
 	open := *records
 	open.Sources = nil
 	for _, facts := range records.Sources {
-		if facts.Source.Restricted {
+		if Restricts(facts.Source) {
 			w.Sources = append(w.Sources, facts.Source.Name)
 		} else {
 			open.Sources = append(open.Sources, facts)

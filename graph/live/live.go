@@ -33,6 +33,7 @@ type Graph struct {
 	following atomic.Bool
 	trouble   atomic.Pointer[error]
 	tokens    tokens
+	releases  releases
 	vectors   vectors
 	passages  passages
 }
@@ -45,6 +46,7 @@ type snapshot struct {
 // Open opens or builds the index of a database.
 func Open(ctx context.Context, s *store.Store) (*Graph, error) {
 	g := &Graph{store: s, deciding: make(chan struct{}, 1)}
+	g.releases.turn = make(chan struct{}, 1)
 	return g, g.rebuild(ctx)
 }
 

@@ -21,6 +21,8 @@ const (
 const (
 	PropertyBase  = "urn:healthlex:property:"
 	MarksProperty = PropertyBase + "marks"
+	// IDProperty gives the id of a concept whose IRI is under a release's base.
+	IDProperty = PropertyBase + "id"
 )
 
 // A semantic type is an OBO xref with TypePrefix, or in RDF the TypeProperty
@@ -30,6 +32,9 @@ const (
 	TypeProperty = "http://bioportal.bioontology.org/ontologies/umls/hasSTY"
 	TypeBase     = "http://purl.bioontology.org/ontology/STY/"
 )
+
+// TermUses is the code system, in a FHIR export, that says who uses a designation.
+const TermUses = "urn:healthlex:CodeSystem:term-use"
 
 // Restricted stands in the credit of a source that the UMLS licence restricts.
 const Restricted = "restricted by the UMLS licence"

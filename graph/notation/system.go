@@ -124,6 +124,21 @@ func Addresses() map[string]string {
 	return starts
 }
 
+// FHIRSystem returns the URI by which FHIR knows the code system with a prefix, or "".
+func FHIRSystem(prefix string) string {
+	if prefix == UMLS {
+		return "http://www.nlm.nih.gov/research/umls"
+	}
+	for _, s := range systems {
+		for _, address := range s.addresses {
+			if uri, isFHIR := strings.CutSuffix(address, "|"); isFHIR && s.prefix == prefix {
+				return "http://" + uri
+			}
+		}
+	}
+	return ""
+}
+
 // Prefixed returns the codes that an id without a prefix may be, where its form
 // tells: D003924 is MeSH's, and E11.9 or E119 is ICD-10-CM's.
 func Prefixed(bare string) (codes []string) {

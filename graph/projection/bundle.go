@@ -60,9 +60,10 @@ func (v *view) bundles(claim func(fact) bool, emit func(operation, fact)) {
 			add(node, link)
 			mappings++
 		}
+		mentions := v.ix.TermMentions(c.No)
 		for _, a := range c.Synonyms {
 			if t := &v.termList[v.termAt[term{a.Text, a.Lang}]]; !t.bundled {
-				t.bundled = add(t.fact(), synonymFact(a, c))
+				t.bundled = add(t.fact(), synonymFact(a, c, mentions))
 			}
 		}
 		bundle.shape, v.bundled[c.No] = conceptBundle, bundle.bundled == 2*(len(c.Codes)+mappings+len(c.Synonyms))

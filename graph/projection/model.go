@@ -33,7 +33,7 @@ var (
 var shapes []*shape
 
 var (
-	conceptNode = node(conceptKind, "", "cui", "cuis", "name", "layName", "definition", "layDefinition", "semanticTypes", "semanticGroups", "mentions")
+	conceptNode = node(conceptKind, "", "cui", "cuis", "name", "layName", "definition", "layDefinition", "semanticTypes", "semanticGroups", "mentions", "ancestors")
 	// termNodes are indexed by termUse.
 	termNodes = [...]*shape{
 		node(termKind, "", "key"),
@@ -49,16 +49,16 @@ var (
 	clusterNode    = node(clusterKind, "", "label", "size", "cohesion")
 	clusteringNode = node(clusteringKind, "", "lang", "linkage")
 
-	synonymOf    = edge(termKind, "SYNONYM_OF", conceptKind, "source code register scope", "preferred", "abbreviation", "hidden")
+	synonymOf    = edge(termKind, "SYNONYM_OF", conceptKind, "source code register scope", "preferred", "abbreviation", "hidden", "mentions")
 	denotes      = edge(codeKind, "DENOTES", conceptKind, "")
 	mappingOf    = edge(mappingKind, "MAPPING_OF", conceptKind, "")
-	isA          = edge(conceptKind, "IS_A", conceptKind, "source")
+	isA          = edge(conceptKind, "IS_A", conceptKind, "source", "vocabularies")
 	mapsTo       = edge(conceptKind, "MAPS_TO", conceptKind, "source")
 	candidateFor = edge(termKind, "CANDIDATE_FOR", conceptKind, "id", "method", "kind", "register", "score", "evidence", "status")
 	pairedWith   = edge(termKind, "PAIRED_WITH", termKind, "id", "method", "kind", "register", "score", "evidence", "status")
 	inCluster    = edge(termKind, "IN_CLUSTER", clusterKind, "", "cValue", "frequency")
 	inClustering = edge(clusterKind, "IN_CLUSTERING", clusteringKind, "")
-	about        = edge(questionKind, "ABOUT", conceptKind, "", "weight")
+	about        = edge(questionKind, "ABOUT", conceptKind, "", "weight", "text", "term")
 	asked        = edge(userKind, "ASKED", questionKind, "")
 	answers      = edge(answerKind, "ANSWERS", questionKind, "")
 	wrote        = edge(userKind, "WROTE", answerKind, "")

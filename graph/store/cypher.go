@@ -24,18 +24,9 @@ type Table struct {
 	Rows [][]any
 }
 
-// Cypher runs an analyst's statement, in a transaction that can write only if write is true.
-func (s *Store) Cypher(ctx context.Context, statement string, parameters map[string]any, write bool) (Table, error) {
-	in := s.db.Read
-	if write {
-		in = s.db.Write
-	}
-	var table Table
-	err := in(ctx, func(tx bolt.Tx) error {
-		result, err := tx.Run(ctx, statement, parameters)
-		if err != nil {
-			return err
-		}
+// Cypher runs an analyst's statement, which can write only if write is true. It may then commit as it goes, with IN TRANSACTIONS.
+func (s *Store) Cypher(ctx context.Context, statement string, parameters map[string]any, write bool) (table Table, err error) {
+	read := func(result neo4j.ResultWithContext) (err error) {
 		table = Table{}
 		if table.Columns, err = result.Keys(); err != nil {
 			return err
@@ -44,7 +35,18 @@ func (s *Store) Cypher(ctx context.Context, statement string, parameters map[str
 			table.Rows = append(table.Rows, plainList(result.Record().Values))
 		}
 		return result.Err()
-	})
+	}
+	if write {
+		err = s.db.AutoCommit(ctx, statement, parameters, read)
+	} else {
+		err = s.db.Read(ctx, func(tx bolt.Tx) error {
+			result, err := tx.Run(ctx, statement, parameters)
+			if err != nil {
+				return err
+			}
+			return read(result)
+		})
+	}
 	if failure, ok := errors.AsType[*neo4j.Neo4jError](err); ok {
 		if failure.Code == "Neo.ClientError.Statement.AccessMode" {
 			return Table{}, ErrReadOnly

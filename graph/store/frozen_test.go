@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/graph/release"
 )
 
 var update = flag.Bool("update", false, "rewrite the list of the present format, which must be unreleased")
@@ -32,17 +33,21 @@ func listFields(t reflect.Type, lines *[]string, met map[string]bool) string {
 	case reflect.Map:
 		return "map[" + listFields(t.Key(), lines, met) + "]" + listFields(t.Elem(), lines, met)
 	}
-	known := met[t.Name()]
-	if met[t.Name()] = true; t.Kind() != reflect.Struct {
+	own := t.Name()
+	if t.PkgPath() == reflect.TypeFor[release.Info]().PkgPath() { // whose names are also those of other types
+		own = t.String()
+	}
+	known := met[own]
+	if met[own] = true; t.Kind() != reflect.Struct {
 		return t.Kind().String()
 	}
 	for field := range t.Fields() {
 		if !known && field.IsExported() {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			*lines = append(*lines, strings.TrimSpace(fmt.Sprintf("%s.%s %s %s", t.Name(), field.Name, listFields(field.Type, lines, met), name)))
+			*lines = append(*lines, strings.TrimSpace(fmt.Sprintf("%s.%s %s %s", own, field.Name, listFields(field.Type, lines, met), name)))
 		}
 	}
-	return t.Name()
+	return own
 }
 
 // listConstants gives a line for each constant of some types that a folder declares.

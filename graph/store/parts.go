@@ -15,6 +15,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"healthlex/graph"
+	"healthlex/graph/release"
 	"healthlex/internal/bolt"
 	"healthlex/internal/parallel"
 )
@@ -26,6 +27,7 @@ type part struct {
 	Candidates []graph.Candidate
 	Clustering *graph.Clustering
 	Experts    *graph.Experts
+	Release    *release.Vocabulary
 }
 
 // ErrReplaced means that a record was replaced while it was being read.

@@ -42,6 +42,9 @@ const (
 	runRecord        recordKind = "run"
 	clusteringRecord recordKind = "clustering"
 	expertsRecord    recordKind = "experts"
+	// A release is read only when it is asked for. It has a second record if it holds restricted sources.
+	releaseRecord           recordKind = "release"
+	restrictedReleaseRecord recordKind = "restricted release"
 )
 
 // recordRef finds the parts of one version of a record.
@@ -87,10 +90,17 @@ func (s State) record(kind recordKind, name string) (recordRef, bool) {
 	return s.Records[i], true
 }
 
+func (s State) save(ctx context.Context, tx bolt.Tx) error {
+	stored, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	return tx.Exec(ctx, `MERGE (state:HealthlexState {id: 'graph'}) SET state.json = $json`, bolt.Params{"json": string(stored)})
+}
+
 // saveState also makes the Source nodes say what sources does.
 func saveState(ctx context.Context, tx bolt.Tx, state State, sources []graph.SourceState) error {
-	stored, err := json.Marshal(state)
-	if err != nil {
+	if err := state.save(ctx, tx); err != nil {
 		return err
 	}
 	nodes := make([]bolt.Params, len(sources))
@@ -104,9 +114,8 @@ func saveState(ctx context.Context, tx bolt.Tx, state State, sources []graph.Sou
 		}
 	}
 	return tx.Exec(ctx, `
-		MERGE (state:HealthlexState {id: 'graph'}) SET state.json = $json
 		FOREACH (source IN $sources | MERGE (s:Source:Healthlex {name: source.name}) SET s += source)
-		WITH state
+		WITH 1 AS saved
 		MATCH (s:Source:Healthlex) WHERE NOT s.name IN [source IN $sources | source.name]
-		DETACH DELETE s`, bolt.Params{"json": string(stored), "sources": nodes})
+		DETACH DELETE s`, bolt.Params{"sources": nodes})
 }

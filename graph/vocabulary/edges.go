@@ -1,13 +1,35 @@
 package vocabulary
 
+// The is-a edges between classes, and the strands that say which of them chain.
+
 import (
 	"iter"
+	"slices"
 
 	"healthlex/graph"
 	"healthlex/internal/packed"
 )
 
-// How the parents that classes name become edges.
+// strand numbers the vocabularies inside sources, from firstNamed. Zero is any of them.
+type strand uint16
+
+// The strands of an export whose edges do not all chain.
+const (
+	chained strand = iota + 1
+	unchained
+	remote
+	firstNamed
+)
+
+// A step is where a chain has come to: a class, by an edge of a strand.
+type step struct {
+	class  classNo
+	strand strand
+}
+
+func (s step) continuesIn(other strand) bool {
+	return s.strand == 0 || other == 0 || s.strand == other && other != unchained && other != remote
+}
 
 // lineages yields each parent of a class, once for each vocabulary that gives it.
 func lineages(class *graph.Class) iter.Seq[graph.Lineage] {
@@ -18,7 +40,8 @@ func lineages(class *graph.Class) iter.Seq[graph.Lineage] {
 			}
 		}
 		for _, parent := range class.Parents {
-			if class.Lineages != nil || !yield(graph.Lineage{Parent: parent}) {
+			given := slices.ContainsFunc(class.Lineages, func(l graph.Lineage) bool { return l.Parent == parent })
+			if !given && !yield(graph.Lineage{Parent: parent}) {
 				return
 			}
 		}
@@ -40,17 +63,20 @@ type foreignEdge struct {
 }
 
 // ownEdges looks for each parent in its child's source.
-func ownEdges(entries []entry) (edges []isA, foreign []foreignEdge) {
-	numbers := map[string]strand{"": 0}
+func ownEdges(entries []entry) (edges []isA, foreign []foreignEdge, named []string) {
+	numbers := map[string]strand{graph.UnchainedParent: unchained, graph.RemoteAncestor: remote}
 	for start := 0; start < len(entries); {
 		own, end := map[string]classNo{}, start
 		for ; end < len(entries) && entries[end].source == entries[start].source; end++ {
 			own[entries[end].Code] = classNo(end)
 		}
+		if numbers[""] = 0; slices.ContainsFunc(entries[start:end], hasUnchained) {
+			numbers[""] = chained
+		}
 		for child := classNo(start); int(child) < end; child++ {
 			for lineage := range lineages(&entries[child].Class) {
 				if _, known := numbers[lineage.Vocabulary]; !known {
-					numbers[lineage.Vocabulary] = strand(len(numbers))
+					numbers[lineage.Vocabulary], named = firstNamed+strand(len(named)), append(named, lineage.Vocabulary)
 				}
 				parent, found := own[lineage.Parent]
 				edge := isA{[2]classNo{child, parent}, numbers[lineage.Vocabulary]}
@@ -63,7 +89,13 @@ func ownEdges(entries []entry) (edges []isA, foreign []foreignEdge) {
 		}
 		start = end
 	}
-	return edges, foreign
+	return edges, foreign, named
+}
+
+func hasUnchained(e entry) bool {
+	return slices.ContainsFunc(e.Lineages, func(l graph.Lineage) bool {
+		return l.Vocabulary == graph.UnchainedParent || l.Vocabulary == graph.RemoteAncestor
+	})
 }
 
 // edgeLists lists, for the class at one end of the edges, the steps to those at the other.
@@ -76,8 +108,11 @@ func edgeLists(classes int, edges []isA, from int) packed.Lists[step] {
 }
 
 func (v *Vocabulary) linkParents(edges []isA, foreign []foreignEdge) {
+	v.unloaded = map[classNo][]foreignEdge{}
 	for _, f := range foreign {
-		if parent, found := v.findClass(f.parent, anyClaim); found && parent != f.ends[childEnd] {
+		if parent, found := v.findClass(f.parent, anyClaim); !found {
+			v.unloaded[f.ends[childEnd]] = append(v.unloaded[f.ends[childEnd]], f)
+		} else if parent != f.ends[childEnd] {
 			f.ends[parentEnd] = parent
 			edges = append(edges, f.isA)
 		}

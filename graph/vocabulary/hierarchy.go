@@ -17,17 +17,6 @@ type Edge struct {
 	Source string
 }
 
-// strand numbers the vocabularies inside sources from one. Zero is any of them.
-type strand uint16
-
-// A step is where a chain has come to: a class, by an edge of a strand.
-type step struct {
-	class  classNo
-	strand strand
-}
-
-func (s step) continuesIn(other strand) bool { return s.strand == 0 || other == 0 || s.strand == other }
-
 // startAt appends a step from which any chain may go on, for each class of a concept.
 func (v *Vocabulary) startAt(steps []step, no graph.ConceptNo) []step {
 	for _, class := range v.classesOf(no) {
@@ -36,9 +25,9 @@ func (v *Vocabulary) startAt(steps []step, no graph.ConceptNo) []step {
 	return steps
 }
 
-// continuesFreely reports whether a class's edges lead on in every source of the parent.
-func (v *Vocabulary) continuesFreely(child classNo) bool {
-	return v.sourceOfClass(child).Format == graph.FormatTable
+// continuesFreely reports whether a class's edge leads on in every source of the parent.
+func (v *Vocabulary) continuesFreely(child classNo, edge strand) bool {
+	return edge == 0 && v.sourceOfClass(child).Format == graph.FormatTable
 }
 
 func (v *Vocabulary) stands(child, parent graph.ConceptNo) bool {
@@ -51,7 +40,7 @@ func (v *Vocabulary) ParentEdges(no graph.ConceptNo) []Edge {
 	for _, class := range v.classesOf(no) {
 		for _, parent := range v.parents.At(uint32(class)) {
 			edge := Edge{v.conceptOfClass(parent.class), v.sourceOfClass(class).Name}
-			if v.stands(no, edge.To) && !slices.Contains(edges, edge) {
+			if parent.strand != remote && v.stands(no, edge.To) && !slices.Contains(edges, edge) {
 				edges = append(edges, edge)
 			}
 		}
@@ -78,7 +67,7 @@ func (v *Vocabulary) Children(no graph.ConceptNo) []graph.ConceptNo {
 	children := slices.Clone(v.addedChildren[no])
 	for _, class := range v.classesOf(no) {
 		for _, child := range v.children.At(uint32(class)) {
-			if concept := v.conceptOfClass(child.class); v.stands(concept, no) {
+			if concept := v.conceptOfClass(child.class); child.strand != remote && v.stands(concept, no) {
 				children = append(children, concept)
 			}
 		}
@@ -93,7 +82,7 @@ func (v *Vocabulary) above(next []step, at step) []step {
 	for _, parent := range v.parents.At(uint32(at.class)) {
 		switch concept := v.conceptOfClass(parent.class); {
 		case !at.continuesIn(parent.strand) || !v.stands(no, concept):
-		case v.continuesFreely(at.class):
+		case v.continuesFreely(at.class, parent.strand):
 			next = v.startAt(next, concept)
 		default:
 			next = append(next, parent)
@@ -110,7 +99,7 @@ func (v *Vocabulary) below(next []step, at step) []step {
 	no := v.conceptOfClass(at.class)
 	for _, member := range v.classesOf(no) {
 		for _, child := range v.children.At(uint32(member)) {
-			continues := member == at.class && at.continuesIn(child.strand) || v.continuesFreely(child.class)
+			continues := member == at.class && at.continuesIn(child.strand) || v.continuesFreely(child.class, child.strand)
 			if continues && v.stands(v.conceptOfClass(child.class), no) {
 				next = append(next, child)
 			}
@@ -135,19 +124,26 @@ func (v *Vocabulary) Descendants(no graph.ConceptNo) []graph.ConceptNo { return 
 
 func (v *Vocabulary) closure(no graph.ConceptNo, onward func([]step, step) []step) []graph.ConceptNo {
 	var reached []graph.ConceptNo
-	var seen set[step]
 	var listed set[graph.ConceptNo]
 	listed.add(no)
+	v.walk(no, onward, func(at step) {
+		if concept := v.conceptOfClass(at.class); listed.add(concept) {
+			reached = append(reached, concept)
+		}
+	})
+	return reached
+}
+
+// walk visits each step of the chains from a concept once, nearest first.
+func (v *Vocabulary) walk(no graph.ConceptNo, onward func([]step, step) []step, visit func(step)) {
+	var seen set[step]
 	queue := v.startAt(make([]step, 0, 64), no)
 	for i := 0; i < len(queue); i++ {
 		if at := queue[i]; seen.add(at) {
-			if concept := v.conceptOfClass(at.class); listed.add(concept) {
-				reached = append(reached, concept)
-			}
+			visit(at)
 			queue = onward(queue, at)
 		}
 	}
-	return reached
 }
 
 // Paths returns up to limit chains from a concept to a root, shortest first.
@@ -171,7 +167,7 @@ func (v *Vocabulary) Paths(no graph.ConceptNo, limit int) [][]graph.ConceptNo {
 		waiting := len(trails)
 		for _, end := range appendNew(nil, next) {
 			parent := v.conceptOfClass(end.class)
-			if slices.Contains(t.concepts, parent) {
+			if end.strand == remote || slices.Contains(t.concepts, parent) {
 				continue
 			}
 			i := slices.IndexFunc(trails[waiting:], func(t trail) bool { return t.concepts[len(t.concepts)-1] == parent })

@@ -37,7 +37,10 @@ type base struct {
 	members   packed.Lists[classNo] // by concept
 	parents   packed.Lists[step]    // by class
 	children  packed.Lists[step]
-	groups    []semtype.Set // by class
+	// strands names them from firstNamed. unloaded are the edges to codes that no source has.
+	strands  []string
+	unloaded map[classNo][]foreignEdge
+	groups   []semtype.Set // by class
 	// links are in order of their start, and backLinks of their end.
 	links, backLinks []link
 	joins, doubts    []pair
@@ -62,7 +65,8 @@ func Resolve(sources []*graph.Facts) *Vocabulary {
 	})
 	b := &base{}
 	entries := b.gather(sources)
-	edges, foreign := ownEdges(entries)
+	edges, foreign, strands := ownEdges(entries)
+	b.strands = strands
 	j := &joiner{entries: entries, sources: b.sources, parents: edgeLists(len(entries), edges, childEnd), children: edgeLists(len(entries), edges, parentEnd)}
 	j.groups = classGroups(entries, j.parents)
 	j.joinAll(sources)

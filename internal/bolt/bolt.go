@@ -56,6 +56,23 @@ func (db DB) Write(ctx context.Context, work func(Tx) error) error {
 	return nil
 }
 
+// AutoCommit runs a statement that may open transactions of its own, once, and lets read take its result. It heeds no Guard.
+func (db DB) AutoCommit(ctx context.Context, cypher string, p Params, read func(neo4j.ResultWithContext) error) error {
+	if err := db.CheckRoom(); err != nil {
+		return err
+	}
+	session := db.session(ctx)
+	defer session.Close(ctx)
+	result, err := session.Run(ctx, cypher, p)
+	if err == nil {
+		err = read(result)
+	}
+	if err != nil {
+		return cmp.Or(db.CheckRoom(), err)
+	}
+	return nil
+}
+
 // CheckRoom calls Room, if there is one.
 func (db DB) CheckRoom() error {
 	if db.Room == nil {

@@ -32,6 +32,7 @@ func (c cleaner) class(rows []graph.Class) graph.Class {
 		class.CUIs = append(class.CUIs, row.CUIs...)
 		class.Aliases = append(class.Aliases, row.Aliases...)
 		class.Parents = append(class.Parents, row.Parents...)
+		class.Lineages = append(class.Lineages, row.Lineages...)
 		class.SemanticTypes = append(class.SemanticTypes, row.SemanticTypes...)
 		class.Branches = append(class.Branches, row.Branches...)
 		class.Definitions = append(class.Definitions, row.Definitions...)
@@ -42,6 +43,10 @@ func (c cleaner) class(rows []graph.Class) graph.Class {
 	class.Synonyms = c.synonyms(class.Synonyms)
 	class.CUIs, class.Aliases = c.set(class.CUIs), c.set(class.Aliases)
 	class.Parents, class.SemanticTypes = c.set(class.Parents), c.set(class.SemanticTypes)
+	slices.SortFunc(class.Lineages, func(a, b graph.Lineage) int {
+		return cmp.Or(strings.Compare(a.Parent, b.Parent), strings.Compare(a.Vocabulary, b.Vocabulary))
+	})
+	class.Lineages = slices.Compact(class.Lineages)
 	class.Label = chooseLabel(class.Synonyms, rows)
 	class.Definition = chooseDefinition(rows, class.Label)
 	return class

@@ -1,4 +1,4 @@
-// Package pythontest lets tests consult other people's libraries: rdflib, fastobo, onnxruntime and tokenizers.
+// Package pythontest lets tests consult other people's libraries: rdflib, fastobo, fhirclient, onnxruntime and tokenizers.
 package pythontest
 
 import (
@@ -15,7 +15,7 @@ func Lines(tb testing.TB, script string, args ...string) []string {
 	tb.Helper()
 	python := os.Getenv("HEALTHLEX_TEST_PYTHON")
 	if python == "" {
-		tb.Skip("set HEALTHLEX_TEST_PYTHON to a Python that has rdflib, fastobo, onnxruntime and tokenizers")
+		tb.Skip("set HEALTHLEX_TEST_PYTHON to a Python that has rdflib, fastobo, fhirclient, onnxruntime and tokenizers")
 	}
 	var log strings.Builder
 	command := exec.CommandContext(tb.Context(), python, append([]string{"-c", script}, args...)...)

@@ -3,6 +3,7 @@ package fhir
 import (
 	"cmp"
 
+	"healthlex/graph/notation"
 	"healthlex/internal/input"
 	"healthlex/loader/format/ontology"
 )
@@ -45,7 +46,11 @@ func (s *system) link(child, parent string) {
 
 func (s *system) term(concept element) ontology.Term {
 	t := ontology.Term{ID: s.code(concept.get("code"))}
-	t.Add(ontology.Text{Use: ontology.PreferredName, Value: concept.get("display"), Tag: s.language})
+	display := ontology.Text{Use: ontology.PreferredName, Value: concept.get("display"), Tag: s.language}
+	if display.Marks = marksOf(concept); display.Marks != "" {
+		display.Marks += " preferred" // an export leaves that unsaid of a name
+	}
+	t.Add(display)
 	t.Add(ontology.Text{Use: ontology.Definition, Value: concept.get("definition"), Tag: s.language})
 	for d := range concept.all("designation") {
 		t.Add(s.designation(d, concept.get("display") != ""))
@@ -60,9 +65,22 @@ func (s *system) term(concept element) ontology.Term {
 			s.link(s.code(value), t.ID)
 		case name == "inactive" && value == "true", name == "status" && (value == "retired" || value == "inactive"):
 			t.Obsolete = true
+		case name == notation.PropertyBase+"otherTerm":
+			t.Add(ontology.Text{Use: ontology.ExactSynonym, Value: value, Tag: s.language, Marks: marksOf(p)})
+		case s.exported:
+			t.Annotate(name, value)
 		}
 	}
 	return t
+}
+
+func marksOf(e element) notation.Marks {
+	for extension := range e.all("extension") {
+		if extension.get("url") == notation.MarksProperty {
+			return notation.Marks(extension.get("valueString"))
+		}
+	}
+	return ""
 }
 
 // uses are the codes of a designation's use. The numbers are SNOMED CT's fully
@@ -76,7 +94,7 @@ var uses = map[string]ontology.Use{
 // Any other use is a synonym's type.
 func (s *system) designation(d element, displayed bool) ontology.Text {
 	use := d.child("use")
-	text := ontology.Text{Use: uses[use.get("code")], Value: d.get("value"), Tag: cmp.Or(d.get("language"), s.language)}
+	text := ontology.Text{Use: uses[use.get("code")], Value: d.get("value"), Tag: cmp.Or(d.get("language"), s.language), Marks: marksOf(d)}
 	switch {
 	case text.Use != ontology.Unused:
 	case use.get("code") == "" && (!displayed || cmp.Or(text.Tag, "en") != cmp.Or(s.language, "en")):

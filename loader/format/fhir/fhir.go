@@ -49,7 +49,7 @@ func Read(r io.Reader, langs []string) (*graph.Facts, graph.Skips, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	systems := codeSystems(root)
+	systems := slices.DeleteFunc(codeSystems(root), func(e element) bool { return e.get("url") == notation.TermUses })
 	if len(systems) == 0 {
 		return nil, nil, fmt.Errorf("found the FHIR resource %q, want a CodeSystem or a Bundle that holds one", input.Excerpt(root.name))
 	}
@@ -92,6 +92,8 @@ type system struct {
 	url, language string
 	// isA is false where the hierarchy groups its concepts, or lists their parts.
 	isA bool
+	// exported is true of a system that healthlex wrote, whose properties say what FHIR has no place for.
+	exported bool
 	// properties gives the standard name of a property that the system declares under another.
 	properties map[string]string
 	// parents holds the edges that are stated at the parent.
@@ -108,6 +110,7 @@ func newSystem(o *ontology.Ontology, e element, skips graph.Skips) *system {
 	s.url, _, _ = strings.Cut(cmp.Or(e.get("supplements"), e.get("url")), "|")
 	for p := range e.all("property") {
 		s.properties[p.get("code")], _ = strings.CutPrefix(p.get("uri"), "http://hl7.org/fhir/concept-properties#")
+		s.exported = s.exported || strings.HasPrefix(p.get("uri"), notation.PropertyBase)
 	}
 	return s
 }
@@ -116,11 +119,11 @@ var curie = regexp.MustCompile(`^[A-Za-z][\w.]*:\S+$`)
 
 // code is a CURIE or CUI where the system is well known or uses those, and else url#code.
 func (s *system) code(local string) string {
-	if token := s.url + "|" + local; notation.Code(token) != token {
+	if token := s.url + "|" + local; !s.exported && notation.Code(token) != token {
 		return notation.Code(token)
 	}
 	standsAlone := curie.MatchString(local) || graph.IsCUI(local)
-	if s.url == "" || standsAlone && (strings.Contains(s.url, notation.OBOBase) || strings.HasPrefix(s.url, "urn:healthlex:")) {
+	if s.url == "" || s.exported || standsAlone && (strings.Contains(s.url, notation.OBOBase) || strings.HasPrefix(s.url, "urn:healthlex:")) {
 		return notation.Code(local)
 	}
 	return s.url + "#" + local

@@ -85,7 +85,7 @@ func (m *classMaker) best(all []Text, is func(Use) bool) (texts []Text) {
 }
 
 func (m *classMaker) class(t *Term) graph.Class {
-	class := graph.Class{Code: t.ID, Parents: t.Parents, SemanticTypes: t.SemanticTypes, Synonyms: make([]graph.Synonym, 0, len(t.Texts))}
+	class := graph.Class{Code: t.ID, Parents: t.Parents, Lineages: t.Lineages, SemanticTypes: t.SemanticTypes, Synonyms: make([]graph.Synonym, 0, len(t.Texts))}
 	names, lang := m.best(t.Texts, Use.IsName), m.variant("").lang
 	if len(names) > 0 {
 		class.Label, lang = names[0].Value, m.variant(names[0].Tag).lang

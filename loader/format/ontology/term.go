@@ -16,6 +16,8 @@ type Term struct {
 	Xrefs                  []graph.Xref
 	Parents, SemanticTypes []string
 	AltIDs, ReplacedBy     []string
+	// Lineages are the edges of an export that do not chain.
+	Lineages []graph.Lineage
 	// Group is the id of a semantic group. LayDefinition is in the language of the name.
 	Group, LayDefinition string
 	Obsolete             bool
@@ -57,6 +59,8 @@ const (
 	semanticType
 	semanticGroup
 	layDefinition
+	unchainedParent
+	otherAncestor
 	altID
 	replacedBy
 	deprecated
@@ -95,7 +99,7 @@ var uses = map[string]Use{
 	"hasdbxref": Xref, "exactmatch": exactMatch, "closematch": closeMatch,
 	"broadmatch": broadMatch, "narrowmatch": narrowMatch, "relatedmatch": relatedMatch,
 	"cui": cui, "umlscui": cui, "NCIT:P207": cui, "tui": semanticType, "hassty": semanticType, "NCIT:P106": semanticType,
-	"semanticgroup": semanticGroup, "laydefinition": layDefinition,
+	"semanticgroup": semanticGroup, "laydefinition": layDefinition, "unchainedparent": unchainedParent, "otherancestor": otherAncestor,
 	"hasalternativeid": altID, "isreplacedby": replacedBy, "IAO:0100001": replacedBy, "deprecated": deprecated,
 }
 
@@ -129,6 +133,10 @@ func (t *Term) Add(v Text) {
 		t.Group = group.ID
 	case v.Use == layDefinition:
 		t.LayDefinition = v.Value
+	case v.Use == unchainedParent:
+		t.Lineages = append(t.Lineages, graph.Lineage{Parent: notation.Code(value), Vocabulary: graph.UnchainedParent})
+	case v.Use == otherAncestor:
+		t.Lineages = append(t.Lineages, graph.Lineage{Parent: notation.Code(value), Vocabulary: graph.RemoteAncestor})
 	case v.Use == altID:
 		t.AltIDs = append(t.AltIDs, notation.Code(value))
 	case v.Use == replacedBy:

@@ -25,7 +25,7 @@ const (
 // structure lists the properties that are kept though ontology.UseOf has no use for them.
 var structure = []string{
 	skos + "broader", rdfs + "subClassOf", owl + "equivalentClass", owl + "intersectionOf", rdf.Namespace + "first", rdf.Namespace + "rest",
-	xl + "literalForm", rdf.Namespace + "value", notation.MarksProperty,
+	xl + "literalForm", rdf.Namespace + "value", notation.MarksProperty, notation.IDProperty,
 	owl + "annotatedSource", owl + "annotatedProperty", owl + "annotatedTarget", oboInOwl + "hasSynonymType", oboInOwl + "source", rdfs + "comment",
 	dc + "title", dct + "title", dct + "license", dc + "license", dct + "rights", dc + "rights", useGuidelines,
 	owl + "versionIRI", owl + "versionInfo", owl + "imports",

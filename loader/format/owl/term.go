@@ -1,6 +1,7 @@
 package owl
 
 import (
+	"cmp"
 	"iter"
 	"net/url"
 	"regexp"
@@ -31,6 +32,9 @@ func (n *node) isClass() bool {
 	return stated && n.iri != "" && !isBuiltIn(n.iri)
 }
 
+// id is a node's IRI, unless an export says what that stands for.
+func (n *node) id() string { return cmp.Or(n.first(notation.IDProperty).value, n.iri) }
+
 // axiom is a statement about which an owl:Axiom says more.
 type axiom struct {
 	subject              *node
@@ -50,7 +54,7 @@ func axiomsOf(all []*node) map[axiom][]*node {
 }
 
 func (d *document) term(n *node) ontology.Term {
-	t := ontology.Term{ID: notation.Code(n.iri)}
+	t := ontology.Term{ID: notation.Code(n.id())}
 	obsolete := n.deprecated
 	for _, s := range n.statements {
 		named := s.object != nil && s.value != ""
@@ -61,7 +65,7 @@ func (d *document) term(n *node) ontology.Term {
 			obsolete = true
 		case isBuiltIn(s.value):
 		case named && (s.iri == skos+"broader" || s.iri == rdfs+"subClassOf"):
-			t.Parents = append(t.Parents, notation.Code(s.value))
+			t.Parents = append(t.Parents, notation.Code(s.object.id()))
 		case named && s.iri == owl+"equivalentClass":
 			d.Equate(t.ID, notation.Code(s.value))
 		case !d.foundry && (s.iri == rdfs+"subClassOf" || s.iri == owl+"equivalentClass" || s.iri == owl+"intersectionOf"):
@@ -87,6 +91,9 @@ func (d *document) annotate(t *ontology.Term, n *node, s statement) {
 			t.Add(text)
 		}
 		return
+	}
+	if s.object != nil {
+		text.Value = s.object.id()
 	}
 	axioms := d.axioms[axiom{n, s.iri, s.value, s.tag}]
 	if len(axioms) == 0 {

@@ -20,6 +20,7 @@ var mainColumns = []sheet.Column{
 	{Name: "lay", Numbered: true, Aliases: []string{"lay term", "lay terms", "lay name", "layperson", "layman", "consumer", "consumer term", "consumer terms", "consumer name", "plain language", "plain english", "patient term", "patient terms", "lay synonyms", "layman term"}},
 	{Name: "synonyms", Numbered: true, Aliases: []string{"synonym", "aliases", "alias", "alt label", "alt labels", "other names"}},
 	{Name: "parent", Numbered: true, Holds: sheet.IDs, Aliases: []string{"parents", "parent id", "parent ids", "parent code", "parent codes", "parent concept id", "parent concept", "parent term", "parent name", "broader", "broader term", "is a", "subclass of", "superclass"}},
+	{Name: "unchained parents", Holds: sheet.Values}, {Name: "other ancestors", Holds: sheet.Values},
 	{Name: "type", Holds: sheet.Values, Aliases: []string{"types", "semantic type", "semantic types", "tui", "sty"}},
 	{Name: "group", Holds: sheet.Values, Aliases: []string{"semantic group"}},
 	{Name: "definition", Holds: sheet.Values, Aliases: []string{"def", "definitions", "description"}},

@@ -11,6 +11,9 @@ import (
 	"healthlex/internal/sheet"
 )
 
+// unchainedColumns hold what an export cannot state as a parent.
+var unchainedColumns = map[string]string{"unchained parents": graph.UnchainedParent, "other ancestors": graph.RemoteAncestor}
+
 // resolveParents turns each parent into a code: a row's id, else the one row
 // with that term, else a CUI or prefixed code that another source may hold.
 func (r *reader) resolveParents() error {

@@ -196,6 +196,11 @@ func (r *reader) place(row sheet.Row, id string) (this previous, err error) {
 
 func (r *reader) addLive(class graph.Class, row sheet.Row, lang string) {
 	class.Parents, class.Definition = row.List("parent"), row.Get("definition")
+	for column, kind := range unchainedColumns {
+		for _, id := range row.List(column) {
+			class.Lineages = append(class.Lineages, graph.Lineage{Parent: notation.Code(id), Vocabulary: kind})
+		}
+	}
 	class.SemanticTypes, class.Group = r.types(row), r.group(row)
 	if text := row.Get("lay definition"); text != "" {
 		class.Definitions = []graph.Definition{{Text: text, Lang: cmp.Or(lang, scriptLanguage(text)), Register: graph.Consumer}}
