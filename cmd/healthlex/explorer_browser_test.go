@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -177,9 +179,23 @@ func (p *browserTab) click(selector, text string) {
 	p.do(chromedp.MouseClickXY(p.locate(selector, text)))
 }
 
+// press sends each key with its character, as a keyboard does. chromedp.KeyEvent sends
+// the character apart, so that it arrives even after the page has refused the key.
 func (p *browserTab) press(keys string) {
 	p.t.Helper()
-	p.do(chromedp.KeyEvent(keys))
+	p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		for _, key := range keys {
+			events := kb.Encode(key)
+			down, up := events[0], events[len(events)-1]
+			down.Text = events[1].Text
+			for _, event := range []*input.DispatchKeyEventParams{down, up} {
+				if _, err := cdp.Call(ctx, target, input.DispatchKeyEvent, *event); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}))
 }
 
 func labelled(label string) string { return fmt.Sprintf("[aria-label=%q]", label) }
@@ -207,6 +223,12 @@ func (p *browserTab) choose(label, value string) {
 		menu.value = value;
 		menu.dispatchEvent(new Event('change', { bubbles: true }));
 	}`, nil, "select"+labelled(label), value)
+}
+
+// dismiss clears any message away, since it may cover a control.
+func (p *browserTab) dismiss() {
+	p.t.Helper()
+	p.script(`async () => { await until('the page to settle', settled); find('#toast [aria-label=Dismiss]')?.click(); }`, nil)
 }
 
 // visit follows an address within the explorer, such as #/review.

@@ -69,6 +69,12 @@ func explorerCandidates() *graph.Run {
 	for i := range 60 {
 		add("embeddings", fmt.Sprintf("guess %02d", i), "Nausea", "T:7", graph.KindSynonym)
 	}
+	add("coinages", "itching", "Prurigo", "", graph.KindSynonym)
+	add("coinages", "crawling skin", "Formication", "", graph.KindSynonym)
+	add("contested", "contested 00", "Xerostomia", "T:2", graph.KindSynonym)
+	for i := range 10 {
+		add("interrupted", fmt.Sprintf("interrupted %02d", i), "Xerostomia", "T:2", graph.KindSynonym)
+	}
 	return run
 }
 
@@ -78,13 +84,14 @@ type explorerSite struct {
 	server  *serverProcess
 	browser context.Context
 	neo4j   config.Neo4j
+	tokens  map[string]string
 }
 
 func newExplorerSite(t testing.TB) *explorerSite {
 	t.Helper()
-	s := &explorerSite{neo4j: neo4jtest.Empty(t)}
+	s := &explorerSite{neo4j: neo4jtest.Empty(t), tokens: map[string]string{}}
 	s.harness = harnessOn(t, s.neo4j)
-	token := strings.TrimSpace(s.run("token", "add", "eve", "--curator"))
+	token := s.tokenOf("eve")
 	s.server = s.startServer("serve")
 	s.server.token = token
 	s.browser = startBrowser(t)
@@ -102,10 +109,26 @@ func (s *explorerSite) open(t testing.TB, address string) *browserTab {
 // curate shows an address to someone who came by a curator's link.
 func (s *explorerSite) curate(t testing.TB, address string) *browserTab {
 	t.Helper()
-	p := s.open(t, "#token="+s.server.token)
-	p.see("#account", "eve · curator")
+	return s.curateAs(t, "eve", address)
+}
+
+func (s *explorerSite) curateAs(t testing.TB, curator, address string) *browserTab {
+	t.Helper()
+	token := s.tokenOf(curator)
+	probe := serverProcess{address: s.server.address, token: token}
+	awaitText(t, curator+`"`, func() string { return probe.post("{ viewer { name } }") })
+	p := s.open(t, "#token="+token)
+	p.see("#account", curator+" · curator")
 	p.visit(address)
 	return p
+}
+
+// tokenOf returns a curator's token, and first makes it if they have none.
+func (s *explorerSite) tokenOf(curator string) string {
+	if s.tokens[curator] == "" {
+		s.tokens[curator] = strings.TrimSpace(s.run("token", "add", curator, "--curator"))
+	}
+	return s.tokens[curator]
 }
 
 // save stores mining results that no miner would give.

@@ -31,16 +31,23 @@ func TestExplorer(t *testing.T) {
 	t.Run("experts", s.experts)
 	t.Run("clusters are cut, searched and explained", s.exploreClusters)
 	t.Run("a concept is edited in place", s.editConcept)
+	t.Run("a concept is created, written up and retired", s.authorConcept)
+	t.Run("an edit never lands on another curator's unseen", s.editTogether)
 	t.Run("clusters are renamed, added to and promoted", s.editClusters)
 	t.Run("candidates are reviewed from the keyboard", s.reviewByKeyboard)
 	t.Run("the queue runs on past a page", s.reviewPastAPage)
+	t.Run("the card says what would be coined, or offers the concept that exists", s.reviewCoinages)
+	t.Run("no verdict erases another curator's", s.reviewTogether)
+	t.Run("verdicts outlast a lost answer, a reload and a restart", s.reviewThroughARestart)
+	t.Run("many candidates are decided in one act", s.reviewInBulk)
+	t.Run("releases are made, compared and downloaded", s.release)
 }
 
 func (s *explorerSite) emptyGraph(t *testing.T) {
 	p := s.open(t, "")
 	for _, view := range []struct{ address, advice string }{
 		{"overview", "healthlex fetch hpo"}, {"concepts", "healthlex load"}, {"questions", "healthlex fetch medquad"},
-		{"clusters", "healthlex mine clusters"}, {"review", "healthlex mine wikipedia"}, {"translate", "Paste a note"},
+		{"log", "Each edit and verdict"}, {"clusters", "healthlex mine clusters"}, {"review", "healthlex mine wikipedia"}, {"translate", "Paste a note"},
 		{"experts", "healthlex mine experts"}, {"concepts?id=gone", "Search for it"}, {"questions/one?id=gone", "Browse the questions"},
 		{"experts/member?id=gone", "Rank the experts"}, {"questions?concept=gone", "Go back"}, {"nowhere", "no such page"},
 	} {
@@ -138,6 +145,7 @@ func (s *explorerSite) markupOnAPhone(t *testing.T) {
 	for _, view := range []struct{ address, selector string }{
 		{"overview", ".bars"}, {"concepts?id=T:9", "h1"}, {"questions?concept=T:9", ".posts"}, {"questions/one?id=forum:7", ".posts .text"},
 		{"clusters?term=" + markupTerm, "blockquote"}, {"review?concept=T:3", ".proposal"}, {"translate?text=" + markupTerm, ".reading"},
+		{"review/list?concept=T:3", "td"}, {"concepts/new?name=" + markupTerm, ".duplicates li"},
 		{"experts?concept=T:9", ".expert h3"}, {"experts/member?id=forum:" + markupTerm, "h1"},
 	} {
 		p.visit("#/" + view.address)

@@ -2,26 +2,36 @@
 //
 // A view is a function of an AbortSignal, which fires when the view is left. It
 // returns { element, update }. update(params) is called for each address within
-// the view, and its promise settles once the view shows that address.
+// the view, and its promise settles once the view shows that address. After an edit
+// the view is opened anew, unless it also has refresh(), which brings it up to date in place.
 
 import { accountControl, signInPage } from './lib/account.js';
 import { current, href, onNavigate, setTitle, takeToken } from './lib/address.js';
 import { fill, h } from './lib/dom.js';
+import { onEdit } from './lib/edit.js';
+import { adopt } from './lib/outbox.js';
 import { empty, failure } from './lib/parts.js';
+import { retryAfter } from './lib/request.js';
 import { onSessionChange, resume, session, signIn } from './lib/session.js';
 import { toastError } from './lib/toast.js';
+import { showUnsaved } from './lib/unsaved.js';
 import { clusters } from './views/clusters.js';
 import { concepts } from './views/concepts.js';
+import { createConcept } from './views/concepts/create.js';
 import { experts } from './views/experts.js';
+import { log } from './views/log.js';
 import { member } from './views/member.js';
 import { overview } from './views/overview.js';
 import { question } from './views/question.js';
 import { questions } from './views/questions.js';
+import { releases } from './views/releases.js';
 import { review } from './views/review.js';
+import { reviewList } from './views/review/list.js';
 import { translate } from './views/translate.js';
 
 const views = new Map(Object.entries({
-  overview, concepts, questions, 'questions/one': question, clusters, review, translate, experts, 'experts/member': member,
+  overview, concepts, 'concepts/new': createConcept, questions, 'questions/one': question, clusters,
+  review, 'review/list': reviewList, log, releases, translate, experts, 'experts/member': member,
 }));
 
 const main = document.querySelector('main');
@@ -54,25 +64,39 @@ async function route() {
   await shown.view.update(params);
 }
 
-function restart() {
-  fill(document.querySelector('#account'), accountControl());
+function reopen() {
   open(current().view);
   return route();
 }
 
+function restart() {
+  fill(document.querySelector('#account'), accountControl());
+  adopt();
+  return reopen();
+}
+
+/** Waits for a server that is away, since verdicts may be waiting for it. */
+async function connect() {
+  for (;;) {
+    try {
+      return await resume();
+    } catch (error) {
+      if (!main.querySelector('.failed')) fill(main, failure(error, () => location.reload()));
+      await new Promise((retry) => setTimeout(retry, retryAfter));
+    }
+  }
+}
+
 async function start() {
   const token = takeToken();
-  try {
-    await resume();
-  } catch (error) {
-    fill(main, failure(error, start));
-    return;
-  }
+  await connect();
   if (token) await signIn(token).catch(toastError);
   onSessionChange(restart);
   onNavigate(route);
+  onEdit(() => (shown.view.refresh ?? reopen)());
   await restart();
 }
 
 document.querySelector('#skip').addEventListener('click', () => main.focus());
+showUnsaved(document.querySelector('#unsaved'));
 start();

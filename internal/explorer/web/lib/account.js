@@ -1,11 +1,11 @@
 // Signing in and out.
 
 import { fill, h } from './dom.js';
-import { button, card, command, field, form, sentence } from './parts.js';
+import { button, card, command, field, form, problemLine, sentence } from './parts.js';
 import { session, signIn, signOut } from './session.js';
 
 function signInForm(...buttons) {
-  const problem = h('p.problem', { role: 'alert' });
+  const problem = problemLine();
   return form('.stack', ({ token }) => signIn(token.trim()).catch((error) => fill(problem, sentence(error.message))),
     h('p.muted', 'Paste a token. ', command('healthlex token add NAME --curator'), ' prints one that may edit.'),
     field('Token', h('input', { name: 'token', type: 'password', required: true, autocomplete: 'off' })),

@@ -5,11 +5,13 @@ export function current() {
   return { view: view || 'overview', params: new URLSearchParams(search) };
 }
 
-/** The address of a view. A list repeats its name, and an empty value is left out. */
-export function href(view, values = {}) {
-  const pairs = Object.entries(values).flatMap(([name, value]) => [value].flat().filter(Boolean).map((item) => [name, item]));
-  return pairs.length ? `#/${view}?${new URLSearchParams(pairs)}` : `#/${view}`;
+/** A list repeats its name, and an empty value is left out. */
+export function queryString(values) {
+  return String(new URLSearchParams(Object.entries(values).flatMap(([name, value]) => [value].flat().filter(Boolean).map((item) => [name, item]))));
 }
+
+/** The address of a view. */
+export const href = (view, values = {}) => [`#/${view}`, queryString(values)].filter(Boolean).join('?');
 
 /** The present address, with some values changed. */
 export function amended(changes) {

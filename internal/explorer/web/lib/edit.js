@@ -1,28 +1,66 @@
-// A curator's edits, each reported with a way to take it back.
+// A curator's edits. Each carries the versions that they saw and a key, and is reported with a way to take it back.
 
+import { mutate } from './mutation.js';
 import { button } from './parts.js';
-import { query } from './session.js';
+import { isOutage } from './request.js';
+import { newKey } from './storage.js';
 import { toast, toastError } from './toast.js';
 
-const types = { id: 'ID!', other: 'ID!', parent: 'ID!', codes: '[String!]!', register: 'Register!' };
+let refresh = () => {};
+
+/** Names what brings the page up to date. */
+export function onEdit(listener) {
+  refresh = listener;
+}
+
+/** The keys of the requests that had no answer, so that sending one again applies it once. */
+const unanswered = new Map();
+
+export const isConflict = (error) => error.code === 'CONFLICT';
 
 /**
- * Runs the mutation with a name, leaving out empty arguments, and then calls refresh,
- * as it does again after an Undo. A refusal is shown, and changes nothing.
+ * Sends an edit, whose values hold `seen`, and resolves to what announce takes. If it is refused
+ * because something has changed, the page shows what stands by the time that this throws.
  */
-export async function edit(mutation, values, refresh) {
-  const names = Object.keys(values).filter((name) => values[name]);
-  const text = `mutation(${names.map((name) => `$${name}: ${types[name] ?? 'String!'}`)}) {
-    ${mutation}(${names.map((name) => `${name}: $${name}`)}) { id }
-    lastDecision { id summary undoes { id } }
-  }`;
+export async function send(mutation, values, fields = 'version') {
+  const request = JSON.stringify([mutation, values]);
+  const key = unanswered.get(request) ?? newKey();
+  unanswered.delete(request);
   try {
-    const { lastDecision: made } = await query(text, Object.fromEntries(names.map((name) => [name, values[name]])));
-    const undo = () => edit('undoDecision', { id: made.id }, refresh);
-    toast(made ? `Saved: ${made.summary}` : 'That changed nothing.', made && !made.undoes && button('Undo', undo));
+    return await mutate(mutation, { ...values, key }, { fields, madeFields: 'act { id summary isUndo }' });
   } catch (error) {
-    toastError(error);
-    return;
+    if (isOutage(error)) unanswered.set(request, key);
+    if (isConflict(error)) await refresh();
+    throw error;
   }
+}
+
+/** Says what was saved, and shows it. */
+export async function announce({ result, made }) {
+  const seen = result?.version && [result.version];
   await refresh();
+  if (!made) toast('That changed nothing.');
+  else toast(`Saved: ${made.act.summary}`, !made.act.isUndo && button('Undo', () => undo({ id: made.act.id, seen })));
+}
+
+/** Announces what attempt() sends, or shows its refusal. again names the button that tries anew after a conflict. */
+export async function attemptEdit(attempt, again) {
+  try {
+    await announce(await attempt());
+  } catch (error) {
+    const label = isOutage(error) ? 'Try again' : isConflict(error) && again;
+    toastError(error, label && button(label, () => attemptEdit(attempt, again)));
+  }
+}
+
+/** Takes back one act. */
+export const undo = (values) => attemptEdit(() => send('undoAct', values, 'id'));
+
+const versionsShown = new Map();
+
+/** Edits a concept or a cluster that is being shown. An edit names the version that was shown last. */
+export function editor({ id, version }) {
+  versionsShown.set(id, version);
+  const sendSeen = (mutation, values) => send(mutation, { id, seen: [versionsShown.get(id)], ...values });
+  return { send: sendSeen, apply: (mutation, values) => attemptEdit(() => sendSeen(mutation, values), 'Save mine all the same') };
 }

@@ -10,10 +10,20 @@ const days = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: '
 
 export const day = (timestamp) => timestamp && days.format(new Date(timestamp));
 
+const moments = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** A day and its time, by the reader's clock. */
+export const moment = (timestamp) => moments.format(new Date(timestamp));
+
 /** PEER_EXPERT becomes "peer expert". */
 export const words = (name) => name.toLowerCase().replaceAll('_', ' ');
 
 export const registerNames = { CONSUMER: 'Lay', PROFESSIONAL: 'Professional', UNKNOWN: 'Unmarked' };
+
+export const scopeNames = { EXACT: 'means the same', BROAD: 'means more', NARROW: 'means less', RELATED: 'is only related' };
+
+/** The source to which the curators' facts are credited. */
+export const curatorSource = 'curators';
 
 export const sameText = (a, b) => a?.toLowerCase() === b?.toLowerCase();
 

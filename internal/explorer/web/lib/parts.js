@@ -30,17 +30,17 @@ export function failure(error, retry) {
   return h('div.empty.failed', { role: 'alert' }, h('h2', 'This could not be shown'), h('p', sentence(error.message)), advice);
 }
 
-/** Ignores an event while the action that the last one started is under way. */
+/** Ignores an event while the action that the last one started is under way, and shows that it is. */
 function oneAtATime(action) {
-  let busy = false;
   return async (event) => {
+    const control = event.currentTarget;
     event.preventDefault();
-    if (busy) return;
-    busy = true;
+    if (control.ariaBusy) return;
+    control.ariaBusy = 'true';
     try {
       await action(event);
     } finally {
-      busy = false;
+      control.ariaBusy = null;
     }
   };
 }
@@ -57,6 +57,13 @@ export function form(classes, submit, ...content) {
 }
 
 export const field = (label, control) => h('label.field', h('span', label), control);
+
+/** As field, for controls that have labels of their own. */
+export const labelled = (label, controls) => h('div.field', { role: 'group', 'aria-label': label }, h('span', label), controls);
+
+export const problemLine = () => h('p.problem', { role: 'alert' });
+
+export const textArea = (name, label, value) => h('textarea.plain', { name, rows: 4, 'aria-label': label }, value);
 
 export function textInput(name, label, value) {
   return h('input', { name, value, required: true, pattern: '.*\\S.*', autocomplete: 'off', placeholder: label, 'aria-label': label, 'data-focus': name });

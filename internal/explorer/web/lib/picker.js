@@ -91,7 +91,7 @@ export function picker({ label, search, option, pick, none, maxlength = 500 }) {
 
 const searchQuery = 'query($text: String!) { search(text: $text) { term concept { id name layName } } }';
 
-const findConcepts = async (text, ask) => (await ask(searchQuery, { text })).search;
+export const findConcepts = async (text, ask) => (await ask(searchQuery, { text })).search;
 
 function matchOption({ term, concept }) {
   const named = sameText(term, concept.name) || sameText(term, concept.layName);

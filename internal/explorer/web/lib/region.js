@@ -35,7 +35,7 @@ export function region(leaving, selector = 'div') {
   }
 
   function reload() {
-    last.loaded = load(last.render);
+    last.loaded = last.render && load(last.render);
     return last.loaded;
   }
 

@@ -9,6 +9,8 @@ export const session = { viewer: null, locked: false };
 
 export const mayEdit = () => Boolean(session.viewer?.curator);
 
+export const isMe = (curator) => curator === session.viewer?.name;
+
 let changed = () => {};
 
 export function onSessionChange(listener) {

@@ -17,6 +17,6 @@ export function toast(message, action) {
 }
 
 /** Stays until it is dismissed or replaced. */
-export function toastError(error) {
-  show('div.toast.failed', error.message);
+export function toastError(error, action) {
+  show('div.toast.failed', error.message, action);
 }

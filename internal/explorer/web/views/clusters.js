@@ -2,11 +2,10 @@
 
 import { amended, current, go, href, remember } from '../lib/address.js';
 import { h } from '../lib/dom.js';
-import { edit } from '../lib/edit.js';
 import { count } from '../lib/format.js';
 import { command, empty, heading, hint, select } from '../lib/parts.js';
 import { region } from '../lib/region.js';
-import { mayEdit, query } from '../lib/session.js';
+import { query } from '../lib/session.js';
 import { toastError } from '../lib/toast.js';
 import { clusterCard, clusterHref, clusterList } from './clusters/cluster.js';
 import { cutControl } from './clusters/cut.js';
@@ -16,7 +15,7 @@ import { Tree, treeFields } from './clusters/tree.js';
 
 const treeQuery = `query($name: String!) { clustering(name: $name) { tree { ${treeFields} } } }`;
 
-/** The tree and the cards of one clustering, as { name, element, update }. */
+/** The tree and the cards of one clustering, as { name, element, update, refresh }. */
 function workbench(clustering, firstTree, chooser, leaving) {
   const { name } = clustering;
   const [termPanel, clusterPanel] = [region(leaving), region(leaving)];
@@ -51,8 +50,6 @@ function workbench(clustering, firstTree, chooser, leaving) {
     }
   }
 
-  const change = mayEdit() && ((mutation, values) => edit(mutation, values, refresh));
-
   function show(choice) {
     const before = chosen;
     const { cut, cluster, term, other } = choice;
@@ -69,13 +66,14 @@ function workbench(clustering, firstTree, chooser, leaving) {
 
     const key = [edits, cut, cluster, term, other]; // the cards' links carry all of the address
     return Promise.all([
-      termPanel.show(key, term ? termCard({ name, cut }, term, other, change) : () => null),
-      clusterPanel.show(key, id ? clusterCard({ name, cut }, id, term, change) : () => clusterList(tree, cut)),
+      termPanel.show(key, term ? termCard({ name, cut }, term, other) : () => null),
+      clusterPanel.show(key, id ? clusterCard({ name, cut }, id, term) : () => clusterList(tree, cut)),
     ]);
   }
 
   return {
     name,
+    refresh,
     element: h('div.workbench',
       h('section.card',
         h('div.row.tools', chooser, termPicker('Find a term', () => ({ name, cut: chosen.cut }), (term) => pickTerm(term.text)), drawing.controls),
@@ -111,6 +109,7 @@ export function clusters(leaving) {
 
   return {
     element: h('div.wide', heading('Clusters', 'The terms of a corpus, grouped by how they are used.'), body.element),
+    refresh: () => bench?.refresh(),
     update: (params) => (bench?.name === params.get('name') ? bench.update(params) : body.show(++loads, load(params.get('name')))),
   };
 }

@@ -2,26 +2,29 @@
 
 import { curatorsOnly } from '../lib/account.js';
 import { go, href, setTitle } from '../lib/address.js';
-import { h, joined } from '../lib/dom.js';
-import { edit } from '../lib/edit.js';
-import { count, decimal } from '../lib/format.js';
+import { h } from '../lib/dom.js';
+import { editor } from '../lib/edit.js';
+import { count, day, decimal, moment, sameText, shortened } from '../lib/format.js';
 import { roleBadge } from '../lib/members.js';
-import { badge, bothNames, card, command, conceptHref, conceptLink, empty, facts, form, heading, hint, textInput } from '../lib/parts.js';
-import { conceptPicker } from '../lib/picker.js';
+import { bothNames, card, command, conceptHref, empty, facts, heading, hint, sentence } from '../lib/parts.js';
+import { conceptPicker, findConcepts } from '../lib/picker.js';
 import { memberLink, questionFacts, questionLink } from '../lib/posts.js';
 import { region } from '../lib/region.js';
 import { mayEdit } from '../lib/session.js';
 import { classCard } from './concepts/classes.js';
+import { mappingCard } from './concepts/mappings.js';
 import { childFields, neighbourhood } from './concepts/neighbourhood.js';
+import { summary } from './concepts/summary.js';
 import { synonymCard } from './concepts/synonyms.js';
 
 const conceptQuery = `query($id: ID!) {
   concept(id: $id) {
-    id name layName definition layDefinition codes
+    id version name layName definition layDefinition codes parts
+    definitions { text source }
     semanticTypes { name } semanticGroups { name }
     classes { code source label }
-    joins { classes { code } reasons }
-    mappings { code prefix relation }
+    joins { classes { code source } reasons objections }
+    mappings { code relation sources }
     mapsTo { id name }
     synonyms(includeHidden: true) { text lang register scope sources abbreviation hidden }
     paths(first: 1) { id name }
@@ -29,9 +32,12 @@ const conceptQuery = `query($id: ID!) {
     children(first: 7) { ${childFields} }
     questions(first: 5) { totalCount nodes { id source subject body date answerCount } }
     experts(first: 5) { score answerCount user { id role } }
+    history(first: 6) { totalCount nodes { summary curator at undone } }
   }
   candidates(concept: $id, known: false, first: 0) { totalCount }
 }`;
+
+const retirementQuery = 'query($id: ID!) { retirement(id: $id) { id name replacement { id } decision { curator at } } }';
 
 async function suggestions(ask) {
   const { mostAsked, totals } = await ask('{ totals { concepts } mostAsked(first: 20) { concept { id name layName } } }');
@@ -40,22 +46,6 @@ async function suggestions(ask) {
     hint(`Type above to search ${count(totals.concepts, 'concept')}`, mostAsked.length ? ', or start from one that is much asked about.' : '.'),
     h('div.suggestions', mostAsked.map(({ concept }) => h('a.card', { href: conceptHref(concept) }, bothNames(concept)))),
   ];
-}
-
-function summary(concept, pending, change) {
-  const kinds = concept.semanticTypes.length ? concept.semanticTypes : concept.semanticGroups;
-  const trail = (concept.paths[0] ?? []).slice(1).reverse();
-  return h('header.concept',
-    trail.length > 0 && h('p.facts', joined(trail.map(conceptLink), ' › ')),
-    h('h1', concept.name),
-    h('div.row',
-      concept.layName ? h('p.lay-name', h('span.muted', 'In lay words '), h('span.lay', concept.layName)) : h('p.lay-name.muted', 'No lay name yet'),
-      change && form('.row', ({ layName }) => change('setLayName', { text: layName }),
-        textInput('layName', concept.layName ? 'Another lay name' : 'Lay name'), h('button', 'Set'))),
-    concept.layDefinition && h('p.definition', h('span.muted', 'For patients: '), concept.layDefinition),
-    concept.definition && h('p.definition', concept.definition),
-    h('div.row', h('span.code', concept.id), kinds.map((kind) => badge(kind.name)),
-      pending > 0 && h('a', { href: href('review', { concept: concept.id }) }, `${count(pending, 'candidate')} to review`)));
 }
 
 function questionCard({ id, questions }) {
@@ -73,31 +63,58 @@ function expertCard({ id, experts }) {
     h('a.more', { href: href('experts', { concept: id }) }, 'See the ranking and its evidence'));
 }
 
+function historyCard({ id, history }) {
+  if (!history.totalCount) return card('History', hint('No curator has changed it.'));
+  return card('History',
+    h('ul.lines', { 'aria-label': 'History' }, history.nodes.map(({ summary: what, curator, at, undone }) => h('li',
+      h('div', h(undone ? 's' : 'span', sentence(what)), facts(curator, moment(at), undone && 'undone'))))),
+    h('a.more', { href: href('log', { concept: id }) }, `See ${count(history.totalCount, 'decision')} in the log`));
+}
+
+function retirementNotice({ id, name, replacement, decision }) {
+  return h('p.notice', `${decision.curator} retired ${name} (${id}) on ${day(decision.at)}. `,
+    replacement ? 'This concept takes its place. ' : 'Nothing takes its place. ', h('a', { href: href('log', { curator: decision.curator }) }, 'See the log'));
+}
+
+/** A curator is offered a new concept, unless one has the very term. */
+async function findOrCreate(text, ask) {
+  const matches = await findConcepts(text, ask);
+  if (!mayEdit() || matches.some(({ term }) => sameText(term, text))) return matches;
+  return [...matches, { offer: `Create “${shortened(text, 60)}”…`, take: () => go(href('concepts/new', { name: text })) }];
+}
+
 export function concepts(leaving) {
   const page = region(leaving, 'div.stack');
-  const title = heading('Concepts', 'One entry for each meaning, under every name that patients and clinicians give it.');
-  const search = conceptPicker('Search in lay or professional words', (concept) => go(conceptHref(concept)));
+  const title = heading('Concepts', 'One entry for each meaning, under every name that patients and clinicians give it. ',
+    mayEdit() && h('a', { href: href('concepts/new') }, 'Create one'));
+  const search = conceptPicker('Search in lay or professional words', (concept) => go(conceptHref(concept)), { search: findOrCreate });
 
   const conceptPage = (id) => async (ask) => {
-    const { concept, candidates } = await ask(conceptQuery, { id }).catch((error) => {
-      if (error.code !== 'NOT_FOUND') throw error;
-      return {};
-    });
-    if (!concept) return empty(`No concept has the id ${id}`, 'Its source may have been unloaded. Search for it by name above.');
+    const [{ concept, candidates }, { retirement }] = await Promise.all([
+      ask(conceptQuery, { id }).catch((error) => {
+        if (error.code !== 'NOT_FOUND') throw error;
+        return {};
+      }),
+      ask(retirementQuery, { id }),
+    ]);
+    const notice = retirement && retirementNotice(retirement);
+    if (!concept) return notice ?? empty(`No concept has the id ${id}`, 'Its source may have been unloaded. Search for it by name above.');
     setTitle(concept.name);
-    const change = mayEdit() && ((mutation, values) => edit(mutation, { id: concept.id, ...values }, page.reload));
+    const edit = mayEdit() && editor(concept);
     return [
-      summary(concept, candidates.totalCount, change),
-      neighbourhood(concept, change),
+      notice,
+      summary(concept, candidates.totalCount, edit),
+      neighbourhood(concept, edit),
       h('div.halves',
-        h('div.stack', synonymCard(concept, change), classCard(concept, change)),
-        h('div.stack', questionCard(concept), expertCard(concept))),
-      !change && curatorsOnly('edit this concept'),
+        h('div.stack', synonymCard(concept, edit), classCard(concept, edit)),
+        h('div.stack', mappingCard(concept, edit), historyCard(concept), questionCard(concept), expertCard(concept))),
+      !edit && curatorsOnly('edit this concept'),
     ];
   };
 
   return {
     element: h('div', title, h('div.search', search), page.element),
+    refresh: page.reload,
     update(params) {
       const id = params.get('id');
       title.hidden = Boolean(id);

@@ -1,21 +1,20 @@
 // Overview: what the graph holds, what people ask about, and where a lay name is most wanted.
 
-import { amended, href } from '../lib/address.js';
+import { actFields, actList } from '../lib/acts.js';
+import { href } from '../lib/address.js';
 import { h } from '../lib/dom.js';
-import { edit } from '../lib/edit.js';
-import { count, day, number } from '../lib/format.js';
-import { badge, bars, bothNames, button, card, command, conceptHref, empty, facts, heading, hint, table } from '../lib/parts.js';
+import { count, number } from '../lib/format.js';
+import { badge, bars, bothNames, card, command, conceptHref, empty, heading, hint, table } from '../lib/parts.js';
 import { region } from '../lib/region.js';
-import { mayEdit } from '../lib/session.js';
 
-const overviewQuery = `query($after: String) {
+const overviewQuery = `{
   totals { concepts questions users }
   candidates(known: false, first: 0) { totalCount }
   clusterings { termCount }
   top: mostAsked(first: 12) { count concept { id name layName } }
   unnamed: mostAsked(first: 12, withoutLayName: true) { count concept { id name } }
   sources { name title version licence status classes terms mappings questions answers users }
-  decisions(first: 10, after: $after) { pageInfo { hasNextPage endCursor } nodes { id curator at summary undone undoes { id } } }
+  acts(first: 5) { nodes { ${actFields} } }
 }`;
 
 function tiles({ totals, candidates, clusterings }) {
@@ -55,29 +54,23 @@ function sourceTable(sources) {
   ], sources));
 }
 
-function decisionList({ nodes, pageInfo }, after, refresh) {
-  const undo = (decision) => button('Undo', () => edit('undoDecision', { id: decision.id }, refresh), '.quiet', { 'aria-label': `Undo: ${decision.summary}` });
-  return card(after ? 'Earlier decisions' : 'Latest decisions', h('ul.lines', nodes.map((decision) => h('li',
-    h('div', h(decision.undone ? 's' : 'span', decision.summary), facts(decision.curator, day(decision.at), decision.undone && 'undone')),
-    mayEdit() && !decision.undone && !decision.undoes && undo(decision)))),
-  h('div.row.spread', { 'data-stay': true },
-    after && h('a.more', { href: amended({ after: null }) }, 'Latest'),
-    pageInfo.hasNextPage && h('a.more', { href: amended({ after: pageInfo.endCursor }) }, 'Earlier')));
+async function page(ask) {
+  const data = await ask(overviewQuery);
+  if (!data.sources.length) {
+    return empty('The graph is empty', 'Load a vocabulary with ', command('healthlex fetch hpo'), ' or ', command('healthlex load FILE'), ', then reload this page.');
+  }
+  const acts = data.acts.nodes;
+  return [
+    tiles(data), charts(data), sourceTable(data.sources),
+    acts.length > 0 && card('Latest decisions', actList(acts), h('a.more', { href: href('log') }, 'The whole log')),
+  ];
 }
 
 export function overview(leaving) {
   const body = region(leaving, 'div.stack');
-
-  const page = (after) => async (ask) => {
-    const data = await ask(overviewQuery, { after });
-    if (!data.sources.length) {
-      return empty('The graph is empty', 'Load a vocabulary with ', command('healthlex fetch hpo'), ' or ', command('healthlex load FILE'), ', then reload this page.');
-    }
-    return [tiles(data), charts(data), sourceTable(data.sources), data.decisions.nodes.length > 0 && decisionList(data.decisions, after, body.reload)];
-  };
-
   return {
     element: h('div', heading('Overview', 'What patients say, joined to what clinicians say.'), body.element),
-    update: (params) => body.show(params.get('after'), page(params.get('after'))),
+    refresh: body.reload,
+    update: () => body.show(null, page),
   };
 }

@@ -73,14 +73,14 @@ function noQuestions(selection) {
   return empty('There are no questions yet', 'Load some with ', command('healthlex fetch medquad'), ' or ', command('healthlex load FILE'), '.');
 }
 
-const questionPage = (selection, after) => async (ask) => {
-  const { concepts, questions: page } = await ask(pageQuery, { ...selection, after });
+const questionPage = (selection, params) => async (ask) => {
+  const { concepts, questions: page } = await ask(pageQuery, { ...selection, after: cursorOf(params) });
   if (!page.totalCount) return noQuestions(selection);
   const { text } = selection;
   return card(h('span', { role: 'status' }, count(page.totalCount, 'question'), text && ' like this one'),
     questionList(page.nodes, concepts.map((concept) => concept.id), adding(selection.ids)),
     pager(page, pageSize),
-    text && h('div.row.spread', h('a.more', { href: href('experts', asking(text)) }, 'Who could answer it'), linkToAsked(text)));
+    text && h('div.row.spread', h('a.more', { href: href('experts', { asked: params.get('asked'), text: params.get('text') }) }, 'Who could answer it'), linkToAsked(text)));
 };
 
 export function questions(leaving) {
@@ -97,15 +97,14 @@ export function questions(leaving) {
       h('div.search', box, lost), tags.element,
       h('div.navigator', narrowing, h('div.stack.results', answers.element, results.element))),
     update(params) {
-      const after = cursorOf(params);
       selection = readSelection(params);
-      const withAnswers = Boolean(selection.text) && !after && selection.answered !== false;
+      const withAnswers = Boolean(selection.text) && !cursorOf(params) && selection.answered !== false;
       fill(lost, lostQuestion(params));
       return Promise.all([
         tags.show(selection, selectedTags(selection)),
         facets.show(String(params), facetChart(selection, params)), // links carry all of the address
         answers.show(withAnswers && selection, withAnswers ? answerCard(selection) : () => null),
-        results.show(String(params), questionPage(selection, after)),
+        results.show(String(params), questionPage(selection, params)),
       ]);
     },
   };

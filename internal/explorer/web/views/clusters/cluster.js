@@ -3,18 +3,19 @@
 import { curatorsOnly } from '../../lib/account.js';
 import { amended } from '../../lib/address.js';
 import { fill, h } from '../../lib/dom.js';
+import { editor } from '../../lib/edit.js';
 import { count, decimal, number } from '../../lib/format.js';
-import { badge, bars, button, card, conceptHref, conceptLink, disclosure, facts, field, form, hint, textInput } from '../../lib/parts.js';
-import { conceptPicker } from '../../lib/picker.js';
-import { query } from '../../lib/session.js';
+import { badge, bars, button, card, conceptHref, conceptLink, disclosure, facts, form, hint, textInput } from '../../lib/parts.js';
+import { mayEdit, query } from '../../lib/session.js';
 import { toastError } from '../../lib/toast.js';
+import { promotionDialog } from './promotion.js';
 import { termPicker } from './term.js';
 
 const memberFields = 'members(first: 100, after: $after) { text frequency moved concept { id name } }';
 
 const clusterQuery = `query($id: ID!, $after: String) {
   cluster(id: $id) {
-    id label renamed size cohesion suggestedName suggestedParent { id name }
+    id version label renamed size cohesion suggestedParent { id name } concept { id name }
     parent { id size } children { id size }
     ${memberFields}
   }
@@ -54,32 +55,16 @@ function memberList({ id, size, members: firstPage }, chosenTerm) {
   return holder;
 }
 
-function promotion(cluster, change) {
-  let parent;
-  const under = h('span', cluster.suggestedParent ? conceptLink(cluster.suggestedParent) : 'none');
-  return [
-    hint(`Makes a concept of the cluster and of each new term, and puts all ${count(cluster.size, 'term')} under it.`),
-    h('div.field', h('span', 'Broader concept: ', under), conceptPicker('Choose another broader concept', (concept) => {
-      parent = concept;
-      fill(under, conceptLink(concept));
-    })),
-    form('.stack', ({ name }) => change('promoteCluster', { id: cluster.id, name, parent: parent?.id }),
-      field('Name', textInput('name', 'Name of the concept', cluster.suggestedName)),
-      h('div', h('button.primary', 'Promote to concepts'))),
-  ];
-}
-
-function editing(cluster, place, change) {
-  const { id } = cluster;
+function editing(cluster, place, edit) {
   return h('div.edits',
-    disclosure('Rename', form('.row', ({ label }) => change('renameCluster', { id, label }),
+    disclosure('Rename', form('.row', ({ label }) => edit.apply('renameCluster', { label }),
       textInput('label', 'Name of the cluster', cluster.renamed && cluster.label), h('button', 'Save'))),
-    disclosure('Move a term here', termPicker('The term to move here', () => place, (term) => change('moveTerm', { id, term: term.text }))),
-    disclosure('Promote', promotion(cluster, change)));
+    disclosure('Move a term here', termPicker('The term to move here', () => place, (term) => edit.apply('moveTerm', { term: term.text }))),
+    h('div', button(cluster.concept ? 'Update the promotion…' : 'Promote…', () => promotionDialog(cluster).catch(toastError), '.link.small', { 'data-focus': 'promote' })));
 }
 
-/** The card of a cluster, whose members can be compared with chosenTerm. change is false for a reader. */
-export const clusterCard = (place, id, chosenTerm, change) => async (ask) => {
+/** The card of a cluster, whose members can be compared with chosenTerm. */
+export const clusterCard = (place, id, chosenTerm) => async (ask) => {
   const { cluster } = await ask(clusterQuery, { id });
   const all = h('a', { href: clusterHref(null) }, 'All clusters');
   if (!cluster) return h('section.card', hint('This cluster is gone: its terms were moved, or the clustering was mined again and this page needs reloading. ', all));
@@ -90,7 +75,7 @@ export const clusterCard = (place, id, chosenTerm, change) => async (ask) => {
       facts(all, cluster.parent && ['part of ', relative(cluster.parent)], second && ['splits into ', relative(first), ' + ', relative(second)]),
       h('h2', cluster.label),
       facts(count(cluster.size, 'term'), `cohesion ${decimal(cluster.cohesion)}`,
-        cluster.suggestedParent && ['probably under ', conceptLink(cluster.suggestedParent)])),
-    change ? editing(cluster, place, change) : curatorsOnly('rename, move or promote'),
+        cluster.concept ? ['promoted to ', conceptLink(cluster.concept)] : cluster.suggestedParent && ['probably under ', conceptLink(cluster.suggestedParent)])),
+    mayEdit() ? editing(cluster, place, editor(cluster)) : curatorsOnly('rename, move or promote'),
     memberList(cluster, chosenTerm));
 };

@@ -2,13 +2,15 @@
 
 import { amended, go } from '../../lib/address.js';
 import { h, joined } from '../../lib/dom.js';
+import { editor } from '../../lib/edit.js';
 import { count, decimal, number } from '../../lib/format.js';
 import { withTerms } from '../../lib/marks.js';
 import { badge, bothNames, conceptHref, disclosure, facts, hint, meter } from '../../lib/parts.js';
 import { picker } from '../../lib/picker.js';
+import { mayEdit } from '../../lib/session.js';
 
 const searchQuery = `query($name: String!, $text: String!, $cut: Int) {
-  clustering(name: $name) { search(text: $text) { text frequency cluster(cut: $cut) { id label } } }
+  clustering(name: $name) { search(text: $text) { text frequency cluster(cut: $cut) { id version label } } }
 }`;
 
 const termQuery = `query($name: String!, $text: String!) {
@@ -58,8 +60,8 @@ function why({ similarity, cluster, reasons }, other) {
     smaller.length > 0 && disclosure(count(smaller.length, 'smaller reason'), h('ul.reasons', smaller)));
 }
 
-/** The card of the term text, compared with other if that is given. change is false for a reader. */
-export const termCard = ({ name, cut }, text, other, change) => async (ask) => {
+/** The card of the term text, compared with other if that is given. */
+export const termCard = ({ name, cut }, text, other) => async (ask) => {
   const term = (await ask(termQuery, { name, text })).clustering?.term;
   if (!term) return h('section.card', hint(`This clustering has no term “${text}”. Find another above.`));
   const comparison = other && (await ask(whyQuery, { name, a: text, b: other })).clustering.explain;
@@ -73,5 +75,5 @@ export const termCard = ({ name, cut }, text, other, change) => async (ask) => {
     h('p', term.concept ? ['Names ', h('a', { href: conceptHref(term.concept) }, bothNames(term.concept))] : badge('in no vocabulary yet', '.good')),
     comparison ? [why(comparison, other), quotes.length > 0 && disclosure('Sentences', quotes)] : quotes,
     termPicker('Compare with another term', place, (found) => go(amended({ with: found.text }))),
-    change && termPicker('Move to the cluster of another term', place, (found) => change('moveTerm', { id: found.cluster.id, term: term.text })));
+    mayEdit() && termPicker('Move to the cluster of another term', place, (found) => editor(found.cluster).apply('moveTerm', { term: term.text })));
 };

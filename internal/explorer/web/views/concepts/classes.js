@@ -1,19 +1,18 @@
-// The sources' entries that were joined into a concept, and the means to join or part them.
+// The sources' entries that were joined into a concept, and why.
 
-import { h, joined } from '../../lib/dom.js';
-import { button, card, conceptLink, disclosure, facts, hint } from '../../lib/parts.js';
-import { conceptPicker } from '../../lib/picker.js';
+import { h } from '../../lib/dom.js';
+import { button, card, facts } from '../../lib/parts.js';
+import { splitDialog } from './reshape.js';
 
-export function classCard(concept, change) {
-  const split = (code) => button('Split off', () => change('splitConcept', { codes: [code] }), '.link.on-hover', { 'aria-label': `Split off ${code}` });
-  const why = (code) => concept.joins.find((join) => join.classes[1].code === code)?.reasons.join('; ');
-  const cited = concept.mappings.filter(({ code, prefix }) => prefix !== 'UMLS' && !concept.codes.includes(code));
+function why({ classes: [other], reasons, objections }) {
+  return h('p.facts.why-joined', `Joined to ${other.code} because ${reasons.join('; ')}`, objections.length > 0 && `, although ${objections.join('; ')}`, '.');
+}
+
+export function classCard(concept, edit) {
+  const split = (code) => button('Split off', () => splitDialog(concept, code), '.link.on-hover', { 'aria-label': `Split off ${code}` });
   return card('In the sources',
     h('ul.lines', concept.classes.map(({ code, source, label }) => h('li',
-      h('div', { title: why(code) ? `Joined because ${why(code)}` : '' }, label, facts(source, h('span.code', code))),
-      change && concept.codes.length > 1 && split(code)))),
-    cited.length > 0 && hint('Mappings: ', joined(cited.map(({ code, relation }) => h('span.code', { title: relation.toLowerCase() }, code)), ', ')),
-    concept.mapsTo.length > 0 && hint('Mapped to, but kept apart from: ', joined(concept.mapsTo.map(conceptLink), ', ')),
-    change && disclosure('Merge another concept into this one',
-      conceptPicker('The concept to merge in', (other) => change('mergeConcepts', { other: other.id }))));
+      h('div', label, facts(source, h('span.code', code)),
+        concept.joins.filter(({ classes: [, joined] }) => joined.code === code && joined.source === source).map(why)),
+      edit && concept.codes.length > 1 && split(code)))));
 }

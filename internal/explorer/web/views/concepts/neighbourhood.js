@@ -40,8 +40,8 @@ function drawing(concept, parents, children) {
     column('Narrower', children));
 }
 
-/** change(mutation, values) edits the concept, and is false for a reader. */
-export function neighbourhood(concept, change) {
+/** edit is the concept's editor, and false for a reader. */
+export function neighbourhood(concept, edit) {
   const holder = h('div', { 'data-stay': true, tabindex: -1 });
 
   function draw(children, { totalCount, pageInfo }) {
@@ -50,11 +50,11 @@ export function neighbourhood(concept, change) {
     const childNodes = children.map(childNode);
     if (totalCount > children.length) childNodes.push(h('li.node.rest', button(`${number(totalCount - children.length)} more`, more, '.link')));
     const parentNodes = concept.parents.map((parent) => node(parent,
-      change && removeButton(`the parent ${parent.name}`, () => change('removeParent', { parent: parent.id }))));
+      edit && removeButton(`the parent ${parent.name}`, () => edit.apply('removeParent', { parent: parent.id }))));
     fill(holder, drawing(concept, parentNodes, childNodes));
   }
 
   draw(concept.children.nodes, concept.children);
   return card('Broader and narrower', holder,
-    change && h('div.short', conceptPicker('Add a broader concept', (parent) => change('addParent', { parent: parent.id }))));
+    edit && h('div.short', conceptPicker('Add a broader concept', (parent) => edit.apply('addParent', { parent: parent.id }))));
 }

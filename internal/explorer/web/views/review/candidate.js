@@ -1,28 +1,12 @@
 // One candidate: what it proposes, what speaks for it, and what a curator may change before accepting it.
 
 import { h } from '../../lib/dom.js';
-import { day, decimal, number, registerNames, sameText, shortened, words } from '../../lib/format.js';
+import { day, decimal, number, registerNames, sameText, scopeNames, shortened, words } from '../../lib/format.js';
 import { withTerms } from '../../lib/marks.js';
 import { badge, button, conceptLink, facts, field, hint, layName, select, sentence, table } from '../../lib/parts.js';
 import { conceptPicker } from '../../lib/picker.js';
 import { mayEdit } from '../../lib/session.js';
-import { claimOf } from './queue.js';
-
-/** What each kind of candidate says of its term and the one that it was found with. */
-export const claims = {
-  SYNONYM: 'is another name for',
-  COLLOQUIAL: 'is an everyday wording of',
-  SPELLING: 'is another spelling of',
-  MISSPELLING: 'is a misspelling of',
-  ABBREVIATION: 'is short for',
-  TRADITIONAL_MEDICINE: 'is a traditional name for',
-  IS_A: 'is a kind of',
-  MERGE: 'is the same concept as',
-  REGISTER: 'has this register as a name of',
-  MISSING_CONCEPT: 'is a new concept, nearest to',
-};
-
-const scopes = { EXACT: 'means the same', BROAD: 'means more', NARROW: 'means less', RELATED: 'is only related' };
+import { claims } from './claims.js';
 
 /** The relations that act on the term's own concept, and add no synonym. */
 const joinsConcepts = (relation) => relation === 'IS_A' || relation === 'MERGE';
@@ -42,9 +26,9 @@ function termSide(item, { register, relation, scope, concept }) {
 
 function conceptSide(item, { relation, concept }) {
   if (!concept || relation === 'MISSING_CONCEPT') {
-    return h('div', h('h2', { lang: item.lang }, item.pairedWith), !concept && item.kind !== 'MISSING_CONCEPT' && facts('No concept yet: accepting makes one'));
+    return h('div', h('h2', { lang: item.lang }, item.pairedWith), !concept && item.kind !== 'MISSING_CONCEPT' && facts('No concept yet'));
   }
-  const name = item.changes.concept || item.savedStatus === 'ACCEPTED' ? concept.name : item.pairedWith;
+  const name = item.status === 'PENDING' && concept === item.concept ? item.pairedWith : concept.name;
   return h('div',
     h('h2', { lang: item.lang }, name),
     facts(conceptLink(concept), !sameText(concept.layName, name) && layName(concept), concept.id),
@@ -52,14 +36,14 @@ function conceptSide(item, { relation, concept }) {
 }
 
 export function proposal(item, queue) {
-  const { status, decision } = item;
-  const claim = claimOf(item, item.changes);
+  const { status, decision, claim } = item;
   return [
     h('div.row.spread',
       h('div.row', facts(`Found by ${item.method}`, `score ${decimal(item.score)}`), status === 'PENDING' && item.known && badge('already in the vocabulary')),
       status !== 'PENDING' && h('div.row', badge(words(status), status === 'ACCEPTED' ? '.good' : '.bad'),
-        decision && facts(decision.curator, day(decision.at)), mayEdit() && button('Reopen', () => queue.undo(item), '.link'))),
-    item.problem && h('p.problem', 'Not saved. ', sentence(item.problem)),
+        decision ? facts(decision.curator, day(decision.at)) : facts('not saved yet'),
+        mayEdit() && button(item.isAnothers ? `Reopen, overruling ${decision.curator}` : 'Reopen', () => queue.reopen(item), '.link'))),
+    item.refusal && h('p.problem', 'Not saved. ', sentence(item.refusal)),
     h('div.proposal', termSide(item, claim), h('p.claim', claims[claim.relation]), conceptSide(item, claim)),
   ];
 }
@@ -80,19 +64,17 @@ export function evidence(item) {
   ];
 }
 
-/** done is called once a concept is chosen, so that the keys can go on deciding. */
-export function changeControls(item, queue, done) {
-  const claim = claimOf(item, item.changes);
-  const choice = (name, options) => select({ 'data-focus': name, onchange: ({ target }) => queue.change({ [name]: target.value }) }, options, claim[name]);
-  const relations = Object.entries(claims).filter(([kind]) => kind === item.kind || !['REGISTER', 'MISSING_CONCEPT'].includes(kind));
+/** change(changes) and attach(concept) alter the claim. */
+export function changeControls({ kind, claim }, { change, attach }) {
+  const choice = (name, label, options) => field(label, select({
+    'aria-label': label, 'data-focus': name, onchange: ({ target }) => change({ [name]: target.value }),
+  }, options, claim[name]));
+  const relations = Object.entries(claims).filter(([other]) => other === kind || !['REGISTER', 'MISSING_CONCEPT'].includes(other));
   return h('div.row.changes',
-    field('Relation', choice('relation', relations)),
+    choice('relation', 'Relation', relations),
     !joinsConcepts(claim.relation) && [
-      field('Register', choice('register', Object.entries(registerNames))),
-      field('Scope', choice('scope', Object.entries(scopes))),
+      choice('register', 'Register', Object.entries(registerNames)),
+      choice('scope', 'Scope', Object.entries(scopeNames)),
     ],
-    h('div.field', h('span', 'Concept'), conceptPicker('Attach to another concept', (concept) => {
-      queue.change({ concept, relation: claim.relation === 'MISSING_CONCEPT' ? 'SYNONYM' : claim.relation });
-      done();
-    })));
+    h('div.field', h('span', 'Concept'), conceptPicker('Attach to another concept', attach)));
 }
