@@ -3,6 +3,7 @@
 package licence
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -81,14 +82,14 @@ func passages(definition string) (runs []string) {
 
 func candidateTexts(c graph.Candidate) []string { return []string{c.Term, c.PairedWith} }
 
-// holders says, by graph.Key, which kinds of source have a text.
+// holders says, by wording, which kinds of source have a text.
 type holders map[string]holder
 
 type holder struct{ restricted, open bool }
 
 func (h holders) hasAny(texts []string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool {
-		held := h[graph.Key(text)]
+		held := h[wording(text)]
 		return held.restricted && !held.open
 	})
 }
@@ -99,7 +100,7 @@ func restrictedCopies(records *graph.Records) holders {
 	note := func(texts []string) {
 		for _, text := range texts {
 			if text != "" {
-				h[graph.Key(text)] = holder{}
+				h[wording(text)] = holder{}
 			}
 		}
 	}
@@ -125,7 +126,7 @@ func restrictedCopies(records *graph.Records) holders {
 
 func (h holders) find(facts *graph.Facts, withPassages bool) {
 	has := func(text string) {
-		key := graph.Key(text)
+		key := wording(text)
 		if held, copied := h[key]; copied {
 			held.restricted, held.open = held.restricted || facts.Source.Restricted, held.open || !facts.Source.Restricted
 			h[key] = held
@@ -148,3 +149,6 @@ func (h holders) find(facts *graph.Facts, withPassages bool) {
 		}
 	}
 }
+
+// wording is alike for a text and a copy of it with other case, accents or punctuation.
+func wording(s string) string { return cmp.Or(strings.Join(text.Words(s), " "), s) }

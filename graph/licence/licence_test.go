@@ -29,7 +29,7 @@ func TestCopiesOfARestrictedTermStayBehind(t *testing.T) {
 	records := &graph.Records{
 		Sources: []*graph.Facts{source("open", false, "Xerostomia", "dry mouth"), source("umls", true, "Xerostomia", "dry mouth", "Arid oral cavity")},
 		Decisions: []graph.Decision{
-			layName(1, "dry mouth"), layName(2, "cotton mouth"), layName(3, "ARID oral cavity"),
+			layName(1, "dry mouth"), layName(2, "cotton mouth"), layName(3, "ARID oral-cavity."),
 			{Seq: 4, Review: &graph.Review{Candidate: pair("desert mouth", "Arid oral cavity"), Status: graph.Rejected}},
 		},
 		Mined: graph.Mined{Runs: []*graph.Run{{Candidates: []graph.Candidate{pair("pasties", "Xerostomia"), pair("sticky mouth", "arid oral cavity")}}}},
