@@ -7,8 +7,8 @@ import (
 	"healthlex/graph"
 )
 
-// nearly is the highest score of a concept that does not have the very name.
-const nearly = 0.99
+// The scores of the concepts that do not have the very name lie between these.
+const remotely, nearly = 0.05, 0.99
 
 // NearDuplicates returns the concepts that a new one with a name might repeat, the likeliest first:
 // with the score 1 those that have the name exactly, and then those that it may mean or begin.
@@ -26,8 +26,9 @@ func (ix *Index) NearDuplicates(name string, first int) []graph.Match {
 	}
 	options := MatchOptions{First: first}
 	for _, m := range slices.Concat(ix.Translate(name, options), ix.Search(name, options)) {
-		m.Score = min(m.Score, nearly)
-		all = append(all, m)
+		if m.Score = min(m.Score, nearly); m.Score >= remotely {
+			all = append(all, m)
+		}
 	}
 	slices.SortStableFunc(all, func(a, b graph.Match) int { return cmp.Compare(b.Score, a.Score) })
 	listed := map[graph.ConceptNo]bool{}

@@ -130,6 +130,13 @@ func TestRetiring(t *testing.T) {
 	}
 }
 
+func TestRetiringGivesNoChildAnAncestorFromAnotherSource(t *testing.T) {
+	d := newDesk(t)
+	d.load("b", kind("B:0", "Finding", ""), kind("B:1", "Stroke", "B:0"), kind("B:5", "Lacunar stroke", "B:1"))
+	d.do(review.Retire("A:1", ""))
+	d.want("B:5", "B:5 Lacunar stroke/ [Lacunar stroke] < Finding")
+}
+
 func TestDefinitionsAndMappingsFollowTheirConcept(t *testing.T) {
 	d := newDesk(t)
 	define := func(text string, register graph.Register) review.Act {

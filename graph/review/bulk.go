@@ -29,7 +29,7 @@ type Skipped struct {
 }
 
 // Act gives the verdict, once for each pair, on the candidates that do not have it.
-func (b *Bulk) Act(ix *index.Index) (all []graph.Decision, err error) {
+func (b *Bulk) Act(ix *index.Index) ([]graph.Decision, error) {
 	ids, err := b.Pick(ix)
 	if err != nil {
 		return nil, err
@@ -43,6 +43,7 @@ func (b *Bulk) Act(ix *index.Index) (all []graph.Decision, err error) {
 		}
 	}
 	batch, first := NewBatch(ix), index.FirstOnSamePair(open)
+	var judged []judgement
 	b.Skipped = nil
 	for i, c := range open {
 		if first[i] != i && first[first[i]] == first[i] {
@@ -58,11 +59,40 @@ func (b *Bulk) Act(ix *index.Index) (all []graph.Decision, err error) {
 			b.Skipped = append(b.Skipped, Skipped{c.ID, err})
 		} else if err != nil {
 			return nil, err
+		} else if len(decisions) > 0 {
+			judged = append(judged, judgement{c.ID, decisions})
 		}
-		all = append(all, decisions...)
 	}
+	all := b.withoutCycles(ix, judged)
 	b.Coins = Coins(ix, all)
 	return all, nil
+}
+
+// judgement is the decisions on one candidate, of which the last is the verdict.
+type judgement struct {
+	id        string
+	decisions []graph.Decision
+}
+
+// withoutCycles skips the verdicts that would make a concept a kind of itself, and returns the decisions of the rest.
+func (b *Bulk) withoutCycles(ix *index.Index, judged []judgement) []graph.Decision {
+	for {
+		var all []graph.Decision
+		for _, j := range judged {
+			all = append(all, j.decisions...)
+		}
+		culprits := cyclic(ix, all)
+		if len(culprits) == 0 {
+			return all
+		}
+		judged = slices.DeleteFunc(judged, func(j judgement) bool {
+			name, closes := culprits[j.decisions[len(j.decisions)-1].Review]
+			if closes {
+				b.Skipped = append(b.Skipped, Skipped{j.id, invalid("with the rest, it would make %s a kind of itself", name)})
+			}
+			return closes
+		})
+	}
 }
 
 // SelectionVersion changes with the candidates that a filter selects, and with the version of any.
@@ -77,6 +107,7 @@ func selected(ix *index.Index, filter index.CandidateFilter) (ids []string, hash
 	for i, c := range candidates {
 		ids, hashes[i] = append(ids, c.ID), candidateHash(ix, c)
 	}
+	slices.Sort(hashes) // other verdicts may change their order
 	return ids, digest(hashes)
 }
 

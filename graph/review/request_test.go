@@ -121,6 +121,21 @@ func TestABulkReviewIsOneActOnWhatWasSeen(t *testing.T) {
 	d.wantVerdict("sugar", "rejected bob")
 }
 
+func TestABulkReviewSkipsWhatWouldCloseACycle(t *testing.T) {
+	d := newDesk(t)
+	isA := func(term, parent string) graph.Candidate {
+		return graph.Candidate{Kind: graph.KindIsA, Term: term, PairedWith: parent, Lang: graph.English}
+	}
+	d.ix = d.ix.WithMined(graph.Mined{Runs: []*graph.Run{{Candidates: []graph.Candidate{
+		isA("Diabetes", "Ictus"), isA("Ictus", "Type 2 diabetes"), isA("Bleeding", "Disease"),
+	}}}})
+	all := everyPending(d.ix, graph.Accepted)
+	if made := d.do(all.Act); made != 1 || len(all.Skipped) != 2 {
+		t.Errorf("made %d decisions, and skipped %v", made, all.Skipped)
+	}
+	d.wantVerdict("Bleeding", "accepted ann")
+}
+
 func TestCandidatesAreSelectedByScoreRegisterAndBranch(t *testing.T) {
 	d := newDesk(t)
 	d.do(d.accept("apoplexy", review.Acceptance{Register: new(graph.Professional)}))

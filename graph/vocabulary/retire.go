@@ -63,15 +63,16 @@ func (v *Vocabulary) removeRetired() {
 		c := v.Concept(r.no)
 		r.ID, r.Name = c.ID, c.Name
 		r.Replacement, r.Replaced = v.heir(r.no)
-		adopters := c.Parents
 		if r.Replaced {
 			first, ids := v.classesOf(r.Replacement)[0], appendNew([]string{c.ID}, slices.Concat(v.Parts(r.no)...))
 			v.formerIDs[first], v.touched[r.Replacement] = append(v.formerIDs[first], ids...), true
-			if !v.IsA(r.Replacement, r.no) { // else its other children need not be kinds of that one
-				adopters = []graph.ConceptNo{r.Replacement}
-			}
 		}
+		takesOver := r.Replaced && !v.IsA(r.Replacement, r.no) // the other children need not be kinds of one that is below
 		for _, child := range v.Children(r.no) {
+			adopters := []graph.ConceptNo{r.Replacement}
+			if !takesOver { // a chain stays inside a source, so not every parent is above every child
+				adopters = slices.DeleteFunc(slices.Clone(c.Parents), func(parent graph.ConceptNo) bool { return !v.IsA(child, parent) })
+			}
 			v.setEdge(child, r.no, false)
 			v.adopt(child, adopters)
 		}
