@@ -23,14 +23,14 @@ func TestMain(m *testing.M) { neo4jtest.Main(m) }
 // api is a database with the files of testdata loaded.
 type api struct {
 	*live.Graph
-	t      *testing.T
+	t      testing.TB
 	dir    string
 	loader *loader.Loader
 }
 
-func newAPI(t *testing.T) *api { return apiOn(t, neo4jtest.Empty(t)) }
+func newAPI(t testing.TB) *api { return apiOn(t, neo4jtest.Empty(t)) }
 
-func apiOn(t *testing.T, connection config.Neo4j) *api {
+func apiOn(t testing.TB, connection config.Neo4j) *api {
 	t.Helper()
 	s, err := store.Open(t.Context(), connection)
 	check(t, err)
@@ -42,7 +42,7 @@ func apiOn(t *testing.T, connection config.Neo4j) *api {
 	return a
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)

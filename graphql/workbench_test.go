@@ -1,9 +1,11 @@
 package graphql_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
+	"healthlex/graph"
 	"healthlex/graph/live"
 	"healthlex/graphql"
 	"healthlex/graphql/engine"
@@ -95,4 +97,51 @@ func TestReviewingInBulk(t *testing.T) {
 	a.want(`mutation { undoAct(id: 1) { undone } lastDecision { act { summary } } rejectCandidates(ids: [`+id["gut rot"]+`]) { decided } }`,
 		`undoAct:{undone:true},lastDecision:{act:{summary:undo: accepted 2}},rejectCandidates:{decided:1}`)
 	a.want(`{ candidates(method: "first") { totalCount } }`, `candidates:{totalCount:2}`)
+}
+
+func TestPreviews(t *testing.T) {
+	a := newAPI(t)
+	_, err := a.loader.SaveClustering(t.Context(), &graph.Clustering{
+		Name: "terms", Lang: graph.English, Cut: 1, Weights: make([]float64, graph.Coefficients),
+		Terms:  []graph.ClusterTerm{{Text: "diarrhea", Frequency: 3}, {Text: "gurgles", Frequency: 2}, {Text: "tuesday", Frequency: 1}},
+		Merges: []graph.ClusterMerge{{Left: 0, Right: 1, Height: 0.1}, {Left: 3, Right: 2, Height: 0.2}},
+	})
+	check(t, err)
+	check(t, a.Refresh(t.Context()))
+	id := a.quoted(`{ clustering(name: "terms") { root { id } } }`)
+	promotion := `id: ` + id + `, name: "Gut trouble", noParent: true, terms: ["diarrhea", "gurgles"]`
+	a.want(`{ previewPromotion(`+promotion+`) { name existing { id } parent { id } replaces { id } terms { text included concept { id } obstacle } result { conceptCount edgeCount } } }`,
+		`previewPromotion:{name:Gut trouble,existing:null,parent:null,replaces:null,terms:[{text:diarrhea,included:true,concept:{id:C0011991},obstacle:null},`+
+			`{text:gurgles,included:true,concept:null,obstacle:null},{text:tuesday,included:false,concept:null,obstacle:null}],result:{conceptCount:3,edgeCount:2}}`)
+	seen := a.quoted(`{ previewPromotion(`+promotion+`) { result { version } } }`) + `, ` + a.quoted(`{ cluster(id: `+id+`) { version } }`)
+	a.wantError(`mutation { promoteCluster(id: `+id+`, seen: [`+seen+`]) { id } }`, engine.Conflict, "preview it again")
+	a.want(`mutation { promoteCluster(`+promotion+`, seen: [`+seen+`]) { suggestedName promotion { id } concept { children { totalCount } } } }`,
+		`promoteCluster:{suggestedName:Gut trouble,promotion:{id:1},concept:{children:{totalCount:2}}}`)
+
+	a.want(`{ previewMerge(id: "HLX:0000002", other: "C0017160") { concepts(first: 1) { fate name classes { code } parents childCount } } }`,
+		`previewMerge:{concepts:[{fate:CHANGED,name:gurgles,classes:[{code:HLX:0000002},{code:C0017160}],parents:[Enteropathy,Gut trouble],childCount:0}]}`)
+	a.want(`{ previewSplit(id: "C0033774", codes: ["O:1"]) { concepts { fate id } } }`, `previewSplit:{concepts:[{fate:CHANGED,id:C0033774},{fate:NEW,id:O:1}]}`)
+	a.want(`{ totals { decisions } }`, `totals:{decisions:1}`)
+}
+
+// BenchmarkAThousandVerdicts accepts them through the API and into the database. Half of them coin a concept.
+func BenchmarkAThousandVerdicts(b *testing.B) {
+	a, run, table := newAPI(b), &graph.Run{Name: "mined"}, []string{"id,term"}
+	for i := range 1000 {
+		c := graph.Candidate{Method: "wikipedia", Kind: graph.KindSynonym, Term: fmt.Sprint("ache ", i), PairedWith: fmt.Sprint("disorder ", i), Lang: graph.English}
+		if run.Candidates = append(run.Candidates, c); i%2 == 0 {
+			table = append(table, fmt.Sprintf("D:%d,%s", i, c.PairedWith))
+		}
+	}
+	a.loadText("disorders.csv", strings.Join(table, "\n"))
+	_, err := a.loader.SaveRun(b.Context(), run)
+	check(b, err)
+	check(b, a.Refresh(b.Context()))
+	for b.Loop() {
+		all := a.quoted(`{ candidates(method: "wikipedia") { selection } }`)
+		a.want(`mutation { acceptCandidates(selection: `+all+`) { decided } }`, `acceptCandidates:{decided:1000}`)
+		b.StopTimer()
+		a.want(fmt.Sprintf(`mutation { undoAct(id: %d) { undone } }`, len(a.Index().Log())), `undoAct:{undone:true}`)
+		b.StartTimer()
+	}
 }
