@@ -3,6 +3,7 @@ package review
 import (
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 
 	"healthlex/graph"
@@ -75,15 +76,17 @@ func PreviewOf(ix *index.Index, act Act) (*Preview, error) {
 	return p, nil
 }
 
-// side holds the concepts that may differ, each by its first code: numbers and ids can shift.
+// side holds the concepts that may differ. Ids can shift, and so can the numbers
+// beyond the sources' own, so a concept's key is its number or else its first code.
 type side struct {
-	vocab *vocabulary.Vocabulary
-	keys  []string
-	byKey map[string]*graph.Concept
+	sourced int
+	vocab   *vocabulary.Vocabulary
+	keys    []string
+	byKey   map[string]*graph.Concept
 }
 
 func newSide(vocab *vocabulary.Vocabulary, delta index.Delta) side {
-	s := side{vocab: vocab, byKey: map[string]*graph.Concept{}}
+	s := side{sourced: vocab.Curate(nil).Len(), vocab: vocab, byKey: map[string]*graph.Concept{}}
 	for _, no := range delta.Concepts {
 		if vocab.Has(no) {
 			s.keys, s.byKey[s.key(no)] = append(s.keys, s.key(no)), vocab.Concept(no)
@@ -92,7 +95,12 @@ func newSide(vocab *vocabulary.Vocabulary, delta index.Delta) side {
 	return s
 }
 
-func (s side) key(no graph.ConceptNo) string { return s.vocab.Parts(no)[0][0] }
+func (s side) key(no graph.ConceptNo) string {
+	if int(no) < s.sourced {
+		return strconv.Itoa(int(no))
+	}
+	return s.vocab.Parts(no)[0][0]
+}
 
 func (s side) appendKey(keys []string, ref graph.Ref) []string {
 	if no, found := s.vocab.Follow(ref); found {
