@@ -62,7 +62,7 @@ func TestASearchFindsWhatAnExactScanDoes(t *testing.T) {
 	for i := range 5000 {
 		vectors = append(vectors, around(random, centres[i%len(centres)], random.Float32()))
 	}
-	set := setOf(t, vectors...)
+	set := nearest.Sets{setOf(t, vectors[:5]...), setOf(t, vectors[5:]...)}
 	for name, keep := range map[string]func(uint32) bool{"all": nil, "a few": func(row uint32) bool { return row%97 == 0 }} {
 		found := 0
 		for _, centre := range centres[:20] {

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// The shortlist has at least leastShortlist rows, perResult for each result, and one in shortlistShare of the set.
+// The shortlist has at least leastShortlist rows, perResult for each result, and one in shortlistShare of all.
 const (
 	leastShortlist = 400
 	perResult      = 4
@@ -39,7 +39,7 @@ func NewQuery(values []float32) *Query {
 	return q
 }
 
-// Hit is a row of a set, with its cosine to a query.
+// Hit is a row, with its cosine to a query.
 type Hit struct {
 	Row    uint32
 	Cosine float64
@@ -47,20 +47,49 @@ type Hit struct {
 
 var distanceBuffers = sync.Pool{New: func() any { return new([]uint16) }}
 
+// Sets are searched as one, with their rows counted through.
+type Sets []*Set
+
+// Len is the number of vectors.
+func (s Sets) Len() (rows int) {
+	for _, set := range s {
+		rows += set.Len()
+	}
+	return rows
+}
+
+// Locate returns the place of the set that holds a row, and the row's number there.
+func (s Sets) Locate(row uint32) (set int, own uint32) {
+	for int(row) >= s[set].Len() {
+		row, set = row-uint32(s[set].Len()), set+1
+	}
+	return set, row
+}
+
+// At returns the vector in a row.
+func (s Sets) At(row uint32) Vector {
+	set, own := s.Locate(row)
+	return s[set].At(own)
+}
+
 // Nearest returns nearly all of the first rows by cosine, closest first. It
 // looks only at rows for which keep is true, or at all if that is nil.
-func (s *Set) Nearest(q *Query, first int, keep func(row uint32) bool) []Hit {
+func (s Sets) Nearest(q *Query, first int, keep func(row uint32) bool) []Hit {
 	buffer := distanceBuffers.Get().(*[]uint16)
 	defer distanceBuffers.Put(buffer)
 	*buffer = slices.Grow((*buffer)[:0], s.Len())[:s.Len()]
-	distances, counts := *buffer, make([]int, s.dimensions+1)
-	s.scan(q, distances, counts)
+	distances, counts := *buffer, make([]int, q.dimensions+1)
+	rest := distances
+	for _, set := range s {
+		set.scan(q, rest[:set.Len()], counts)
+		rest = rest[set.Len():]
+	}
 
 	// Each round takes the rows at the next distances, until keep has let enough through.
 	var hits []Hit
 	first = min(first, s.Len())
 	wanted := max(leastShortlist, perResult*first, s.Len()/shortlistShare)
-	for from, step := 0, wanted; len(hits) < wanted && from < len(counts); step *= 4 {
+	for from, step := 0, wanted+wanted/4; len(hits) < wanted && from < len(counts); step *= 4 {
 		to := from
 		for rows := 0; rows < step && to < len(counts); to++ {
 			rows += counts[to]

@@ -1,9 +1,9 @@
 package meaning
 
 import (
-	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"healthlex/graph"
@@ -35,14 +35,16 @@ func Embed(ctx context.Context, e *encoder.Encoder, facts *graph.Facts, kind Kin
 // It is immutable and safe for concurrent use.
 type Table struct {
 	encoder *encoder.Encoder
-	parts   []part
-	rowsOf  packed.Lists[uint32] // of each item, counted through all parts
+	// sets and keys have an entry for each source.
+	sets    nearest.Sets
+	keys    [][]Key
+	rowsOf  packed.Lists[uint32] // of each item, counted through all sets
 	itemsOf packed.Lists[uint32] // of each row
 }
 
-// A part is one source's vectors, whose rows are counted from first.
+// A part is the keys of one source's vectors, whose rows are counted from first.
 type part struct {
-	keyedSet
+	keys  []Key
 	first uint32
 }
 
@@ -53,10 +55,10 @@ func (s *Space) Table(kind Kind, items int, texts func(item uint32, add func(sou
 		return nil
 	}
 	t, parts, rows := &Table{encoder: s.Encoder}, map[string]part{}, 0
-	for name, vectors := range s.Sources {
-		if own := vectors[kind]; own.set != nil {
-			parts[name] = part{own, uint32(rows)}
-			t.parts, rows = append(t.parts, parts[name]), rows+len(own.keys)
+	for _, name := range slices.Sorted(maps.Keys(s.Sources)) { // so that all servers break ties alike
+		if own := s.Sources[name][kind]; own.set != nil {
+			parts[name] = part{own.keys, uint32(rows)}
+			t.sets, t.keys, rows = append(t.sets, own.set), append(t.keys, own.keys), rows+len(own.keys)
 		}
 	}
 	if rows == 0 {
@@ -86,12 +88,8 @@ func (s *Space) Table(kind Kind, items int, texts func(item uint32, add func(sou
 }
 
 func (t *Table) vector(row uint32) (nearest.Vector, Key) {
-	at := len(t.parts) - 1
-	for t.parts[at].first > row {
-		at--
-	}
-	p := t.parts[at]
-	return p.set.At(row - p.first), p.keys[row-p.first]
+	set, own := t.sets.Locate(row)
+	return t.sets[set].At(own), t.keys[set][own]
 }
 
 // Probe is a text among a table's items. A nil Probe knows no item.
@@ -173,24 +171,18 @@ func (p *Probe) Nearest(first int, keep func(item uint32) bool) []Neighbour {
 		keep = func(uint32) bool { return true }
 	}
 	var found []Neighbour
-	for _, part := range p.table.parts {
-		items := func(row uint32) []uint32 { return p.table.itemsOf.At(part.first + row) }
-		for _, hit := range part.set.Nearest(p.query, first, func(row uint32) bool { return slices.ContainsFunc(items(row), keep) }) {
-			room := first
-			for _, item := range items(hit.Row) {
-				if room > 0 && keep(item) {
-					found, room = append(found, Neighbour{item, hit.Cosine}), room-1
-				}
+	seen, items := map[uint32]bool{}, &p.table.itemsOf
+	for _, hit := range p.table.sets.Nearest(p.query, first, func(row uint32) bool { return slices.ContainsFunc(items.At(row), keep) }) {
+		for _, item := range items.At(hit.Row) {
+			if len(found) == first {
+				return found
+			}
+			if !seen[item] && keep(item) {
+				seen[item], found = true, append(found, Neighbour{item, hit.Cosine})
 			}
 		}
 	}
-	slices.SortFunc(found, func(a, b Neighbour) int { return cmp.Or(cmp.Compare(b.Cosine, a.Cosine), cmp.Compare(a.Item, b.Item)) })
-	seen := map[uint32]bool{}
-	found = slices.DeleteFunc(found, func(n Neighbour) (again bool) {
-		again, seen[n.Item] = seen[n.Item], true
-		return again
-	})
-	return found[:min(len(found), first)]
+	return found
 }
 
 // crowdSize is how many of an item's neighbours tell how crowded its place is.
@@ -201,12 +193,11 @@ const crowdSize = 10
 // et al., "Word translation without parallel data", 2018). That paper seeks the neighbours
 // among all items; those near the query cost no search, and serve as well.
 func (p *Probe) Crowding(item uint32, others []Neighbour) (mean float64) {
-	own, _ := p.table.vector(p.table.rowsOf.At(item)[0])
+	own := p.table.sets.At(p.table.rowsOf.At(item)[0])
 	cosines := make([]float64, 0, len(others))
 	for _, other := range others {
 		if other.Item != item {
-			vector, _ := p.table.vector(p.table.rowsOf.At(other.Item)[0])
-			cosines = append(cosines, own.Cosine(vector))
+			cosines = append(cosines, own.Cosine(p.table.sets.At(p.table.rowsOf.At(other.Item)[0])))
 		}
 	}
 	slices.Sort(cosines)

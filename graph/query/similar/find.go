@@ -27,6 +27,8 @@ const (
 	// Close docs have closeShare of the best evidence, or a cosine within closeGap of the best.
 	closeShare = 0.3
 	closeGap   = 0.3
+	// One that lacks the drug or the disease that the text names needs half that gap, and namelessCosine.
+	namelessCosine = 0.55
 	// halfScore is the evidence that scores one half.
 	halfScore = 15
 )
@@ -81,7 +83,11 @@ func (w Weights) candidates(opts Options, neighbours []meaning.Neighbour) map[ui
 	}
 	for no, c := range candidates {
 		byWords := c.words > 0 && c.words >= closeShare*mostWords && (w.Share(no) >= wholeShare || !c.likeness.Known())
-		if opts.Close && !byWords && c.likeness.Cosine < max(leastCosine, mostCosine-closeGap) {
+		needed := max(leastCosine, mostCosine-closeGap)
+		if opts.Close && w.LacksNames(no) {
+			needed = max(namelessCosine, mostCosine-closeGap/2)
+		}
+		if opts.Close && !byWords && c.likeness.Cosine < needed {
 			delete(candidates, no)
 		}
 	}
