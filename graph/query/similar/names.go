@@ -20,7 +20,7 @@ func (x *Index) Respell(s string) string {
 	written, repairs := 0, 0
 	for token := range text.Tokens(s) {
 		folded := text.Fold(s[token.Start:token.End])
-		if repairs == mostRepairs || !isName(folded) || english.LevelOf(folded) != english.Unknown {
+		if repairs == mostRepairs || english.LevelOf(folded) != english.Unknown || !isName(folded) {
 			continue
 		}
 		docs := 0
@@ -39,10 +39,14 @@ func (x *Index) Respell(s string) string {
 	return respelt.String() + s[written:]
 }
 
-// isName reports whether a word is beyond everyday English, as the names of drugs and diseases are.
+// isName reports whether a word is beyond everyday English in any form, as the names of drugs and diseases are.
+// One that has an equivalent, as "swollen" has, may be put otherwise and so is none.
 func isName(folded string) bool {
-	return len(folded) >= shortestRepair && !strings.ContainsFunc(folded, func(r rune) bool { return r < 'a' || r > 'z' }) &&
-		english.LevelOf(folded) >= english.Familiar
+	if len(folded) < shortestRepair || strings.ContainsFunc(folded, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return false
+	}
+	normal := english.Normalize(folded)
+	return min(english.LevelOf(folded), english.LevelOf(normal)) >= english.Familiar && english.Equivalents(normal) == nil
 }
 
 // LacksNames reports whether the text has such words, and a doc none of them in any form.
