@@ -62,7 +62,7 @@ func TestProgramsThatMigrateAtOnceAllSucceed(t *testing.T) {
 	if err := programs.Wait(); err != nil {
 		t.Fatal(err)
 	}
-	want(t, driver, ourIndexes, "[[15]]")
+	want(t, driver, ourIndexes, "[[18]]")
 	want(t, driver, `MATCH (s:HealthlexSchema) RETURN s.version, s.dirty`, fmt.Sprintf("[[%d false]]", Version))
 }
 
@@ -83,7 +83,7 @@ func TestAnInterruptedMigrationIsFinished(t *testing.T) {
 		t.Errorf("Current = %d, %v, want 0", version, err)
 	}
 	mustMigrate(t, driver)
-	want(t, driver, ourIndexes, "[[15]]")
+	want(t, driver, ourIndexes, "[[18]]")
 }
 
 func TestANewerDatabaseIsRefusedWithBothVersions(t *testing.T) {
