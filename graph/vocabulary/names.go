@@ -34,7 +34,7 @@ func showable(s graph.Synonym) bool { return s.Scope == graph.Exact && !s.Hidden
 // bestName prefers English where lang is empty, then a curator's choice, a term that is no mere
 // abbreviation, one that is not a consumer's, a source's label, one that is not inverted, a professional term, and the earlier source.
 func bestName(c *graph.Concept, lang string) graph.Synonym {
-	best, bestRank, chosen := graph.Synonym{}, -1, false
+	best, bestRank := graph.Assertion{}, -1
 	for _, a := range c.Synonyms {
 		if !showable(a.Synonym) || lang != "" && a.Lang != lang {
 			continue
@@ -42,13 +42,41 @@ func bestName(c *graph.Concept, lang string) graph.Synonym {
 		rank := int(bit(a.Lang == graph.English, 128) | bit(a.AsName, 64) | bit(a.Preferred || !a.Abbreviation, 32) | bit(a.Register != graph.Consumer, 16) | bit(a.Preferred, 8) |
 			bit(!isInverted(a.Text), 4) | bit(a.Register == graph.Professional, 2) | bit(!a.Abbreviation, 1))
 		if rank > bestRank {
-			best, bestRank, chosen = a.Synonym, rank, a.AsName
+			best, bestRank = a, rank
 		}
 	}
-	if !chosen && isInverted(best.Text) {
-		return naturalOrder(c, best)
+	if best.AsName {
+		return best.Synonym
 	}
-	return best
+	if disease, outvoted := diseaseName(c, best); outvoted {
+		best = disease
+	}
+	if isInverted(best.Text) {
+		return naturalOrder(c, best.Synonym)
+	}
+	return best.Synonym
+}
+
+// diseaseName overrules the HPO, which knows a disease by its sign: rabies as "Hydrophobia". It finds a label
+// that a disease ontology and another source agree on, where no other label has a word of the HPO's.
+func diseaseName(c *graph.Concept, sign graph.Assertion) (name graph.Assertion, found bool) {
+	if len(c.Codes) < 3 || !strings.HasPrefix(sign.Code, "HP:") {
+		return name, false
+	}
+	words := nameWords(sign.Text)
+	others := slices.DeleteFunc(slices.Clone(c.Codes), func(code graph.Code) bool { return code.ID == sign.Code })
+	if slices.ContainsFunc(others, func(code graph.Code) bool { return len(unshared(words, nameWords(code.Label))) < len(words) }) {
+		return name, false
+	}
+	for _, a := range c.Synonyms {
+		isDisease := strings.HasPrefix(a.Code, "DOID:") || strings.HasPrefix(a.Code, "MONDO:")
+		if isDisease && a.Preferred && showable(a.Synonym) && a.Lang == sign.Lang && slices.ContainsFunc(others, func(code graph.Code) bool {
+			return code.Source != a.Source && nameKey(code.Label) == nameKey(a.Text)
+		}) {
+			return a, true
+		}
+	}
+	return name, false
 }
 
 func isInverted(name string) bool { return strings.Contains(name, ", ") }
