@@ -3,7 +3,7 @@ package graph
 // Candidate is a mined pair of terms that awaits a curator. It answers no
 // vocabulary query until it is accepted.
 type Candidate struct {
-	// Method names the miner: wikipedia, embeddings, propensity, likely-same or shared-cui.
+	// Method names the miner: gaps, wordings, wikipedia, embeddings, propensity, likely-same or shared-cui.
 	Method string
 	// Term is the proposed name; PairedWith is the term that it was found with.
 	Term, PairedWith string
@@ -18,12 +18,21 @@ type Candidate struct {
 	Register   Register
 	Confidence float64
 	Kind       CandidateKind
-	// Score is in [0, 1]; higher is more likely to be accepted.
+	// Score is the chance that a curator accepts it, before any verdict is learnt from.
 	Score    float64
 	Evidence []Evidence
 	// Counts is nil where no corpora were read.
 	Counts *PairCounts
+	// People counts the consumers who wrote Term, and Reach the posts that accepting it would affect.
+	People, Reach int `json:",omitempty"`
 }
+
+// The methods of `mine gaps`: health phrases that get no mention, and
+// phrases that do get one though they are no term of the concept.
+const (
+	MethodGaps     = "gaps"
+	MethodWordings = "wordings"
+)
 
 // CandidateKind is what a candidate's term seems to be to its pair.
 type CandidateKind string

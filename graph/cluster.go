@@ -43,6 +43,8 @@ type ClusterTerm struct {
 	Totals []uint32
 	// Vector has length 1, or is empty where no word of the term has one.
 	Vector []float32
+	// Meaning is the sentence encoder's vector less the mean of all the terms', at length 1. It is empty without an encoder.
+	Meaning []float32
 }
 
 // Feature is something that terms can share: a context, a word, an ancestor.
@@ -95,6 +97,7 @@ const (
 	Embedding
 	Hierarchy
 	CommonEnding
+	Encoded
 
 	// Coefficients is their number.
 	Coefficients = iota
@@ -104,7 +107,7 @@ var coefficientNames = []string{
 	"left-base", "right-base", "left-form",
 	"left-tags-2", "right-tags-2", "left-tags-3", "right-tags-3", "left-tags-4", "right-tags-4",
 	"left-verb", "right-verb", "left-noun", "right-noun", "left-preposition", "right-preposition",
-	"coordination", "head", "modifiers", "embedding", "is-a", "ending",
+	"coordination", "head", "modifiers", "embedding", "is-a", "ending", "meaning",
 }
 
 func (c Coefficient) String() string { return coefficientNames[c] }

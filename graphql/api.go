@@ -28,7 +28,7 @@ var schema = sync.OnceValue(func() *engine.Schema[*request] {
 	f := fields{}
 	for _, bind := range []func(fields){
 		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindDecisions,
-		bindClusters, bindSources, bindMutations, bindAuthoring, bindBulk, bindPreviews, bindPageInfo,
+		bindClusters, bindCoverage, bindSources, bindMutations, bindAuthoring, bindBulk, bindPreviews, bindPageInfo,
 		bindReleases, bindDifferences,
 	} {
 		bind(f)

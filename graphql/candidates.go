@@ -45,6 +45,10 @@ func bindCandidates(f fields) {
 		return present(graph.Rounded(x.Confidence), x.Confidence > 0 && c.ix.Claim(x).Register == x.Register)
 	})
 	plain(f, "Candidate.method", func(x candidate) string { return x.Method })
+	plain(f, "Candidate.methods", func(x candidate) []string { return x.Methods })
+	plain(f, "Candidate.reach", func(x candidate) int { return x.Reach })
+	plain(f, "Candidate.people", func(x candidate) int { return x.People })
+	plain(f, "Candidate.priority", func(x candidate) float64 { return graph.Rounded(x.Priority()) })
 	plain(f, "Candidate.score", func(x candidate) float64 { return graph.Rounded(x.Score) })
 	field(f, "Candidate.known", 0, func(c call, x candidate) bool { return c.ix.Known(x) })
 	plain(f, "Candidate.status", func(x candidate) string { return enumName(string(x.Status)) })
@@ -112,7 +116,9 @@ func candidates(c call) (*candidatePage, error) {
 	total := sync.OnceValue(func() int { return c.ix.CandidateCount(filter) })
 	page, err := newConnection(c, []string{"candidates", fmt.Sprint(selecting)}, total, func(after *cursor) ([]edge[candidate], bool) {
 		page, more := c.ix.CandidatePage(filter, c.first(), after.position())
-		return each(page, func(x candidate) edge[candidate] { return edge[candidate]{x, cursor{ID: x.ID, Score: x.Score}} }), more
+		return each(page, func(x candidate) edge[candidate] {
+			return edge[candidate]{x, cursor{ID: x.ID, Score: x.Priority(), Learnt: x.Position.Learnt}}
+		}), more
 	})
 	return &candidatePage{page, func() string {
 		encoded, _ := json.Marshal(seenList{selecting, review.SelectionVersion(c.ix, filter)}) // the arguments came as JSON or text

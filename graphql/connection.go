@@ -16,11 +16,12 @@ import (
 // cursor is a place in a list. Each list uses the keys that it needs.
 type cursor struct {
 	// List is a checksum of what selects the list.
-	List  uint32  `json:"l"`
-	ID    string  `json:"i"`
-	Name  string  `json:"n,omitempty"`
-	Kind  string  `json:"k,omitempty"`
-	Score float64 `json:"s,omitempty"`
+	List   uint32  `json:"l"`
+	ID     string  `json:"i"`
+	Name   string  `json:"n,omitempty"`
+	Kind   string  `json:"k,omitempty"`
+	Score  float64 `json:"s,omitempty"`
+	Learnt int     `json:"d,omitempty"`
 }
 
 func (c cursor) String() string {

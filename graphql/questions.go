@@ -94,7 +94,7 @@ func (c *cursor) position() *index.Position {
 	if c == nil {
 		return nil
 	}
-	return &index.Position{ID: c.ID, Score: c.Score}
+	return &index.Position{ID: c.ID, Score: c.Score, Learnt: c.Learnt}
 }
 
 func bindQuestion(f fields) {

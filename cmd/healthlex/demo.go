@@ -26,6 +26,7 @@ func sampleMining(dir string) []sampleRun {
 		{"sample-forum", "peer experts", mineExpertsCommand, []string{"--source", "sample-forum"}},
 		{"wikipedia:sample-wiki", "pairs in encyclopedia leads", mineWikipediaCommand,
 			[]string{filepath.Join(dir, sample.Wiki), "--consumer", consumer, "--professional", professional}},
+		{"gaps:sample", "gaps in the vocabulary", mineGapsCommand, []string{"--name", "sample"}},
 		{"sample", "term clusters", mineClustersCommand, []string{professional, "--name", "sample", "--terms", "90", "--clusters", "12"}},
 		{"embeddings:sample", "synonyms by embeddings", mineEmbeddingsCommand, // one thread, so that everyone sees the same candidates
 			[]string{consumer, "--name", "sample", "--size", "32", "--epochs", "8", "--threads", "1"}},

@@ -18,15 +18,18 @@ import (
 	"healthlex/loader/mine/clusters"
 	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/mine/clusters/terms"
+	"healthlex/loader/mine/judge"
 )
 
 func init() { register("mine", mineClustersCommand) }
 
+const keepHealth = "health"
+
 // clusterFlags are the options, and the flags that must be read to become options.
 type clusterFlags struct {
 	clusters.Options
-	lang, termList, weights, fit, source string
-	questions, dryRun                    bool
+	lang, termList, weights, fit, source, keep string
+	questions, dryRun                          bool
 }
 
 func mineClustersCommand(a *app) *cobra.Command {
@@ -54,6 +57,7 @@ func mineClustersCommand(a *app) *cobra.Command {
 	flags.StringVar(&f.source, "source", "", "read the loaded questions of this `source` alone")
 	flags.IntVar(&f.Terms, "terms", clusters.DefaultTerms, "how many terms to extract, at most "+thousands(clusters.MaxTerms))
 	flags.StringVar((*string)(&f.Ranking), "rank", string(terms.Termhood), "rank terms by termhood or c-value")
+	flags.StringVar(&f.keep, "keep", "", "keep `health` terms and leave out chat, or keep all (default health for the loaded questions, else all)")
 	flags.IntVar(&f.MinAlone, "min-alone", 0, "the fewest uses of a term outside any longer phrase (the paper has 8)")
 	flags.StringVar(&f.termList, "term-list", "", "cluster the terms of this `file`: one a line, or a table with the column term")
 	flags.IntVar(&f.Clusters, "clusters", 0, "where to cut the tree (default 100, or a third of the terms if that is fewer)")
@@ -62,7 +66,7 @@ func mineClustersCommand(a *app) *cobra.Command {
 	flags.StringVar(&f.weights, "weights", "default", "default, paper-1, paper-2, paper-3 or paper-x, and pairs such as head=0.3")
 	flags.StringVar(&f.fit, "fit", "", "fit the weights to this `table` of reference groups, with the columns term and group")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print the clusters and store nothing")
-	for _, extracting := range []string{"terms", "rank", "min-alone"} {
+	for _, extracting := range []string{"terms", "rank", "min-alone", "keep"} {
 		cmd.MarkFlagsMutuallyExclusive("term-list", extracting)
 	}
 	cmd.MarkFlagsMutuallyExclusive("weights", "fit")
@@ -72,7 +76,12 @@ func mineClustersCommand(a *app) *cobra.Command {
 // complete fills in the options and checks them, before any long work.
 func (f *clusterFlags) complete(cmd *cobra.Command, paths []string, encoding input.Encoding) (err error) {
 	f.questions = f.questions || f.source != ""
+	if f.keep == "" && f.questions {
+		f.keep = keepHealth
+	}
 	switch {
+	case f.keep != "" && f.keep != keepHealth && f.keep != "all":
+		return fmt.Errorf("found --keep %q, want health or all", f.keep)
 	case len(paths) == 0 && !f.questions:
 		return errors.New("give a corpus, or --questions for the loaded ones")
 	case f.Terms == 0, f.Clusters == 0 && cmd.Flags().Changed("clusters"):
@@ -84,6 +93,9 @@ func (f *clusterFlags) complete(cmd *cobra.Command, paths []string, encoding inp
 	}
 	if f.lang, err = language.Parse(f.lang); err != nil {
 		return err
+	}
+	if f.keep == keepHealth && f.lang != graph.English {
+		return errors.New("health terms are told from chat only in English")
 	}
 	if f.Weights, err = clusters.ParseWeights(f.weights); err != nil {
 		return err
@@ -116,6 +128,16 @@ func (a *app) mineClusters(ctx context.Context, f clusterFlags, paths []string) 
 		}
 	}
 	f.Vocabulary, f.Progress = ix.Vocabulary(), a.progress
+	if f.lang == graph.English {
+		if f.Encoder, err = a.minersEncoder(ctx); err != nil {
+			return err
+		}
+	}
+	if f.keep == keepHealth {
+		if f.Health, err = judge.New(ctx, ix, nil, f.Encoder); err != nil {
+			return err
+		}
+	}
 	mined, err := clusters.Mine(ctx, text, f.Options)
 	if err != nil {
 		return err

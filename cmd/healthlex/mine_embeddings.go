@@ -16,6 +16,7 @@ import (
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/embeddings"
 	"healthlex/loader/mine/embeddings/embedding"
+	"healthlex/loader/mine/judge"
 	"healthlex/loader/read"
 )
 
@@ -23,13 +24,14 @@ func init() { register("mine", mineEmbeddingsCommand) }
 
 func mineEmbeddingsCommand(a *app) *cobra.Command {
 	var shared embeddingFlags
+	var v vetting
 	var name, model, seeds string
 	cmd := &cobra.Command{
 		Use:   "embeddings CORPUS...",
 		Short: "Find lay synonyms of professional terms in what consumers write",
 		Long: `Find lay synonyms of professional terms in what consumers write.
 
-Each term that the corpus has often enough gets ten candidates in the review queue.
+Each term that the corpus has often enough gets ten proposals, and those that may be right go to the review queue.
 The ranking learns from the graph's lay synonyms, from --seeds and from reviews.
 Run it again after reviewing: the embedding is kept, and is not trained again.`,
 		Example: `  healthlex mine embeddings posts.txt.gz --professional abstracts.txt.gz
@@ -49,7 +51,7 @@ Run it again after reviewing: the embedding is kept, and is not trained again.`,
 				return err
 			}
 			in.Name, in.Seeds = cmp.Or(name, read.Stem(paths[0])), pairs
-			return a.mineEmbeddings(cmd.Context(), in, options)
+			return a.mineEmbeddings(cmd.Context(), in, options, v)
 		},
 	}
 	flags := cmd.Flags()
@@ -58,6 +60,7 @@ Run it again after reviewing: the embedding is kept, and is not trained again.`,
 	flags.StringVar(&seeds, "seeds", "", "`table` of known pairs, with the columns term and lay; a term alone is only asked about")
 	flags.StringVar(&shared.options.SaveVectors, "save-vectors", "", "write the embedding to this `file`, in word2vec's text format")
 	shared.addTo(cmd)
+	v.addFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("vectors", "save-vectors")
 	return a.withJSON(cmd)
 }
@@ -109,9 +112,12 @@ func (a *app) embeddingsCache() string {
 	return filepath.Join(a.config.Home, "embeddings")
 }
 
-func (a *app) mineEmbeddings(ctx context.Context, in embeddings.Input, o embeddings.Options) error {
+func (a *app) mineEmbeddings(ctx context.Context, in embeddings.Input, o embeddings.Options, v vetting) error {
 	run, report, err := embeddings.Mine(ctx, in, o)
 	if err != nil {
+		return err
+	}
+	if run, err = v.vet(ctx, a, a.openedGraph.Index(), run, judge.Guessed, judge.Documents(in.Corpus)); err != nil {
 		return err
 	}
 	outcome, err := a.saveCandidates(ctx, run)
@@ -121,11 +127,13 @@ func (a *app) mineEmbeddings(ctx context.Context, in embeddings.Input, o embeddi
 	result := struct {
 		Name string `json:"name"`
 		embeddings.Report
+		vetting
 		loader.Outcome
-	}{run.Name, report, outcome}
+	}{run.Name, report, v, outcome}
 	return a.report(result, func(w io.Writer) {
 		fmt.Fprintln(w, cell(run.Name))
 		writeEmbeddingsReport(w, report)
+		v.write(w)
 		writeOutcome(w, outcome)
 	})
 }

@@ -14,6 +14,7 @@ import (
 	"healthlex/internal/language"
 	"healthlex/loader"
 	"healthlex/loader/format/corpus"
+	"healthlex/loader/mine/judge"
 	"healthlex/loader/mine/propensity"
 )
 
@@ -24,19 +25,21 @@ type registersReport struct {
 	Run          string `json:"run"`
 	Consumer     int    `json:"consumer"`
 	Professional int    `json:"professional"`
+	vetting
 	loader.Outcome
 }
 
 func mineRegistersCommand(a *app) *cobra.Command {
 	var corpora registerCorpora
 	var lang string
+	var v vetting
 	cmd := a.withJSON(&cobra.Command{
 		Use:     "registers",
 		Short:   "Propose lay or professional for the loaded synonyms that have no register",
 		Example: "  healthlex mine registers --professional pubmed/\n  healthlex review export registers.xlsx --method propensity --min-score 0.9",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			report, err := a.mineRegisters(cmd.Context(), corpora, lang)
+			report, err := a.mineRegisters(cmd.Context(), corpora, lang, v)
 			if err != nil {
 				return err
 			}
@@ -47,11 +50,13 @@ func mineRegistersCommand(a *app) *cobra.Command {
 		},
 	})
 	corpora.addFlags(cmd)
+	v.addFlag(cmd)
 	cmd.Flags().StringVar(&lang, "lang", graph.English, "`language` of the synonyms and the corpora")
 	return cmd
 }
 
-func (a *app) mineRegisters(ctx context.Context, corpora registerCorpora, lang string) (report registersReport, err error) {
+func (a *app) mineRegisters(ctx context.Context, corpora registerCorpora, lang string, v vetting) (report registersReport, err error) {
+	report.vetting = v
 	if lang, err = language.Parse(lang); err != nil {
 		return report, err
 	}
@@ -65,6 +70,9 @@ func (a *app) mineRegisters(ctx context.Context, corpora registerCorpora, lang s
 	}
 	run := &graph.Run{Name: propensity.Method + ":" + lang}
 	if run.Candidates, err = propensity.Synonyms(ctx, ix.Vocabulary().Concepts(), lang, consumer, professional); err != nil {
+		return report, err
+	}
+	if run, err = report.vet(ctx, a, ix, run, judge.Stated, corpora.posts(ix, a.encoding)); err != nil {
 		return report, err
 	}
 	for _, c := range run.Candidates {
@@ -90,5 +98,13 @@ func (c registerCorpora) open(ix *index.Index, encoding input.Encoding) (consume
 	if len(c.consumer) > 0 || len(c.professional) == 0 {
 		return corpus.Files(encoding, c.consumer...), corpus.Files(encoding, c.professional...)
 	}
-	return propensity.Asked(ix), corpus.Files(encoding, c.professional...)
+	return judge.Texts(judge.Asked(ix)), corpus.Files(encoding, c.professional...)
+}
+
+// posts are what lay people wrote, or nil.
+func (c registerCorpora) posts(ix *index.Index, encoding input.Encoding) judge.Posts {
+	if len(c.consumer) == 0 {
+		return judge.Asked(ix)
+	}
+	return judge.Documents(corpus.Files(encoding, c.consumer...))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/loader"
+	"healthlex/loader/mine/judge"
 	"healthlex/loader/mine/wikipedia"
 )
 
@@ -13,6 +14,7 @@ func init() { register("mine", mineWikipediaCommand) }
 
 func mineWikipediaCommand(a *app) *cobra.Command {
 	var opts wikipedia.Options
+	var v vetting
 	var corpora registerCorpora
 	cmd := a.withJSON(&cobra.Command{
 		Use:   "wikipedia DUMP",
@@ -30,8 +32,18 @@ func mineWikipediaCommand(a *app) *cobra.Command {
 			}
 			opts.Consumer, opts.Professional = corpora.open(ix, a.encoding)
 			opts.Vocabulary, opts.Progress = ix.Vocabulary(), a.progress("reading "+args[0])
+			byWords, err := judge.New(ctx, ix, nil, nil)
+			if err != nil {
+				return err
+			}
+			if !v.raw {
+				opts.IsHealth = byWords.IsAboutHealth
+			}
 			run, report, err := wikipedia.File(ctx, args[0], opts)
 			if err != nil {
+				return err
+			}
+			if run, err = v.vet(ctx, a, ix, run, judge.Stated, corpora.posts(ix, a.encoding)); err != nil {
 				return err
 			}
 			outcome, err := a.saveCandidates(ctx, run)
@@ -40,14 +52,17 @@ func mineWikipediaCommand(a *app) *cobra.Command {
 			}
 			return a.report(struct {
 				wikipedia.Report
+				vetting
 				loader.Outcome
-			}{report, outcome}, func(w io.Writer) {
+			}{report, v, outcome}, func(w io.Writer) {
 				writeWikipediaReport(w, report)
+				v.write(w)
 				writeOutcome(w, outcome)
 			})
 		},
 	})
 	corpora.addFlags(cmd)
+	v.addFlag(cmd)
 	cmd.Flags().StringArrayVar(&opts.Scope.Categories, "category", wikipedia.DefaultScope.Categories, "mine the articles under the category with this `name`; repeatable")
 	cmd.Flags().IntVar(&opts.Scope.Depth, "depth", wikipedia.DefaultScope.Depth, "`levels` of subcategories to follow")
 	return cmd

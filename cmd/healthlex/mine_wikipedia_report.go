@@ -19,6 +19,9 @@ func writeWikipediaReport(w io.Writer, r wikipedia.Report) {
 	}
 	fmt.Fprintf(w, "Pairs: %s. The vocabulary has %s already; %s are new to a known concept, and %s propose a new concept.\n",
 		thousands(r.Pairs), thousands(r.Known), thousands(r.NewTerms), thousands(r.NewConcepts))
+	if r.OffTopic > 0 {
+		fmt.Fprintf(w, "Left out: %s articles that are not about health.\n", thousands(r.OffTopic))
+	}
 	if r.Refuted > 0 {
 		fmt.Fprintf(w, "Left out: %s more, whose terms a loaded source has as separate concepts.\n", thousands(r.Refuted))
 	}

@@ -3,14 +3,10 @@ package clustering
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/clustering/coefficient"
 )
-
-// labelTerms is how many terms stand for a cluster that no curator has named.
-const labelTerms = 3
 
 // Cluster is a node of a view's tree, with one term or more.
 type Cluster struct {
@@ -28,19 +24,6 @@ func (c Cluster) ID() string { return formatID(c.view.Name(), c.view.hash[c.node
 
 // Renamed reports whether the label is a curator's.
 func (c Cluster) Renamed() bool { return c.view.labels[c.node] != "" }
-
-// Label is a curator's name for the cluster, or else its most frequent terms.
-func (c Cluster) Label() string {
-	if c.Renamed() {
-		return c.view.labels[c.node]
-	}
-	members := c.Members()
-	var texts []string
-	for _, term := range members[:min(labelTerms, len(members))] {
-		texts = append(texts, term.Text)
-	}
-	return strings.Join(texts, ", ")
-}
 
 // Head is the head word that more than half of the members have, or empty.
 func (c Cluster) Head() string {

@@ -7,7 +7,23 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/vocabulary"
 )
+
+// VocabularyOf returns what a view asks of some concepts. A term is not taken for a concept
+// of which it is only a broader, narrower or related name, as "virus" may be of HIV/AIDS.
+func VocabularyOf(v *vocabulary.Vocabulary) Vocabulary {
+	return Vocabulary{
+		Named:     func(term, _ string) []graph.ConceptNo { return v.Named(term) },
+		Ancestors: v.Ancestors,
+		Name:      func(no graph.ConceptNo) string { return v.Concept(no).Name },
+		Means: func(term string, no graph.ConceptNo) bool {
+			return slices.ContainsFunc(v.Assertions(no), func(a graph.Assertion) bool {
+				return a.Scope == graph.Exact && strings.EqualFold(a.Text, term)
+			})
+		},
+	}
+}
 
 // Concept returns the concept that the term, or another form of it, names.
 func (t Term) Concept() (graph.ConceptNo, bool) {
@@ -43,29 +59,34 @@ type Placement struct {
 	Support, Known int
 }
 
-// Placement returns the deepest concept that is at or above more than half of
-// the known members and at least a third of all. Members are placed as
-// Vocabulary.Lineage says.
+// Placement returns the deepest concept that is at or above three quarters of
+// the known members and half of all. Members are placed as Vocabulary.Lineage says.
 func (c Cluster) Placement() (Placement, bool) {
-	v := c.view
-	votes, known := map[graph.ConceptNo]int{}, 0
+	var lineages [][]graph.ConceptNo
 	for _, no := range c.terms() {
-		if above := v.term(no).kinds(c.Size() > 1); len(above) > 0 {
-			known++
-			for _, concept := range above {
-				votes[concept]++
-			}
+		if above := c.view.term(no).kinds(c.Size() > 1); len(above) > 0 {
+			lineages = append(lineages, above)
 		}
 	}
-	need := max(known/2+1, (c.Size()+2)/3, min(2, c.Size()))
+	return c.view.vocab.above(lineages, max((3*len(lineages)+3)/4, (c.Size()+1)/2, min(2, c.Size())))
+}
+
+// above returns the deepest concept that a needed number of lineages have.
+func (v Vocabulary) above(lineages [][]graph.ConceptNo, need int) (Placement, bool) {
+	votes := map[graph.ConceptNo]int{}
+	for _, lineage := range lineages {
+		for _, concept := range lineage {
+			votes[concept]++
+		}
+	}
 	maps.DeleteFunc(votes, func(_ graph.ConceptNo, n int) bool { return n < need })
 	if len(votes) == 0 {
 		return Placement{}, false
 	}
 	best := slices.MaxFunc(slices.Sorted(maps.Keys(votes)), func(a, b graph.ConceptNo) int {
-		return cmp.Or(cmp.Compare(len(v.vocab.Ancestors(a)), len(v.vocab.Ancestors(b))), cmp.Compare(votes[a], votes[b]))
+		return cmp.Or(cmp.Compare(len(v.Ancestors(a)), len(v.Ancestors(b))), cmp.Compare(votes[a], votes[b]))
 	})
-	return Placement{Concept: best, Support: votes[best], Known: known}, true
+	return Placement{Concept: best, Support: votes[best], Known: len(lineages)}, true
 }
 
 // kinds returns the concepts that the term is a kind of.
@@ -80,11 +101,17 @@ func (t Term) kinds(withOwn bool) []graph.ConceptNo {
 // term that names none counts as a kind of the longest part around its head
 // that does: "ductal carcinoma" as a carcinoma.
 func (v Vocabulary) Lineage(t *graph.ClusterTerm, lang string) []graph.ConceptNo {
-	concept, ok := v.first(slices.Concat([]string{t.Text}, t.Forms, broader(t, lang)), lang)
-	if !ok {
+	if v.Named == nil {
 		return nil
 	}
-	return append([]graph.ConceptNo{concept}, v.Ancestors(concept)...)
+	for _, text := range slices.Concat([]string{t.Text}, t.Forms, broader(t, lang)) {
+		for _, concept := range v.Named(text, lang) {
+			if v.Means == nil || v.Means(text, concept) {
+				return append([]graph.ConceptNo{concept}, v.Ancestors(concept)...)
+			}
+		}
+	}
+	return nil
 }
 
 // broader returns the term with ever fewer modifiers. Only English puts them

@@ -8,6 +8,7 @@ package clustering
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"healthlex/graph"
 )
@@ -18,6 +19,12 @@ type Vocabulary struct {
 	Named func(term, lang string) []graph.ConceptNo
 	// Ancestors returns all the concepts above one, without itself.
 	Ancestors func(graph.ConceptNo) []graph.ConceptNo
+	// Means, unless nil, reports whether a term that names a concept may be taken for just that concept.
+	Means func(term string, no graph.ConceptNo) bool
+	// Name returns what a concept is called.
+	Name func(graph.ConceptNo) string
+	// Uncurated, unless nil, is the sources' own concepts. Clusters are labelled by those, so that no edit of a concept renames one.
+	Uncurated *Vocabulary
 }
 
 // View is an immutable clustering, safe for concurrent use.
@@ -35,12 +42,15 @@ type View struct {
 	placed, offset []int32
 	labels         map[int32]string
 	orphans        []graph.ClusterEdit
+	// headings are the terms' lineages among the uncurated concepts.
+	headings func() [][]graph.ConceptNo
 }
 
 // New applies the edits, oldest first, and ignores those of other clusterings.
 // It takes time in proportion to the terms for each edit, and keeps c.
 func New(c *graph.Clustering, edits []graph.ClusterEdit, vocab Vocabulary) *View {
 	v := &View{mined: c, vocab: vocab, shape: newShape(c), labels: map[int32]string{}}
+	v.headings = sync.OnceValue(v.uncuratedLineages)
 	v.indexTerms()
 	v.apply(edits)
 	v.place()

@@ -28,7 +28,7 @@ type CandidateFilter struct {
 }
 
 // methods are those of the program's own miners, which may not have been run yet.
-var methods = []string{"embeddings", LikelySame, "propensity", SharedCUI, "wikipedia"}
+var methods = []string{"embeddings", graph.MethodGaps, LikelySame, "propensity", SharedCUI, "wikipedia", graph.MethodWordings}
 
 // CheckFilter refuses a filter that would select nothing for a slip.
 func (ix *Index) CheckFilter(f CandidateFilter) error {
@@ -52,7 +52,7 @@ func (ix *Index) CheckFilter(f CandidateFilter) error {
 }
 
 func (ix *Index) selects(f CandidateFilter, c Candidate) bool {
-	if c.Method != cmp.Or(f.Method, c.Method) || c.Status != cmp.Or(f.Status, c.Status) {
+	if f.Method != "" && !slices.Contains(c.Methods, f.Method) || c.Status != cmp.Or(f.Status, c.Status) {
 		return false
 	}
 	if score := graph.Rounded(c.Score); score < f.MinScore || f.MaxScore != nil && score > *f.MaxScore { // as it is shown
@@ -71,7 +71,7 @@ func (ix *Index) selects(f CandidateFilter, c Candidate) bool {
 
 // CandidateCount is how many candidates a filter selects.
 func (ix *Index) CandidateCount(f CandidateFilter) (n int) {
-	for c := range ix.Candidates() {
+	for c := range ix.Queue(nil) {
 		if ix.selects(f, c) {
 			n++
 		}
@@ -82,8 +82,8 @@ func (ix *Index) CandidateCount(f CandidateFilter) (n int) {
 // CandidatePage returns the first selected candidates after a position, which
 // may be nil, and whether more follow. A negative first means all.
 func (ix *Index) CandidatePage(f CandidateFilter, first int, after *Position) (page []Candidate, more bool) {
-	for c := range ix.Candidates() {
-		if after != nil && after.compare(Position{c.ID, c.Score}) >= 0 || !ix.selects(f, c) {
+	for c := range ix.Queue(after) {
+		if !ix.selects(f, c) {
 			continue
 		}
 		if len(page) == first {
@@ -104,11 +104,13 @@ type CandidateMethod struct {
 func (ix *Index) CandidateMethods() []*CandidateMethod {
 	byName := map[string]*CandidateMethod{}
 	for c := range ix.Candidates() {
-		if byName[c.Method] == nil {
-			byName[c.Method] = &CandidateMethod{Name: c.Method}
-		}
-		if byName[c.Method].Total++; c.Status == graph.Pending {
-			byName[c.Method].Pending++
+		for _, method := range c.Methods {
+			if byName[method] == nil {
+				byName[method] = &CandidateMethod{Name: method}
+			}
+			if byName[method].Total++; c.Status == graph.Pending {
+				byName[method].Pending++
+			}
 		}
 	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b *CandidateMethod) int { return cmp.Compare(a.Name, b.Name) })

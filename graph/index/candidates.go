@@ -16,6 +16,12 @@ type Candidate struct {
 	*graph.Candidate
 	// ID is the same in every run that finds the pair by the same method.
 	ID string
+	// Methods are those of all the miners that found it, the surest first.
+	Methods []string
+	// Score has learnt from the verdicts, and Position is its place in the queue.
+	// Index.Candidates gives neither: there Score is the mined one.
+	Score    float64
+	Position Position
 	// Concept is the one that PairedWith names, where HasConcept is true.
 	Concept    graph.ConceptNo
 	HasConcept bool
@@ -27,6 +33,7 @@ type Candidate struct {
 // rankedCandidates is every mined candidate, best first, as the sources alone place it.
 type rankedCandidates struct {
 	list []Candidate
+	// byID has the id that each of a candidate's miners gave it.
 	byID map[string]int
 }
 
@@ -40,25 +47,44 @@ func candidateID(c *graph.Candidate) string {
 	return "c" + hex.EncodeToString(sum[:8]) // the letter keeps a spreadsheet from taking it for a number
 }
 
+func newCandidate(mined *graph.Candidate) Candidate {
+	return Candidate{Candidate: mined, ID: candidateID(mined), Methods: []string{mined.Method}, Score: mined.Score, Status: graph.Pending}
+}
+
 func compareCandidates(a, b Candidate) int {
-	return Position{a.ID, a.Score}.compare(Position{b.ID, b.Score})
+	return Position{ID: a.ID, Score: a.Score}.compare(Position{ID: b.ID, Score: b.Score})
 }
 
 func rank(runs []*graph.Run, merges []graph.Candidate, vocab *vocabulary.Vocabulary) *rankedCandidates {
 	var all []Candidate
 	for _, run := range append([]*graph.Run{{Candidates: merges}}, runs...) {
 		for i := range run.Candidates {
-			c := Candidate{Candidate: &run.Candidates[i], ID: candidateID(&run.Candidates[i]), Status: graph.Pending}
+			c := newCandidate(&run.Candidates[i])
 			c.place(vocab)
 			all = append(all, c)
 		}
 	}
 	slices.SortStableFunc(all, compareCandidates)
-	r := &rankedCandidates{list: all[:0], byID: make(map[string]int, len(all))}
+	r := &rankedCandidates{byID: make(map[string]int, len(all))}
+	at, leaders := map[proposal]int{}, make(map[string]string, len(all))
 	for _, c := range all {
-		if _, repeated := r.byID[c.ID]; !repeated {
-			r.byID[c.ID], r.list = len(r.list), append(r.list, c)
+		if _, repeated := leaders[c.ID]; repeated {
+			continue
 		}
+		p := c.proposal()
+		if i, made := at[p]; made {
+			r.list[i].absorb(c)
+		} else {
+			at[p], r.list = len(r.list), append(r.list, c)
+		}
+		leaders[c.ID] = r.list[at[p]].ID
+	}
+	slices.SortFunc(r.list, compareCandidates)
+	for i, c := range r.list {
+		r.byID[c.ID] = i
+	}
+	for id, leader := range leaders {
+		r.byID[id] = r.byID[leader]
 	}
 	return r
 }
@@ -77,7 +103,7 @@ func (c *Candidate) place(vocab *vocabulary.Vocabulary) {
 	c.Concept, c.HasConcept = vocab.Bearer(c.PairedWith, c.Lang)
 }
 
-// Candidates yields every candidate, best first and then by id.
+// Candidates yields every candidate, by its mined score and then by id. Queue has the order for curators.
 func (ix *Index) Candidates() iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
 		l := ix.candidates()
@@ -94,9 +120,16 @@ func (ix *Index) Candidates() iter.Seq[Candidate] {
 	}
 }
 
-// Candidate finds a candidate by id.
+// Candidate finds a candidate by the id that any of its miners gave it.
 func (ix *Index) Candidate(id string) (Candidate, bool) {
-	l := ix.candidates()
+	c, found := ix.candidates().find(id)
+	if !found {
+		return c, false
+	}
+	return ix.lesson().apply(c), true
+}
+
+func (l *candidateList) find(id string) (Candidate, bool) {
 	if i, found := l.byID[id]; found {
 		return l.now(l.list[i])
 	}

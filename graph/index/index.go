@@ -42,6 +42,8 @@ type Index struct {
 	facetsOfAll func() allFacets
 	candidates  func() *candidateList
 	history     func() *history
+	lesson      func() lesson
+	queue       func() []Candidate
 	clusterings func() []*clustering.View
 	// worded keeps the termKeys of the concepts that were asked for.
 	worded *sync.Map
@@ -93,7 +95,7 @@ func (f *foundation) finish(records *graph.Records) *Index {
 	searching := part(&f.files, "search", func() *search.Index { return search.New(concepts, popularity) })
 	translating := part(&f.files, "translate", func() *translate.Index { return translate.New(concepts, popularity) })
 	byWord := part(&f.files, "words", func() *map[uint64][]QuestionNo { return new(f.indexWords()) })
-	merges := part(&f.files, "merges", func() *[]graph.Candidate { return new(mergeCandidates(f.baseVocab)) })
+	merges := part(&f.files, "merges", func() *[]graph.Candidate { return new(mergeCandidates(f.baseVocab, f.baseTags.popularity)) })
 	f.baseSearch = func() *search.Index { return searching().Reopened(popularity) }
 	f.baseTranslate = func() *translate.Index { return translating().Reopened(popularity) }
 	f.baseSimilar = part(&f.files, "similar", f.indexSimilar)
@@ -113,7 +115,7 @@ func (f *foundation) finish(records *graph.Records) *Index {
 // Warm makes every part of the index, so that no query has to.
 func (ix *Index) Warm() {
 	var parts sync.WaitGroup
-	parts.Go(func() { ix.tags.listed(); ix.tags.mentioning(); ix.search(); ix.similar(); ix.candidates() })
+	parts.Go(func() { ix.tags.listed(); ix.tags.mentioning(); ix.search(); ix.similar(); ix.queue() })
 	parts.Go(func() { ix.annotator(); ix.translate(); ix.clusterings(); ix.activity().Warm() })
 	parts.Wait()
 }

@@ -16,7 +16,7 @@ const (
 )
 
 // mergeCandidates proposes the concepts that may be one, and that were not joined.
-func mergeCandidates(vocab *vocabulary.Vocabulary) []graph.Candidate {
+func mergeCandidates(vocab *vocabulary.Vocabulary, mentions func(graph.ConceptNo) int) []graph.Candidate {
 	var candidates []graph.Candidate
 	for _, d := range vocab.Doubts() {
 		a, b := vocab.Concept(d.From), vocab.Concept(d.To)
@@ -35,6 +35,7 @@ func mergeCandidates(vocab *vocabulary.Vocabulary) []graph.Candidate {
 		candidates = append(candidates, graph.Candidate{
 			Method: method, Kind: graph.KindMerge, Term: a.Name, PairedWith: b.Name, Lang: vocabulary.NameLang(a),
 			TermCode: mergeCode(vocab, d.From), Code: mergeCode(vocab, d.To), Score: d.Score, Evidence: evidence,
+			Reach: min(mentions(d.From), mentions(d.To)),
 		})
 	}
 	return candidates

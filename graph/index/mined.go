@@ -21,6 +21,8 @@ func (f *foundation) newMined(m graph.Mined) *mined {
 // deriveMined sets the parts that follow from both the mining and the decisions.
 func (ix *Index) deriveMined() {
 	ix.candidates = sync.OnceValue(ix.listCandidates)
+	ix.lesson = sync.OnceValue(func() lesson { return learn(ix.log) })
+	ix.queue = sync.OnceValue(func() []Candidate { return ix.queued(ix.lesson()) })
 	ix.clusterings = sync.OnceValue(ix.viewClusterings)
 }
 
@@ -31,10 +33,8 @@ func (ix *Index) viewClusterings() []*clustering.View {
 			edits = append(edits, *d.ClusterEdit)
 		}
 	}
-	vocab := clustering.Vocabulary{
-		Named:     func(term, _ string) []graph.ConceptNo { return ix.vocab.Named(term) },
-		Ancestors: ix.vocab.Ancestors,
-	}
+	vocab := clustering.VocabularyOf(ix.vocab)
+	vocab.Uncurated = new(clustering.VocabularyOf(ix.baseVocab))
 	views := make([]*clustering.View, len(ix.mined.Clusterings))
 	for i, c := range ix.mined.Clusterings {
 		views[i] = clustering.New(c, edits, vocab)

@@ -85,6 +85,8 @@ func (s *Selection) Count(no graph.ConceptNo) int {
 type Position struct {
 	ID    string
 	Score float64
+	// Learnt is, in the queue of candidates, how many decisions its order had learnt from.
+	Learnt int
 }
 
 func (p Position) compare(other Position) int {

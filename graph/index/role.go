@@ -77,6 +77,11 @@ func (t *tagger) isModifier(no graph.ConceptNo) bool {
 	return slices.ContainsFunc(t.modifiers, isAbove) && !slices.ContainsFunc(t.findings, isAbove)
 }
 
+// IsModifier reports whether a concept only qualifies others, as "Dull" and "Triggered by exertion" do.
+func (ix *Index) IsModifier(no graph.ConceptNo) bool {
+	return newTagger(ix.vocab, ix.annotator, graph.Tagging{}).isModifier(no)
+}
+
 // The stress of mentions. Any long text has everyday words in other senses, or in passing.
 const (
 	passingStress = 1

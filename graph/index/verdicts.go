@@ -69,7 +69,7 @@ func (ix *Index) listCandidates() *candidateList {
 		if reviewed.Kind == graph.KindMerge {
 			reviewed = recoded(*reviewed, ix.baseVocab)
 		}
-		c := Candidate{Candidate: reviewed, ID: candidateID(reviewed), Status: graph.Pending}
+		c := newCandidate(reviewed)
 		c.place(ix.vocab)
 		l.reviewed[graph.Key(c.Term)], l.reviewed[graph.Key(c.PairedWith)] = true, true
 		for _, q := range c.questions() {

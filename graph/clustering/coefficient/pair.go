@@ -1,7 +1,7 @@
 // Package coefficient computes how alike the terms of a clustering are: a
 // weighted sum of the 18 coefficients of Mykowiecka and Marciniak, "Clustering
 // of Medical Terms based on Morpho-syntactic Features" (KEOD 2012), of the
-// cosine of the terms' vectors, of their closeness in an is-a hierarchy, and of
+// cosines of the terms' two vectors, of their closeness in an is-a hierarchy, and of
 // the endings that their heads share.
 //
 // The paper's formula for contexts is read as A·s / (A·s + what only one term
@@ -15,7 +15,7 @@ import (
 	"healthlex/graph"
 )
 
-// Values holds each coefficient of one pair of terms. Embedding is in [-1, 1]
+// Values holds each coefficient of one pair of terms. Embedding and Encoded are in [-1, 1],
 // and the others are in [0, 1].
 type Values [graph.Coefficients]float64
 
@@ -41,10 +41,16 @@ func Pair(c *graph.Clustering, a, b int) Values {
 			values[k] = float64(formulaOf(graph.Coefficient(k), c.Overlap).of(count, x.Totals[k], y.Totals[k]))
 		}
 	}
-	for i := range min(len(x.Vector), len(y.Vector)) {
-		values[graph.Embedding] += float64(x.Vector[i] * y.Vector[i])
-	}
+	values[graph.Embedding], values[graph.Encoded] = cosine(x.Vector, y.Vector), cosine(x.Meaning, y.Meaning)
 	return values
+}
+
+// cosine is 0 where either vector is empty.
+func cosine(a, b []float32) (sum float64) {
+	for i := range min(len(a), len(b)) {
+		sum += float64(a[i] * b[i])
+	}
+	return sum
 }
 
 // Similarity returns the weighted sum of two different terms' coefficients.

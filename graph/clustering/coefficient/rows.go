@@ -47,12 +47,13 @@ func (t *Table) Row(out []float64, a int) {
 			clear(shared)
 		}
 	}
-	if len(term.Vector) == 0 {
-		return
-	}
 	for i := range out {
-		if other := t.c.Terms[a+1+i].Vector; len(other) > 0 {
-			out[i] += t.c.Weights[graph.Embedding] * float64(simd.Dot(term.Vector, other))
+		other := &t.c.Terms[a+1+i]
+		if len(term.Vector) > 0 && len(other.Vector) > 0 {
+			out[i] += t.c.Weights[graph.Embedding] * float64(simd.Dot(term.Vector, other.Vector))
+		}
+		if len(term.Meaning) > 0 && len(other.Meaning) > 0 {
+			out[i] += t.c.Weights[graph.Encoded] * float64(simd.Dot(term.Meaning, other.Meaning))
 		}
 	}
 }

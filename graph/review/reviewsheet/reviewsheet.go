@@ -61,7 +61,8 @@ var columns = []column{
 	{name: "evidence", width: 80, cell: line.evidence},
 	{name: "found in", width: 34, cell: line.foundIn},
 	{name: "counts", width: 40, cell: line.counts},
-	{name: "method", width: 12, cell: func(l line) string { return l.Method }},
+	{name: "method", width: 12, cell: func(l line) string { return strings.Join(l.Methods, ", ") }},
+	{name: "people", width: 9, number: true, cell: func(l line) string { return strconv.Itoa(l.People) }},
 	{name: reviewedColumn, width: 34, cell: line.reviewed},
 	{name: idColumn, width: 20, cell: func(l line) string { return l.ID }},
 }

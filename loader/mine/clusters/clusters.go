@@ -3,14 +3,15 @@
 // It follows Mykowiecka and Marciniak, "Clustering of Medical Terms based on
 // Morpho-syntactic Features" (KEOD 2012): noun phrases ranked by C-value, a
 // weighted sum of 18 coefficients, and average linkage. The paper finds syntax
-// too little to go on, so the sum also has the terms' vectors, the endings of
-// their heads and their places in an is-a hierarchy. One corpus and one set of
+// too little to go on, so the sum also has the terms' vectors, the
+// sentence encoder's, the endings of their heads and their places in an is-a hierarchy. One corpus and one set of
 // options give one tree.
 package clusters
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -26,7 +27,12 @@ func Mine(ctx context.Context, text *Corpus, o Options) (*graph.Clustering, erro
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	o = o.withDefaults()
+	if o = o.withDefaults(); o.Encoder == nil || text.Lang != graph.English {
+		o.Encoder, o.Weights[graph.Encoded] = nil, 0
+		if o.Weights.check() != nil {
+			return nil, errors.New("found a weight only for meaning, which needs English and the sentence encoder")
+		}
+	}
 	found, err := findTerms(ctx, text.Corpus, o)
 	if err != nil {
 		return nil, err
@@ -54,7 +60,11 @@ func findTerms(ctx context.Context, c *tagged.Corpus, o Options) ([]terms.Term, 
 	if o.TermList != nil {
 		return terms.Find(ctx, c, o.TermList)
 	}
-	found, err := terms.Extract(ctx, c, terms.Options{Count: o.Terms, Ranking: o.Ranking, MinAlone: o.MinAlone})
+	extract := terms.Options{Count: o.Terms, Ranking: o.Ranking, MinAlone: o.MinAlone}
+	if o.Health != nil {
+		extract.Keep = func(found []terms.Term) ([]terms.Term, error) { return healthTerms(ctx, o.Health, found) }
+	}
+	found, err := terms.Extract(ctx, c, extract)
 	if err == nil && len(found) < minTerms {
 		return nil, fmt.Errorf("found %d terms that stand alone %d times or more, want at least %d: give more text", len(found), o.MinAlone, minTerms)
 	}
@@ -85,7 +95,10 @@ func describe(ctx context.Context, c *graph.Clustering, text *tagged.Corpus, fou
 		p.addLineages(c, o.Vocabulary)
 	}
 	p.store(c)
-	return nil
+	if o.Encoder == nil || o.Weights[graph.Encoded] == 0 && o.Fit == nil {
+		return nil
+	}
+	return addMeanings(ctx, c.Terms, o.Encoder)
 }
 
 const (

@@ -13,6 +13,7 @@ import (
 	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/mine/clusters/terms"
+	"healthlex/loader/mine/judge"
 	"healthlex/loader/read"
 )
 
@@ -36,6 +37,8 @@ type Options struct {
 	Terms    int
 	Ranking  terms.Ranking
 	MinAlone int
+	// Health, if not nil, keeps to what it takes for health terms, as forum text needs.
+	Health *judge.Judge
 	// TermList, if not nil, is clustered in place of extracted terms.
 	TermList []string
 
@@ -45,6 +48,8 @@ type Options struct {
 	Fit []termlist.Member
 	// Vocabulary, if not nil, gives the is-a coefficient.
 	Vocabulary *vocabulary.Vocabulary
+	// Encoder, if not nil, gives the meaning coefficient of English terms.
+	Encoder judge.Encoder
 
 	Linkage linkage.Method
 	// Clusters is the chosen cut. It is brought down to the number of terms.

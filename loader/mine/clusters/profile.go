@@ -129,7 +129,7 @@ func (p *profiles) addSide(no int, from, step int32, side graph.Coefficient) {
 
 // addLineages gives each term the concept that it names and all above that.
 func (p *profiles) addLineages(c *graph.Clustering, v *vocabulary.Vocabulary) {
-	concepts := clustering.Vocabulary{Named: func(term, _ string) []graph.ConceptNo { return v.Named(term) }, Ancestors: v.Ancestors}
+	concepts := clustering.VocabularyOf(v)
 	names := map[graph.ConceptNo]string{}
 	for no := range c.Terms {
 		for _, concept := range concepts.Lineage(&c.Terms[no], c.Lang) {

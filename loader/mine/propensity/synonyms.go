@@ -7,7 +7,9 @@ import (
 	"iter"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 	"healthlex/loader/format/corpus"
+	"healthlex/loader/mine/judge"
 )
 
 // Method names the candidates that Synonyms proposes.
@@ -17,12 +19,13 @@ var errOneCorpus = errors.New("labelling registers needs both a consumer and a p
 
 // Synonyms proposes a register for each shown synonym in lang to which no source
 // gives one, by comparing it with its concept's name. The name is compared with
-// the first of the other synonyms. Candidates come in the order of concepts.
+// the first of the other synonyms. A plain synonym of a hard name may also be proposed
+// as lay though a source calls it professional. Candidates come in the order of concepts.
 func Synonyms(ctx context.Context, concepts iter.Seq[*graph.Concept], lang string, consumer, professional corpus.Corpus) ([]graph.Candidate, error) {
 	if consumer == nil || professional == nil {
 		return nil, errOneCorpus
 	}
-	var candidates []graph.Candidate
+	var candidates []pairing
 	var terms []string
 	for concept := range concepts {
 		for _, c := range unlabelled(concept, lang) {
@@ -34,45 +37,55 @@ func Synonyms(ctx context.Context, concepts iter.Seq[*graph.Concept], lang strin
 	if err != nil {
 		return nil, err
 	}
-	labelled := candidates[:0]
+	var labelled []graph.Candidate
 	for _, c := range candidates {
-		model.Apply(&c, graph.UnknownRegister)
-		if c.Register != graph.UnknownRegister {
+		model.Apply(&c.Candidate, graph.UnknownRegister)
+		judge.Attest(&c.Candidate, c.Counts.TermConsumer, false)
+		if c.Register == graph.Consumer || c.Register == graph.Professional && !c.labelled {
 			c.Score = c.Confidence
-			c.Evidence = []graph.Evidence{{Text: describe(c)}}
-			labelled = append(labelled, c)
+			c.Evidence = []graph.Evidence{{Text: describe(c.Candidate)}}
+			labelled = append(labelled, c.Candidate)
 		}
 	}
 	return labelled, nil
 }
 
-// unlabelled pairs each text of the concept that has no register with another of its names.
-func unlabelled(concept *graph.Concept, lang string) []graph.Candidate {
+// pairing is a candidate that awaits its register.
+type pairing struct {
+	graph.Candidate
+	// labelled says that a source calls the term professional.
+	labelled bool
+}
+
+// unlabelled pairs each text of the concept that may lack a register with another of its names.
+func unlabelled(concept *graph.Concept, lang string) (pairings []pairing) {
 	var shown []graph.Assertion
-	settled := map[string]bool{}
+	settled, labelled := map[string]bool{}, map[string]bool{}
 	for _, s := range concept.Synonyms {
 		if s.Lang != lang || s.Hidden {
 			continue
 		}
 		shown = append(shown, s)
-		if s.Register != graph.UnknownRegister {
-			settled[graph.Key(s.Text)] = true
+		switch s.Register {
+		case graph.Consumer:
+			settled[judge.Key(s.Text)] = true
+		case graph.Professional:
+			labelled[graph.Key(s.Text)] = true
 		}
 	}
-	var candidates []graph.Candidate
 	for _, s := range shown {
 		key := graph.Key(s.Text)
-		if settled[key] {
+		if labelled[key] && (lang != graph.English || !english.IsPlain(s.Text) || english.IsPlain(concept.Name)) || settled[judge.Key(s.Text)] {
 			continue
 		}
-		settled[key] = true
+		settled[judge.Key(s.Text)] = true
 		if other := counterpart(concept.Name, key, shown); other != "" {
-			candidates = append(candidates, graph.Candidate{
+			pairings = append(pairings, pairing{graph.Candidate{
 				Method: Method, Kind: graph.KindRegister, Lang: lang, Term: s.Text, PairedWith: other, Code: s.Code,
-			})
+			}, labelled[key]})
 		}
 	}
-	return candidates
+	return pairings
 }
 
 // counterpart is the concept's name if that is among shown, else its first exact

@@ -1,13 +1,16 @@
 package wikipedia
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/query/relevance"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/english"
 	"healthlex/internal/text"
+	"healthlex/loader/mine/judge"
 	"healthlex/loader/mine/wikipedia/lead"
 )
 
@@ -36,6 +39,9 @@ func (l lexicon) bearers(name string) []graph.ConceptNo {
 			})
 		})
 		if len(concepts) > 0 {
+			slices.SortStableFunc(concepts, func(a, b graph.ConceptNo) int {
+				return cmp.Compare(relevance.Of(l.vocab.Concept(a)), relevance.Of(l.vocab.Concept(b)))
+			})
 			return concepts
 		}
 	}
@@ -96,9 +102,9 @@ func (l lexicon) place(p *pair, concept meaning) {
 		return
 	}
 	if len(ofTerm) > 0 && len(ofPaired) > 0 && !overlap(ofTerm, ofPaired) {
-		p.Score, p.refuted = min(p.Score, doubted), p.Kind == graph.KindSynonym && l.shareSource(ofTerm[0], ofPaired[0])
+		p.Score, p.refuted = min(p.Score, doubted), p.Kind == graph.KindSynonym && judge.ToldApart(l.vocab, ofTerm[0], ofPaired[0])
 	}
-	p.Code = l.code(concept.no)
+	p.Code = judge.Code(l.vocab, concept.no)
 	if !stated && p.Kind != graph.KindAbbreviation && slices.Contains(ofTerm, concept.no) && !slices.Contains(ofPaired, concept.no) {
 		p.turn()
 	}
@@ -119,10 +125,10 @@ func (l lexicon) placeUnder(p *pair, ofTerm, ofPaired []graph.ConceptNo) bool {
 	}
 	p.Kind, p.Score = graph.KindIsA, min(p.Score, doubted)
 	if len(ofPaired) > 0 {
-		p.Code = l.code(ofPaired[0])
+		p.Code = judge.Code(l.vocab, ofPaired[0])
 	}
 	if len(ofTerm) > 0 {
-		p.TermCode = l.code(ofTerm[0])
+		p.TermCode = judge.Code(l.vocab, ofTerm[0])
 	}
 	return true
 }
@@ -134,25 +140,6 @@ func overlap[T comparable](a, b []T) bool {
 	return slices.ContainsFunc(a, func(x T) bool { return slices.Contains(b, x) })
 }
 
-// shareSource reports whether one source has both concepts, and so tells them apart on purpose.
-func (l lexicon) shareSource(a, b graph.ConceptNo) bool {
-	sources := func(no graph.ConceptNo) (names []string) {
-		for _, code := range l.vocab.Concept(no).Codes {
-			names = append(names, code.Source)
-		}
-		return names
-	}
-	return overlap(sources(a), sources(b))
-}
-
 func (l lexicon) under(narrow, broad []graph.ConceptNo) bool {
 	return len(narrow) > 0 && len(broad) > 0 && slices.Contains(l.vocab.Ancestors(narrow[0]), broad[0])
-}
-
-// code outlasts a reload, as a concept's id may not. A concept that curators coined has only its id.
-func (l lexicon) code(no graph.ConceptNo) string {
-	if codes := l.vocab.Ref(no).Codes; len(codes) > 0 {
-		return codes[0]
-	}
-	return l.vocab.ID(no)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/query/relevance"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/text"
 	"healthlex/loader/mine/wikipedia/lead"
@@ -44,6 +45,7 @@ type subject struct {
 // collector gathers each pair once, whichever way round and however often it is found.
 type collector struct {
 	lexicon
+	isHealth func(title, lead string) bool
 	pairs    []*pair
 	byTerms  map[[2]string]*pair
 	subjects map[string]*subject // by article title
@@ -56,9 +58,9 @@ func newCollector(vocab *vocabulary.Vocabulary) *collector {
 // typed spells a term as a keyboard and most vocabularies do.
 var typed = strings.NewReplacer("–", "-", "‐", "-", "‑", "-", "’", "'").Replace
 
-func (c *collector) addArticle(e entry) {
+// addArticle reports false, and adds nothing, if the article is off the topic.
+func (c *collector) addArticle(e entry) bool {
 	s := &subject{title: typed(lead.Clean(e.Title))}
-	c.subjects[e.Title] = s
 	var head string
 	var names []string
 	for _, found := range e.Pairs {
@@ -67,6 +69,10 @@ func (c *collector) addArticle(e entry) {
 		}
 	}
 	s.concept = c.identify([]string{s.title, head}, names)
+	if !c.isOnTopic(s, e) {
+		return false
+	}
+	c.subjects[e.Title] = s
 	for _, found := range e.Pairs {
 		p := newPair(typed(found.Name), typed(found.Head), found.Score, found.Hint, graph.Evidence{
 			Text: found.Sentence, Document: e.Title, Revision: e.Revision, Pattern: found.Pattern,
@@ -79,6 +85,15 @@ func (c *collector) addArticle(e entry) {
 			c.add(p, c.identify([]string{p.PairedWith}, []string{p.Term}))
 		}
 	}
+	return true
+}
+
+// isOnTopic keeps an article with no pairs, whose lead is not at hand, for the sake of its redirects.
+func (c *collector) isOnTopic(s *subject, e entry) bool {
+	if s.concept.found {
+		return relevance.Of(c.vocab.Concept(s.concept.no)) != relevance.Foreign
+	}
+	return c.isHealth == nil || len(e.Pairs) == 0 || c.isHealth(s.title, e.Pairs[0].Sentence)
 }
 
 // addRedirect backs the pair that has the redirect's title, or else pairs that with its article's.

@@ -19,6 +19,8 @@ type Report struct {
 	Pages PageCounts  `json:"pages"`
 	Scope ScopeReport `json:"scope"`
 	Pairs int         `json:"pairs"`
+	// OffTopic counts the articles in scope that were left out, as not being about health.
+	OffTopic int `json:"offTopic"`
 	// Refuted counts the further pairs that were left out, because a loaded source has their terms as separate concepts.
 	Refuted int `json:"refuted"`
 	// Patterns and Kinds are the paper's Tables 2 and 3, the largest group first.

@@ -20,6 +20,7 @@ import (
 	"healthlex/internal/input"
 	"healthlex/internal/progress"
 	"healthlex/loader/format/corpus"
+	"healthlex/loader/mine/judge"
 	"healthlex/loader/mine/propensity"
 	"healthlex/loader/read"
 )
@@ -36,6 +37,8 @@ type Options struct {
 	Consumer, Professional corpus.Corpus
 	// Vocabulary, unless nil, has the concepts that pairs attach to.
 	Vocabulary *vocabulary.Vocabulary
+	// IsHealth, unless nil, judges by its title and lead an article that names no concept.
+	IsHealth func(title, lead string) bool
 	// Progress is told by File the bytes read from disk and their total.
 	Progress progress.Func
 }
@@ -122,13 +125,15 @@ func findPairs(ctx context.Context, r io.Reader, opts Options, report *Report) (
 		return nil, err
 	}
 	c := newCollector(opts.Vocabulary)
+	c.isHealth = opts.IsHealth
 	for e, err := range kept.entries(ctx) {
 		if err != nil {
 			return nil, err
 		}
 		if e.Target == "" && within(e.Categories) {
-			report.Scope.Articles++
-			c.addArticle(e)
+			if report.Scope.Articles++; !c.addArticle(e) {
+				report.OffTopic++
+			}
 		}
 	}
 	for e, err := range kept.entries(ctx) {
@@ -158,16 +163,18 @@ func label(ctx context.Context, pairs []*pair, opts Options, report *Report) err
 		l := model.Label(p.Term, p.PairedWith, p.hint)
 		p.Counts = l.Counts
 		worded := p.Kind == graph.KindSynonym || p.Kind == graph.KindIsA
+		if l.Register != graph.UnknownRegister && (l.Basis == propensity.ByRatio || worded || l.Register == p.hint) {
+			p.Register, p.Confidence = l.Register, l.Confidence
+			judge.Attest(&p.Candidate, l.Counts.TermConsumer, p.hint == graph.Consumer)
+		}
 		switch {
-		case l.Register == graph.UnknownRegister, l.Basis == propensity.ByWords && !worded && l.Register != p.hint:
+		case p.Register == graph.UnknownRegister:
 			report.Labels.Unknown++
-			continue
 		case l.Basis == propensity.ByRatio:
 			report.Labels.ByRatio++
 		default:
 			report.Labels.ByWords++
 		}
-		p.Register, p.Confidence = l.Register, l.Confidence
 	}
 	return nil
 }

@@ -22,6 +22,8 @@ const (
 	maxUnits = 7
 	// maxForms is how many other forms of a term are kept.
 	maxForms = 8
+	// batch is how many terms are made, and offered to Keep, at a time.
+	batch = 256
 )
 
 // Term is a phrase with all its inflections and spellings.
@@ -75,6 +77,8 @@ type Options struct {
 	Ranking Ranking
 	// MinAlone is the fewest uses outside any longer phrase. The paper has 8.
 	MinAlone int
+	// Keep, unless nil, is given the next best terms, and returns those to keep.
+	Keep func([]Term) ([]Term, error)
 }
 
 // Extract returns the best terms of a corpus, best first.
@@ -88,13 +92,21 @@ func Extract(ctx context.Context, c *tagged.Corpus, o Options) ([]Term, error) {
 	var terms []Term
 	taken := map[string]bool{}
 	o.Ranking.sort(c, found)
-	for _, uses := range found {
-		if len(terms) == o.Count {
-			break
+	for chunk := range slices.Chunk(found, batch) {
+		var next []Term
+		for _, uses := range chunk {
+			// A tagger may give one phrase two sets of lemmas.
+			if term := newTerm(c, g, uses); !taken[graph.Key(term.Text)] && len(term.Text) <= graph.MaxTermBytes {
+				next, taken[graph.Key(term.Text)] = append(next, term), true
+			}
 		}
-		// A tagger may give one phrase two sets of lemmas.
-		if term := newTerm(c, g, uses); !taken[graph.Key(term.Text)] && len(term.Text) <= graph.MaxTermBytes {
-			terms, taken[graph.Key(term.Text)] = append(terms, term), true
+		if o.Keep != nil {
+			if next, err = o.Keep(next); err != nil {
+				return nil, err
+			}
+		}
+		if terms = append(terms, next...); len(terms) >= o.Count {
+			return terms[:o.Count], nil
 		}
 	}
 	return terms, nil

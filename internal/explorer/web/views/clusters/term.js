@@ -35,7 +35,7 @@ export function termPicker(label, place, pick) {
 
 const contexts = { base: 'Word', form: 'Word form', verb: 'Nearest verb', noun: 'Nearest noun', preposition: 'Nearest preposition' };
 const otherReasons = {
-  coordination: 'Listed together', head: 'Same head word', modifiers: 'Same modifiers', ending: 'Same word ending',
+  coordination: 'Listed together', head: 'Same head word', modifiers: 'Same modifiers', ending: 'Same word ending', meaning: 'Alike in meaning',
   embedding: 'Used alike (embedding)', 'is-a': 'Close in the is-a hierarchy',
 };
 

@@ -1,0 +1,58 @@
+package clustering
+
+import (
+	"slices"
+	"strings"
+
+	"healthlex/graph"
+)
+
+// labelTerms is how many terms stand for a cluster that has no heading.
+const labelTerms = 3
+
+// Label is a curator's name for the cluster. Failing that, it says what most members are kinds
+// of, as in "Analgesics, such as ibuprofen", or lists the most frequent.
+func (c Cluster) Label() string {
+	if c.Renamed() {
+		return c.view.labels[c.node]
+	}
+	members := c.Members()
+	if heading, found := c.heading(members); found {
+		return heading
+	}
+	var texts []string
+	for _, term := range members[:min(labelTerms, len(members))] {
+		texts = append(texts, term.Text)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func (c Cluster) heading(members []Term) (string, bool) {
+	vocab := c.view.vocab.Uncurated
+	if vocab == nil || len(members) < 2 {
+		return "", false
+	}
+	lineages := make([][]graph.ConceptNo, len(members))
+	for i, term := range members {
+		lineages[i] = c.view.headings()[term.no]
+	}
+	place, found := vocab.above(lineages, len(members)/2+1)
+	if !found {
+		return "", false
+	}
+	name := vocab.Name(place.Concept)
+	for i, term := range members {
+		if slices.Index(lineages[i], place.Concept) > 0 {
+			return name + ", such as " + term.Text, true
+		}
+	}
+	return name, true
+}
+
+func (v *View) uncuratedLineages() [][]graph.ConceptNo {
+	lineages := make([][]graph.ConceptNo, len(v.mined.Terms))
+	for i := range lineages {
+		lineages[i] = v.vocab.Uncurated.Lineage(&v.mined.Terms[i], v.mined.Lang)
+	}
+	return lineages
+}

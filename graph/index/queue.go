@@ -1,0 +1,137 @@
+package index
+
+// The queue is the candidates by priority, with scores that have learnt from
+// the verdicts. Learning is a logistic regression that starts from the mined
+// score's log odds, and adds a weight for each trait of a candidate. A Gaussian
+// prior holds the weights to zero, so a few verdicts move a score a little.
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"healthlex/graph"
+)
+
+const (
+	// firmness is the prior's precision: about sixteen verdicts weigh as much.
+	firmness     = 4
+	lessonRounds = 20
+	// scoreBands lets one miner's high and low scores be corrected apart.
+	scoreBands = 4
+	// caution is the power of the score in a priority, since a wrong candidate wastes a decision however common its term.
+	caution = 4
+)
+
+// trait is a set of candidates that may fare alike. Its zero fields hold for any.
+type trait struct {
+	method   string
+	kind     graph.CandidateKind
+	register graph.Register
+	band     int
+}
+
+func traitsOf(c *graph.Candidate) [4]trait {
+	return [...]trait{
+		{method: c.Method},
+		{method: c.Method, kind: c.Kind},
+		{kind: c.Kind, register: c.Register},
+		{method: c.Method, band: 1 + min(int(c.Score*scoreBands), scoreBands-1)},
+	}
+}
+
+// lesson is what the first decisions of a log teach.
+type lesson struct {
+	decisions int
+	weights   map[trait]float64
+}
+
+func logOdds(chance float64) float64 {
+	chance = min(max(chance, 0.01), 0.99)
+	return math.Log(chance / (1 - chance))
+}
+
+func chance(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
+
+// learn takes a bounded Newton step in each weight in turn.
+func learn(log []graph.Decision) lesson {
+	var order []trait
+	var odds, accepted []float64
+	holders := map[trait][]int{}
+	for _, d := range graph.Standing(log) {
+		if d.Review == nil {
+			continue
+		}
+		for _, t := range traitsOf(&d.Review.Candidate) {
+			if holders[t] == nil {
+				order = append(order, t)
+			}
+			holders[t] = append(holders[t], len(odds))
+		}
+		odds, accepted = append(odds, logOdds(d.Review.Candidate.Score)), append(accepted, 0)
+		if d.Review.Status == graph.Accepted {
+			accepted[len(accepted)-1] = 1
+		}
+	}
+	l := lesson{len(log), map[trait]float64{}}
+	for range lessonRounds {
+		for _, t := range order {
+			slope, curve := -firmness*l.weights[t], float64(firmness)
+			for _, i := range holders[t] {
+				p := chance(odds[i])
+				slope, curve = slope+accepted[i]-p, curve+p*(1-p)
+			}
+			step := min(max(slope/curve, -1), 1)
+			l.weights[t] += step
+			for _, i := range holders[t] {
+				odds[i] += step
+			}
+		}
+	}
+	return l
+}
+
+// apply gives a candidate its score and its place.
+func (l lesson) apply(c Candidate) Candidate {
+	shift := 0.0
+	for _, t := range traitsOf(c.Candidate) {
+		shift += l.weights[t]
+	}
+	if c.Score = c.Candidate.Score; shift != 0 {
+		c.Score = graph.Rounded(chance(logOdds(c.Score) + shift))
+	}
+	c.Position = Position{ID: c.ID, Score: math.Pow(c.Score, caution) * math.Log2(1.25+float64(c.Reach)), Learnt: l.decisions}
+	return c
+}
+
+// Priority orders the queue: the score, weighed by the posts that the candidate would affect.
+func (c Candidate) Priority() float64 { return c.Position.Score }
+
+// queued returns the candidates in the order that a lesson gives them.
+func (ix *Index) queued(l lesson) []Candidate {
+	var queue []Candidate
+	for c := range ix.Candidates() {
+		queue = append(queue, l.apply(c))
+	}
+	slices.SortFunc(queue, func(a, b Candidate) int { return a.Position.compare(b.Position) })
+	return queue
+}
+
+// Queue yields the candidates by priority, after a position, which may be nil.
+// A position keeps to the order in which it was given, whatever has been decided since.
+func (ix *Index) Queue(after *Position) iter.Seq[Candidate] {
+	if after == nil {
+		return slices.Values(ix.queue())
+	}
+	var queue []Candidate
+	if after.Learnt >= 0 && after.Learnt < len(ix.log) {
+		queue = ix.queued(learn(ix.log[:after.Learnt]))
+	} else {
+		queue = ix.queue()
+	}
+	from, found := slices.BinarySearchFunc(queue, *after, func(c Candidate, p Position) int { return c.Position.compare(p) })
+	if found {
+		from++
+	}
+	return slices.Values(queue[from:])
+}
