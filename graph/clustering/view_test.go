@@ -83,7 +83,8 @@ func TestExplain(t *testing.T) {
 
 func TestPlacement(t *testing.T) {
 	for _, c := range []struct{ name, tree, want string }{
-		{"the deepest concept over most members", "((gout,joint disease),asthma)", "joint disease"},
+		{"the deepest concept over nearly all members", "(((gout,acute gout),joint disease),asthma)", "joint disease"},
+		{"two in three is too few", "((gout,joint disease),asthma)", "disease"},
 		{"half is not most", "(gout,asthma)", "disease"},
 		{"an unknown term is a kind of its known part", "(acute gout,chronic gout)", "gout"},
 		{"a lone concept belongs under its parent", "(gout", "joint disease"},
