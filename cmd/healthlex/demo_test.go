@@ -27,7 +27,7 @@ func TestDemo(t *testing.T) {
 			clusterings { name }
 			experts(text: "my asthma is worse at night", first: 3) { user { role } }
 			viewer { curator }
-		}`), `"C0027051"`, `"embeddings"`, `"wikipedia"`, `"sample"`, `"role":"PEER_EXPERT"`, `"curator":true`)
+		}`), `"C0027051"`, `"embeddings"`, `"gaps"`, `"wikipedia"`, `"sample"`, `"role":"PEER_EXPERT"`, `"curator":true`)
 	})
 
 	t.Run("answers the manual's queries", func(t *testing.T) {

@@ -20,6 +20,7 @@ func init() { register("eval", evalHiddenCommand) }
 
 type hiddenFlags struct {
 	source       string
+	vectors      string
 	seed         uint64
 	embeddings   bool
 	professional []string
@@ -63,6 +64,7 @@ scored: each counts if it is proposed for its concept. Nothing is stored.`,
 	flags.StringVar(&f.source, "source", "hp", "the loaded `source` whose lay synonyms are hidden")
 	flags.Uint64Var(&f.seed, "seed", 1, "chooses the half")
 	flags.BoolVar(&f.embeddings, "embeddings", false, "also train and score the embeddings miner, raw and vetted")
+	flags.StringVar(&f.vectors, "vectors", "", "give the embeddings miner the vectors in this text `file`, and train none")
 	flags.StringArrayVar(&f.professional, "professional", nil, "`corpus` of professional writing, for the embeddings miner")
 	return a.withJSON(cmd)
 }
@@ -103,7 +105,7 @@ func (a *app) evalHidden(ctx context.Context, f hiddenFlags, documents corpus.Co
 		return r, nil
 	}
 	in := embeddings.Input{Corpus: documents, Professional: corpus.Files(a.encoding, f.professional...), Vocabulary: ix.Vocabulary()}
-	raw, _, err := embeddings.Mine(ctx, in, embeddings.Options{Cache: a.embeddingsCache(), Progress: a.progress})
+	raw, _, err := embeddings.Mine(ctx, in, embeddings.Options{Vectors: f.vectors, Cache: a.embeddingsCache(), Progress: a.progress})
 	if err != nil {
 		return r, err
 	}

@@ -129,9 +129,7 @@ func (a *app) mineClusters(ctx context.Context, f clusterFlags, paths []string) 
 	}
 	f.Vocabulary, f.Progress = ix.Vocabulary(), a.progress
 	if f.lang == graph.English {
-		if f.Encoder, err = a.minersEncoder(ctx); err != nil {
-			return err
-		}
+		f.Encoder = a.minersEncoder(ctx)
 	}
 	if f.keep == keepHealth {
 		if f.Health, err = judge.New(ctx, ix, nil, f.Encoder); err != nil {

@@ -12,21 +12,22 @@ import (
 	"healthlex/loader/mine/judge"
 )
 
-// minersEncoder is nil where the encoder is off.
-func (a *app) minersEncoder(ctx context.Context) (judge.Encoder, error) {
+// minersEncoder is nil where the encoder is off or cannot be had. The miners then go by words, as queries do.
+func (a *app) minersEncoder(ctx context.Context) judge.Encoder {
 	if a.model() == "" {
-		return nil, nil //nolint:nilnil // The miners then go by words.
+		return nil
 	}
-	return a.encoder(ctx)
+	encoder, err := a.encoder(ctx)
+	if err != nil {
+		fmt.Fprintf(a.stderr, "Note: mining goes by words, and finds less, since the encoder cannot be had: %v\n", err)
+		return nil
+	}
+	return encoder
 }
 
 // judge returns the judge of an index that a.index gave, or of one made from its records.
 func (a *app) judge(ctx context.Context, ix *index.Index) (*judge.Judge, error) {
-	encoder, err := a.minersEncoder(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return judge.New(ctx, ix, a.openedGraph.Ranker(ctx, ix).Terms(), encoder)
+	return judge.New(ctx, ix, a.openedGraph.Ranker(ctx, ix).Terms(), a.minersEncoder(ctx))
 }
 
 // vetting is the flag that turns the judge off, and what the judge did.

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"iter"
@@ -35,6 +36,8 @@ type rankedCandidates struct {
 	list []Candidate
 	// byID has the id that each of a candidate's miners gave it.
 	byID map[string]int
+	// parts are the candidates that another took in, as each was mined, by id.
+	parts map[string]*graph.Candidate
 }
 
 // candidateID hashes what makes a candidate the same in another run.
@@ -65,7 +68,7 @@ func rank(runs []*graph.Run, merges []graph.Candidate, vocab *vocabulary.Vocabul
 		}
 	}
 	slices.SortStableFunc(all, compareCandidates)
-	r := &rankedCandidates{byID: make(map[string]int, len(all))}
+	r := &rankedCandidates{byID: make(map[string]int, len(all)), parts: map[string]*graph.Candidate{}}
 	at, leaders := map[proposal]int{}, make(map[string]string, len(all))
 	for _, c := range all {
 		if _, repeated := leaders[c.ID]; repeated {
@@ -73,6 +76,7 @@ func rank(runs []*graph.Run, merges []graph.Candidate, vocab *vocabulary.Vocabul
 		}
 		p := c.proposal()
 		if i, made := at[p]; made {
+			r.parts[c.ID] = c.Candidate
 			r.list[i].absorb(c)
 		} else {
 			at[p], r.list = len(r.list), append(r.list, c)
@@ -118,6 +122,12 @@ func (ix *Index) Candidates() iter.Seq[Candidate] {
 			}
 		}
 	}
+}
+
+// AsMinedBy returns a candidate that was found by an id as the miner that gave that id had it.
+func (ix *Index) AsMinedBy(id string, c Candidate) Candidate {
+	c.Candidate = cmp.Or(ix.candidates().parts[id], c.Candidate)
+	return c
 }
 
 // Candidate finds a candidate by the id that any of its miners gave it.

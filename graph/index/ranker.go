@@ -191,6 +191,3 @@ func (f *foundation) indexAnswered() []bool {
 
 // Terms returns the vectors of the sources' concepts, by their numbers, or nil.
 func (r Ranker) Terms() *meaning.Table { return r.tables.terms() }
-
-// Over returns the ranker of another index, with the same vectors.
-func (r Ranker) Over(ix *Index) Ranker { return ix.Ranker(ix.Bind(r.tables.space)) }

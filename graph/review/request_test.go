@@ -140,7 +140,7 @@ func TestCandidatesAreSelectedByScoreRegisterAndBranch(t *testing.T) {
 	d := newDesk(t)
 	d.do(d.accept("apoplexy", review.Acceptance{Register: new(graph.Professional)}))
 	for want, filter := range map[string]index.CandidateFilter{
-		"[apoplexy NIDDM]": {MinScore: 0.7, MaxScore: new(0.8)}, "[apoplexy]": {Register: new(graph.Professional)},
+		"[apoplexy NIDDM]": {MinScore: 0.7, MaxScore: new(0.85)}, "[apoplexy]": {Register: new(graph.Professional)},
 		"[sugar apoplexy]": {Under: &d.concept("A:0").No}, "[sugar]": {Under: &d.concept("A:4").No}, "[]": {Group: "CHEM"},
 	} {
 		var terms []string

@@ -54,7 +54,7 @@ func randomTerms(random *rand.Rand, overlap graph.Overlap) *graph.Clustering {
 	c := &graph.Clustering{Overlap: overlap, Terms: make([]graph.ClusterTerm, 20)}
 	for k := range graph.Coefficient(graph.Coefficients) {
 		c.Weights = append(c.Weights, float64(random.IntN(3))/20)
-		if k != graph.Embedding {
+		if k != graph.Embedding && k != graph.Encoded {
 			c.Features = append(c.Features, slices.Repeat([]graph.Feature{{Coefficient: k}}, 3)...)
 		}
 	}
@@ -68,7 +68,7 @@ func randomTerms(random *rand.Rand, overlap graph.Overlap) *graph.Clustering {
 			}
 		}
 		if y, x := math.Sincos(random.Float64() * 7); i%4 > 0 {
-			term.Vector = []float32{float32(x), float32(y)}
+			term.Vector, term.Meaning = []float32{float32(x), float32(y)}, []float32{float32(y), float32(-x)}
 		}
 	}
 	return c

@@ -145,7 +145,7 @@ func resolve(ix *index.Index, own map[pairKey]*graph.Decision, r row) (verdict, 
 			return verdict{}, fmt.Errorf("found concept %q, want a loaded concept's id, or a name that only one has", input.Excerpt(r.concept))
 		}
 	}
-	return verdict{r, c, asked, standing, ix.MinedClaim(c)}, nil
+	return verdict{r, c, asked, standing, ix.MinedClaim(ix.AsMinedBy(r.id, c))}, nil
 }
 
 // converted matches what a spreadsheet program makes of a term that it takes for a number, a date or a formula.

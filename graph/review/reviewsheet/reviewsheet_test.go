@@ -36,9 +36,12 @@ func class(code, label string) graph.Class {
 	return graph.Class{Code: code, Label: label, Synonyms: []graph.Synonym{{Text: label, Lang: graph.English, Register: graph.Professional, Preferred: true}}}
 }
 
-func newIndex() *index.Index {
+func newIndex() *index.Index { return indexOf("abcde") }
+
+func indexOf(letters string) *index.Index {
 	run := &graph.Run{Name: "r"}
-	for letter, c := range mined {
+	for letter := range strings.SplitSeq(letters, "") {
+		c := mined[letter]
 		c.Lang, c.Kind, c.Score = graph.English, graph.KindSynonym, 1-float64(letter[0]-'a')/10
 		run.Candidates = append(run.Candidates, c)
 	}
@@ -55,8 +58,11 @@ func apply(t *testing.T, ix *index.Index, content string) (*index.Index, reviews
 
 func applyAs(t *testing.T, ix *index.Index, curator string, overrule bool, content string) (*index.Index, reviewsheet.Tally, error) {
 	t.Helper()
+	for letter := range mined { // b's id is the one that it had before a and b were one candidate
+		content = strings.ReplaceAll(content, "{"+letter+"}", slices.Collect(indexOf(letter).Candidates())[0].ID)
+	}
 	for i, c := range slices.Collect(ix.Candidates()) {
-		content = strings.ReplaceAll(content, fmt.Sprintf("{%c}", 'a'+i), c.ID)
+		content = strings.ReplaceAll(content, fmt.Sprintf("{%d}", i), c.ID)
 	}
 	path := filepath.Join(t.TempDir(), "s")
 	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
@@ -95,6 +101,7 @@ func TestASheetIsAppliedOnceHoweverOftenItIsImported(t *testing.T) {
 		{"a new concept", "id,decision,concept\n{c},accept,", "add-synonym pink eye unknown exact Conjunctivitis"},
 		{"a rejection", "id,decision\n{c},no", `rejected "pink eye" for "Conjunctivitis"`},
 		{"one pair from two miners", "id,decision\n{a},accept\n{b},accept\n{a},accept", "add-synonym dry mouth consumer exact X:1"},
+		{"as each miner had it", "id,decision,register\n{a},accept,consumer\n{b},accept,unknown", "add-synonym dry mouth consumer exact X:1"},
 		{"a term that became a date", "id,decision,term\n{e},reject,1-Mar", `rejected "MARCH1" for "Pyrosis"`},
 	} {
 		once, tally, err := apply(t, newIndex(), test.sheet)
@@ -115,7 +122,7 @@ func TestRowsThatAMergeBringsTogetherStillApplyOnce(t *testing.T) {
 		pair(graph.KindSynonym, "burning", "Pyrosis", "x:007", 0.9), pair(graph.KindSynonym, "burning", "Xerostomia", "X:1", 0.8),
 		pair(graph.KindSynonym, "Pyrosis", "Xerostomia", "X:1", 0.7),
 	}}}})
-	const sheet = "id,decision,register,kind\n{a},accept,consumer,\n{b},accept,professional,\n{c},accept,,merge"
+	const sheet = "id,decision,register,kind\n{0},accept,consumer,\n{1},accept,professional,\n{2},accept,,merge"
 	once, _, _ := apply(t, ix, sheet)
 	if twice, _, err := apply(t, once, sheet); err != nil || len(once.Log()) != 3 || len(twice.Log()) != 3 {
 		t.Errorf("got %v and the log %+v", err, twice.Log())
@@ -196,7 +203,7 @@ func TestCSVKeepsFormulasAsTextAndShowsWhatWasDecided(t *testing.T) {
 			t.Errorf("%q is not in\n%s", want, csv)
 		}
 	}
-	if after, tally, err := apply(t, ix, csv); err != nil || tally.Undecided != len(mined) || len(after.Log()) != 1 {
+	if after, tally, err := apply(t, ix, csv); err != nil || tally.Undecided != len(mined)-1 || len(after.Log()) != 1 {
 		t.Errorf("an untouched sheet gave %+v, %v", tally, err)
 	}
 	after, _, err := apply(t, ix, strings.Replace(csv, "\n,\"'=", "\naccept,\"'=", 1))
@@ -210,11 +217,11 @@ func TestXLSXKeepsFormulasAsText(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	value, _ := book.GetCellValue("candidates", "B5")
-	if formula, _ := book.GetCellFormula("candidates", "B5"); value != hostile || formula != "" {
+	value, _ := book.GetCellValue("candidates", "B4")
+	if formula, _ := book.GetCellFormula("candidates", "B4"); value != hostile || formula != "" {
 		t.Errorf("got the value %q and the formula %q", value, formula)
 	}
-	if err := book.SetCellStr("candidates", "A5", "accept"); err != nil {
+	if err := book.SetCellStr("candidates", "A4", "accept"); err != nil {
 		t.Fatal(err)
 	}
 	saved, err := book.WriteToBuffer()

@@ -33,12 +33,13 @@ type phrase struct {
 	key       string
 	words     []string // folded, as first seen
 	spellings map[string]int
-	uses      int
+	// whole counts the uses that are not cut out of a mention, and nounlike those of them that stand where a noun does.
+	uses, whole, nounlike int
 	// all are the posts that have it, and open those in which no mention takes it in.
 	all, open judge.Usage
 	// unmet counts the uses that no mention takes in. Of those, some stand alone, between
-	// function words or marks; some stand where a noun does; and some end a phrase.
-	unmet, alone, nounlike, closing int
+	// function words or marks, and some end a phrase.
+	unmet, alone, closing int
 	// before counts the words that stand before the unmet uses.
 	before map[string]int
 	// meant are the concepts of the mentions of just these words, and heads those of the mentions that end them.
@@ -169,6 +170,9 @@ func (h *harvest) note(r reading, s span) {
 	if p.uses++; !whole {
 		return
 	}
+	if p.whole++; r.followsNounCue(s.from) {
+		p.nounlike++
+	}
 	p.spellings[strings.Join(strings.Fields(r.Text[start:end]), " ")]++
 	if p.all.Add(r.Reading) && len(p.examples) < mostExamples {
 		p.examples = append(p.examples, r.excerpt(s))
@@ -195,13 +199,14 @@ func (p *phrase) noteUnmet(r reading, s span) {
 	if opens && closes {
 		p.alone++
 	}
-	at := s.from
+}
+
+// followsNounCue looks past words such as "really bad".
+func (r reading) followsNounCue(at int) bool {
 	for r.Tokens[at].Joined && judge.IsPassing(r.Tokens[at-1].Folded) && !beforeNoun[r.Tokens[at-1].Folded] {
 		at--
 	}
-	if r.Tokens[at].Joined && beforeNoun[r.Tokens[at-1].Folded] {
-		p.nounlike++
-	}
+	return r.Tokens[at].Joined && beforeNoun[r.Tokens[at-1].Folded]
 }
 
 // excerpt is the words around a span, as far as its sentence goes.

@@ -6,6 +6,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/relevance"
+	"healthlex/graph/semtype"
 	"healthlex/internal/english"
 	"healthlex/loader/mine/judge"
 )
@@ -27,7 +28,9 @@ var (
 		return names
 	}()
 	beforeDrug = english.List("before-drug")
-	positions  = english.Set("positions")
+	// withKinds are the groups whose concepts have kinds that a word in front picks out.
+	withKinds = semtype.SetOf("DISO", "PROC", "CHEM", "DEVI")
+	positions = english.Set("positions")
 )
 
 // asConcept proposes a parent only where one is clear. The neighbours of a phrase among the
@@ -57,7 +60,11 @@ func (m *miner) isKindOf(p *phrase, head graph.ConceptNo) bool {
 	if slices.ContainsFunc(p.words, english.IsStop) {
 		return false
 	}
-	return relevance.Of(m.vocab.Concept(head)) == relevance.Topic || len(p.words) == 2 && positions[p.words[0]]
+	if len(p.words) == 2 && positions[p.words[0]] {
+		return true
+	}
+	groups := m.vocab.GroupSet(head)
+	return relevance.Of(m.vocab.Concept(head)) == relevance.Topic && (groups == 0 || groups&withKinds != 0)
 }
 
 // isTaken reports whether a phrase is one name that people mostly take or are prescribed.

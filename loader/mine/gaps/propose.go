@@ -10,11 +10,13 @@ import (
 
 const (
 	// leastWorth is the chance from which a phrase is listed as a gap, and leastLinked that from which its concept is looked for.
-	leastWorth, leastLinked = 0.6, 0.05
+	leastWorth, leastLinked = 0.66, 0.05
 	// likely is the chance from which a gap is proposed as a synonym, and not as a new concept.
 	likely = 0.45
 	// mentionOdds is what the annotator's choice adds to a link's log odds.
 	mentionOdds = 0.7
+	// leastNounShare tells a name from a verb or an adjective, which makes a poor term.
+	leastNounShare = 0.25
 	// mostWordings is how many concepts a phrase is proposed for, beside what it is as a gap.
 	mostWordings = 2
 )
@@ -76,7 +78,7 @@ func (m *miner) asSynonyms(p *phrase, read judge.Phrase, links []judge.Link, wor
 		case p.isMet():
 			odds -= mentionOdds
 		}
-		if p.isPast() {
+		if p.isPast() || p.nounShare() < leastNounShare && l.Relation != judge.Misspelt {
 			odds += looseOdds
 		}
 		if l.MayBeSynonym() {

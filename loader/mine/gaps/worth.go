@@ -32,6 +32,9 @@ func (p *phrase) isMet() bool {
 // share is a count over the unmet uses, drawn towards a half where those are few.
 func (p *phrase) share(n int) float64 { return (float64(n) + 0.5) / (float64(p.unmet) + 1) }
 
+// nounShare is that of the uses which stand where a noun does, be they mentions or not.
+func (p *phrase) nounShare() float64 { return (float64(p.nounlike) + 0.5) / (float64(p.whole) + 1) }
+
 // fit is the log of how much more often mentions follow the words that stand before a phrase than any word.
 func (h *harvest) fit(p *phrase, usual float64) float64 {
 	const prior = 20
@@ -55,7 +58,7 @@ func (h *harvest) usualShare() float64 {
 // worth is the chance that a phrase which gets no mention is a health term worth having.
 func (m *miner) worth(p *phrase, read judge.Phrase) float64 {
 	odds := m.judge.Health(read) + baseOdds + m.fit(p, m.usual) +
-		shortfall(p.share(p.closing), 0.6) + shortfall(p.share(p.nounlike), 0.3) + shortfall(p.share(p.alone), 0.3)
+		shortfall(p.share(p.closing), 0.6) + shortfall(p.nounShare(), 0.3) + shortfall(p.share(p.alone), 0.3)
 	if len(p.words) == 1 {
 		odds += levelOdds[english.LevelOf(p.words[0])]
 	}
@@ -83,6 +86,6 @@ const (
 )
 
 // levelOdds doubt a word that everyone knows, as it has other senses.
-var levelOdds = map[english.Level]float64{english.Common: -1.2, english.Everyday: -0.2, english.Familiar: 0.5, english.Rare: 0.7}
+var levelOdds = map[english.Level]float64{english.Common: -1.7, english.Everyday: -0.6, english.Familiar: 0.5, english.Rare: 0.7}
 
 func shortfall(share, usual float64) float64 { return shortfallWeight * min(0, share-usual) }

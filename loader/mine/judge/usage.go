@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
@@ -113,12 +114,17 @@ func (j *Judge) count(ctx context.Context, posts Posts, proposals []proposal) er
 	})
 }
 
+func (r *Reading) mentions(p *proposal) bool {
+	return p.placed && slices.ContainsFunc(r.Within, func(m *annotate.Mention) bool { return m != nil && m.Concept == p.concept })
+}
+
 func (p *proposal) note(r *Reading, from, to int) {
 	mention, whole := r.Mention(from, to)
 	switch {
 	case !whole, english.HasInitials(p.Term) && r.Text[r.Tokens[from].Start:r.Tokens[to-1].End] != p.Term:
 	case mention != nil && (!p.placed || mention.Concept != p.concept):
 		p.other.Add(r)
+	case mention == nil && p.Kind == graph.KindAbbreviation && !r.mentions(p): // initials stand for many things
 	case mention != nil || p.Kind != graph.KindRegister: // a known term that gets no mention has another sense there
 		p.own.Add(r)
 	}

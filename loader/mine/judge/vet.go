@@ -194,7 +194,7 @@ func (j *Judge) weighGuessed(phrase Phrase, proposals []*proposal) {
 const (
 	// unplacedOdds is for a pair that would coin a concept, and strayOdds for one whose concept has neither of its terms.
 	unplacedOdds, strayOdds = -2, -1.5
-	// partialOdds is for a term whose words make it broader or narrower, and ambiguousOdds for one that posts use of something else.
+	// partialOdds is for a term whose words make it broader or narrower, and ambiguousOdds for one that also means something else.
 	partialOdds, ambiguousOdds = -1.2, -1.5
 	// A synonym's cosine counts, gently, from here.
 	statedCosine, statedCosineWeight = 0.7, 3
@@ -218,7 +218,7 @@ func (j *Judge) weighStated(phrase Phrase, proposals []*proposal) {
 		if link.Relation == Broader || link.Relation == Narrower {
 			odds += partialOdds
 		}
-		if p.other.Posts > p.own.Posts || p.Kind != graph.KindAbbreviation && phrase.isLoneWord() {
+		if p.other.Posts > p.own.Posts || phrase.isLoneWord() || len(p.Term) <= len("MS") {
 			odds += ambiguousOdds
 		}
 		if link.Relation == Same {
