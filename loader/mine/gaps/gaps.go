@@ -100,10 +100,10 @@ func Mine(ctx context.Context, j *judge.Judge, posts judge.Posts, o Options) (*g
 	return run, report, nil
 }
 
-// shortlist returns, by key, the phrases that enough people wrote and that no concept has.
+// shortlist returns, by key, the phrases that enough people wrote less those that a concept has in a sense which they do not mean.
 func (m *miner) shortlist() (phrases []*phrase) {
 	for _, p := range m.phrases {
-		if p.all.People() >= m.MinPeople && p.mayBeTerm() && len(m.vocab.Named(p.text())) == 0 {
+		if p.all.People() >= m.MinPeople && p.mayBeTerm() && (p.isMet() || len(m.vocab.Named(p.text())) == 0) {
 			phrases = append(phrases, p)
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	// leastNounShare tells a name from a verb or an adjective, which makes a poor term.
 	leastNounShare = 0.25
 	// mostWordings is how many concepts a phrase is proposed for, beside what it is as a gap.
-	mostWordings = 2
+	mostWordings = 3
 )
 
 // proposal is what a phrase may be to a concept.
@@ -37,8 +37,8 @@ func (m *miner) propose(p *phrase, read judge.Phrase) []graph.Candidate {
 		}
 	}
 	links := m.judge.Links(read, slices.Concat(sortedKeys(p.meant), sortedKeys(p.heads))...)
-	if slices.ContainsFunc(links, func(l judge.Link) bool { return l.Relation == judge.Same }) {
-		return nil
+	if slices.ContainsFunc(links, func(l judge.Link) bool { return l.Relation == judge.Same }) || len(m.vocab.Named(read.Text)) > 0 {
+		return m.merges(p, read)
 	}
 	var found []graph.Candidate
 	add := func(method string, usage *judge.Usage, as proposal) {
@@ -63,6 +63,22 @@ func (m *miner) propose(p *phrase, read judge.Phrase) []graph.Candidate {
 	}
 	for _, synonym := range synonyms[:min(len(synonyms), mostWordings)] {
 		add(graph.MethodWordings, &p.all, synonym)
+	}
+	return found
+}
+
+// merges asks whether a phrase that names one concept means another too.
+func (m *miner) merges(p *phrase, read judge.Phrase) (found []graph.Candidate) {
+	own, _ := commonest(p.meant)
+	if !p.isMet() || m.Keep != nil && !m.Keep(own) {
+		return nil
+	}
+	twins := m.judge.Twins(read, own)
+	for _, l := range twins[:min(len(twins), mostWordings)] {
+		c := m.candidate(graph.MethodWordings, p, read.Text, &p.all, proposal{graph.KindMerge, l.Concept, l.Chance}, true)
+		if m.judge.ToMerge(&c, own, l.Concept); c.Score >= judge.Floor && l.MayBeSynonym() && l.Scope == graph.Exact {
+			found = append(found, c)
+		}
 	}
 	return found
 }

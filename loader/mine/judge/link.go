@@ -39,6 +39,8 @@ const (
 	wordsWeight = 3
 	// rivalWeight counts against a concept the cosine by which another lies nearer.
 	rivalWeight = 12
+	// firstClaim is how far the likeliest concept rules out the others. Sources that were not joined may each have the right one.
+	firstClaim = 0.7
 	// inexactOdds is for a match with a term that is itself broader or narrower than its concept.
 	inexactOdds = -2.5
 	// loneWordOdds is for one everyday word, which has other senses.
@@ -47,9 +49,23 @@ const (
 
 // Links returns the concepts that a phrase may name, with some others that the caller suspects, the likeliest first.
 func (j *Judge) Links(p Phrase, suspects ...graph.ConceptNo) []Link {
+	return j.links(p, suspects, func(graph.ConceptNo) bool { return true })
+}
+
+// Twins returns the concepts that may be the same as one which a phrase names, the likeliest first.
+func (j *Judge) Twins(p Phrase, own graph.ConceptNo) []Link {
+	return j.links(p, nil, func(no graph.ConceptNo) bool { return j.mayMerge(own, no) })
+}
+
+func (j *Judge) mayMerge(a, b graph.ConceptNo) bool {
+	x, y := j.vocab.GroupSet(a), j.vocab.GroupSet(b)
+	return a != b && (x == 0 || y == 0 || x&y != 0) && !ToldApart(j.vocab, a, b) && !j.IsForeign(a)
+}
+
+func (j *Judge) links(p Phrase, suspects []graph.ConceptNo, keep func(graph.ConceptNo) bool) []Link {
 	var links []Link
 	add := func(no graph.ConceptNo, words float64) {
-		if j.vocab.Has(no) && !slices.ContainsFunc(links, func(l Link) bool { return l.Concept == no }) && !j.IsForeign(no) && !j.ix.IsModifier(no) {
+		if j.vocab.Has(no) && !slices.ContainsFunc(links, func(l Link) bool { return l.Concept == no }) && !j.IsForeign(no) && !j.ix.IsModifier(no) && keep(no) {
 			links = append(links, j.link(p, no, words))
 		}
 	}
@@ -70,8 +86,8 @@ func (j *Judge) Links(p Phrase, suspects ...graph.ConceptNo) []Link {
 		links[i].Chance = Chance(links[i].logOdds(p, nearest))
 	}
 	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(b.Chance, a.Chance) })
-	for i := 1; i < len(links); i++ { // a phrase has one sense, and the first has the first claim
-		links[i].Chance *= 1 - links[0].Chance
+	for i := 1; i < len(links); i++ {
+		links[i].Chance *= 1 - firstClaim*links[0].Chance
 	}
 	return links
 }

@@ -121,8 +121,8 @@ func (j *Judge) hasExactly(no graph.ConceptNo, term string) bool {
 	})
 }
 
-// mergeChance is that of two concepts' being one where a text gives their names as synonyms.
-const mergeChance = 0.55
+// mergeChance is that of two concepts' being one where the name of one is a synonym of the other.
+const mergeChance = 0.65
 
 // namesAnother settles a proposal whose term is another concept's own name. Initials are nobody's own.
 func (j *Judge) namesAnother(p *proposal, basis Basis) bool {
@@ -135,13 +135,18 @@ func (j *Judge) namesAnother(p *proposal, basis Basis) bool {
 		return false
 	}
 	own := named[at]
-	if basis == Guessed || !p.placed || ToldApart(j.vocab, own, p.concept) || j.IsForeign(own) || j.vocab.GroupSet(own)&j.vocab.GroupSet(p.concept) == 0 && j.vocab.GroupSet(own) != 0 {
+	if basis == Guessed || !p.placed || !j.mayMerge(own, p.concept) {
 		p.Score = 0
 		return true
 	}
-	p.Kind, p.TermCode, p.Score = graph.KindMerge, Code(j.vocab, own), p.Score*mergeChance
-	p.Register, p.Confidence, p.Reach = graph.UnknownRegister, 0, min(j.ix.Mentions(own), j.ix.Mentions(p.concept))
+	j.ToMerge(&p.Candidate, own, p.concept)
 	return true
+}
+
+// ToMerge makes a proposed synonym of one concept, which is the name of another, a merge of the two.
+func (j *Judge) ToMerge(c *graph.Candidate, own, other graph.ConceptNo) {
+	c.Kind, c.TermCode, c.Score = graph.KindMerge, Code(j.vocab, own), graph.Rounded(c.Score*mergeChance)
+	c.Register, c.Confidence, c.Reach = graph.UnknownRegister, 0, min(j.ix.Mentions(own), j.ix.Mentions(other))
 }
 
 // ToldApart reports whether one source has both concepts, and so parts them on purpose.
