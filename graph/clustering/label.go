@@ -5,10 +5,14 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/internal/english"
 )
 
 // labelTerms is how many terms stand for a cluster that has no heading.
 const labelTerms = 3
+
+// topLevels is how many ancestors the headings at the top of a hierarchy have at most.
+const topLevels = 1
 
 // Label is a curator's name for the cluster. Failing that, it says what most members are kinds
 // of, as in "Analgesics, such as ibuprofen", or lists the most frequent.
@@ -41,6 +45,9 @@ func (c Cluster) heading(members []Term) (string, bool) {
 		return "", false
 	}
 	name := vocab.Name(place.Concept)
+	if len(vocab.Ancestors(place.Concept)) <= topLevels && !english.IsPlain(name) || strings.Contains(name, ", ") {
+		return "", false // nobody calls a list of symptoms "Phenotypic abnormality"
+	}
 	for i, term := range members {
 		if slices.Index(lineages[i], place.Concept) > 0 {
 			return name + ", such as " + term.Text, true

@@ -188,6 +188,3 @@ func (f *foundation) indexAnswered() []bool {
 	}
 	return answered
 }
-
-// Terms returns the vectors of the sources' concepts, by their numbers, or nil.
-func (r Ranker) Terms() *meaning.Table { return r.tables.terms() }

@@ -65,8 +65,9 @@ func learnLine(ctx context.Context, encoder Encoder) (line, error) {
 
 var bodily = union(english.NormalList, "health", "body-parts", "symptom-verbs", "drug-words", "procedure-words", "device-words", "homely")
 
-// The log odds from which a noun phrase is a health term: one that the annotator understands, and any other.
-const knownHealth, newHealth = -1, 0.7
+// The log odds from which a noun phrase is a health term: one that the annotator understands,
+// one whose capital makes it look like a person or an office, and any other.
+const knownHealth, namedHealth, newHealth = -1, 2.2, 0.8
 
 // IsHealthTerm judges a noun phrase.
 func (j *Judge) IsHealthTerm(p Phrase) bool {
@@ -76,6 +77,9 @@ func (j *Judge) IsHealthTerm(p Phrase) bool {
 	}
 	if len(j.vocab.Named(p.Text)) > 0 && len(j.ix.Affirmed(p.Text)) > 0 {
 		return j.Health(p) >= knownHealth || !english.IsPlain(p.Text)
+	}
+	if first, _, several := strings.Cut(p.Text, " "); several && first != words[0] && !english.HasInitials(p.Text) {
+		return !SpeaksInPassing(words) && j.Health(p) >= namedHealth
 	}
 	return !SpeaksInPassing(words) && j.Health(p) >= newHealth
 }

@@ -100,17 +100,17 @@ func (j *Judge) screen(p *proposal, basis Basis) bool {
 	return false
 }
 
-// weighRegister doubts the register of a term that is not quite its concept's, since the concept would be shown under it.
+// weighRegister keeps the registers that would change something. It doubts
+// a lay term that is not quite its concept's, since the concept would be shown under it.
 func (j *Judge) weighRegister(p *proposal) {
-	if p.Register != graph.Consumer {
-		p.Reach = 0 // no patient sees a difference
-		return
-	}
-	exact := p.placed && j.hasExactly(p.concept, p.Term)
 	switch {
+	case Key(p.Term) == Key(p.PairedWith), p.Counts != nil && p.Counts.TermConsumer+p.Counts.TermProfessional == 0:
+		p.Score = 0
+	case p.Register != graph.Consumer:
+		p.Reach = 0 // no patient sees a difference
 	case p.Lang == graph.English && p.People == 0:
 		p.Score = 0
-	case !exact:
+	case !p.placed || !j.hasExactly(p.concept, p.Term):
 		p.Score /= 2
 	}
 }
