@@ -157,10 +157,10 @@ func TestASheetIsOneActAndSaysWhatItCoins(t *testing.T) {
 		{Kind: graph.KindAbbreviation, Term: "GERD", PairedWith: "reflux disease", Lang: graph.English, Score: 0.9},
 		{Kind: graph.KindSynonym, Term: "pyrosis", PairedWith: "fire making", Lang: graph.English, Score: 0.8},
 	}}}})
-	if _, _, err := apply(t, ix, "id,decision\n{b},accept"); !strings.Contains(fmt.Sprint(err), "already a term of Pyrosis") {
+	if _, _, err := apply(t, ix, "id,decision\n{1},accept"); !strings.Contains(fmt.Sprint(err), "already a term of Pyrosis") {
 		t.Errorf("a duplicate gave %v", err)
 	}
-	ix, tally, err := apply(t, ix, "id,decision,concept\n{a},accept,\n{b},accept,New")
+	ix, tally, err := apply(t, ix, "id,decision,concept\n{0},accept,\n{1},accept,New")
 	if err != nil || !slices.Equal(tally.Coined, []string{"reflux disease", "fire making"}) || len(ix.ActOf(ix.Decision(2))) != 2 {
 		t.Errorf("got %+v, %v and the log %+v", tally, err, ix.Log())
 	}
