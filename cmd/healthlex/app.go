@@ -25,10 +25,8 @@ type app struct {
 	// json is the --json flag of the commands that have one.
 	json bool
 	// encoding is the --encoding flag of the commands that read text files.
-	encoding input.Encoding
-	opened   *store.Store
-	// openedGraph is the last that was read.
-	openedGraph   *live.Graph
+	encoding      input.Encoding
+	opened        *store.Store
 	openedEncoder *encoder.Encoder
 	// openedGraph is the one that graph or index last read.
 	openedGraph *live.Graph
