@@ -4,6 +4,7 @@ package index
 
 import (
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
@@ -17,7 +18,8 @@ const (
 	uninformative role = iota
 	bodyPart           // a part of the body
 	broad              // a notion so general that it only tags a question with nothing better: pain, infection
-	circumstance       // a test, a treatment or a habit
+	routine            // a test, or a remedy that nearly any history has
+	circumstance       // a treatment or a habit
 	substance
 	finding
 	chosen // nothing is known of it, except that someone chose to load it
@@ -40,8 +42,22 @@ var emptyNames = []string{
 
 // broadNames are those of the concepts whose role is broad.
 var broadNames = []string{
-	"cancer", "death", "hemorrhage", "hormones", "infections", "inflammation", "injections", "neoplasm", "neoplasms", "pain", "surgery", "viruses",
-	"water", "wounds and injuries",
+	"cancer", "chronic disease", "confusion", "death", "disabilities", "genetic disease", "hemorrhage", "hormones", "infections", "inflammation",
+	"injections", "ligation", "live birth", "neoplasm", "neoplasms", "pain", "rare diseases", "suppuration", "surgery", "viruses", "water",
+	"wounds and injuries",
+}
+
+// routineNames are those of the concepts other than tests whose role is routine.
+var routineNames = []string{
+	"acetaminophen", "analgesics", "anti-bacterial agents", "antibiotics", "defecation", "ibuprofen", "pain relievers", "placebos", "steroids", "urination",
+}
+
+// isTest knows a test by its semantic type or its branch of MeSH's tree. That branch also has what tests measure, such as blood pressure.
+func isTest(c *graph.Concept) bool {
+	diagnostic := func(branch string) bool { return strings.HasPrefix(branch, "E01") }
+	measured := func(branch string) bool { return strings.HasPrefix(branch, "G") }
+	return slices.Contains(c.SemanticTypes, "T059") || slices.Contains(c.SemanticTypes, "T060") ||
+		slices.ContainsFunc(c.Branches, diagnostic) && !slices.ContainsFunc(c.Branches, measured)
 }
 
 func (t *tagger) role(c *graph.Concept) role {
@@ -62,6 +78,8 @@ func (t *tagger) role(c *graph.Concept) role {
 		return broad
 	case slices.Contains(c.Groups, "DISO"):
 		return finding
+	case isTest(c), slices.Contains(routineNames, name):
+		return routine
 	case slices.Contains(c.Groups, "CHEM"):
 		return substance
 	}
@@ -100,56 +118,81 @@ func stressOf(m annotate.Mention, text string) uint8 {
 // isFirm reports whether a question puts a concept in its topic or subject, or comes back to it.
 func (m *mention) isFirm() bool { return m.prominent || m.stress >= firmStress }
 
-const (
-	// enoughFirm is how many firm mentions say what a question is about, so that much of the rest is said in passing.
-	enoughFirm = 2
-	// longQuestion is, in concepts, the most that a question mentions without telling a whole history.
-	longQuestion = 10
-)
+func (m *mention) is(s setting) bool { return m.settings&s != 0 }
+
+// dweltOn is how many mentions make a concept a subject of its question, whatever else is.
+const dweltOn = 3
+
+// outline is what a question's other mentions say of it.
+type outline struct {
+	// titled says that its topic or subject names something specific, and firm that it does or the body comes back to something.
+	titled, firm bool
+}
 
 // discount zeroes the mentions of what a question is not about.
 func discount(mentions []mention, roleOf func(graph.ConceptNo) role) {
-	firm := 0
+	var q outline
 	for _, m := range mentions {
-		if m.isFirm() && roleOf(m.concept) > broad {
-			firm++
-		}
+		r := roleOf(m.concept)
+		q.titled = q.titled || m.prominent && r > broad
+		q.firm = q.firm || q.titled || m.isFirm() && r > routine
 	}
-	better := false
+	tagged := slices.ContainsFunc(mentions, func(m mention) bool {
+		return m.count > 0 && roleOf(m.concept) > bodyPart && m.counts(roleOf(m.concept), q)
+	})
+	best := -1
+	if !tagged {
+		best = bestOfTheRest(mentions, roleOf)
+	}
 	for i := range mentions {
 		m := &mentions[i]
-		if role := roleOf(m.concept); !m.counts(role, firm, len(mentions) > longQuestion) {
+		// A part of the body is the tag of last resort.
+		if r := roleOf(m.concept); i != best && (!m.counts(r, q) || r == bodyPart && (tagged || best >= 0)) {
 			m.count = 0
-		} else if role > bodyPart && m.count > 0 {
-			better = true
-		}
-	}
-	for i := range mentions {
-		if better && roleOf(mentions[i].concept) == bodyPart {
-			mentions[i].count = 0 // it is the tag of last resort
 		}
 	}
 }
 
-// counts judges a mention by its concept's role, by how many of a good role are firm, and by whether the question is long.
-func (m *mention) counts(r role, firm int, long bool) bool {
+// counts judges a mention by its concept's role, its settings and the rest of its question.
+func (m *mention) counts(r role, q outline) bool {
 	switch {
 	case r == uninformative:
 		return false
 	case r == bodyPart:
 		return m.prominent
 	case r == broad:
-		return firm == 0 && (m.prominent || m.count > 2)
-	case m.isFirm():
+		return !q.firm && (m.prominent || m.count >= dweltOn)
+	case m.prominent:
 		return true
-	case !m.sure || r == chosen:
-		return m.sure
-	case m.stress < plainStress:
+	case r == chosen:
+		return m.isFirm() || m.sure
+	case !m.isFirm() && (!m.isClear(r) || m.stress < plainStress):
 		return false
-	case r == circumstance:
-		return firm == 0 && (m.technical || !long)
-	case r == substance:
-		return firm == 0 && (m.technical || !long) || m.technical && firm < enoughFirm && !long
+	case m.is(asked):
+		return true
+	case m.is(brief):
+		return m.isFirm() || !q.firm || m.technical && r >= substance
+	case r == routine:
+		return false
+	case m.count >= dweltOn:
+		return true
+	case q.titled:
+		return r == finding && m.is(opening) && (m.technical || m.isFirm())
 	}
-	return firm == 0 || m.technical && !long
+	return m.isFirm() || m.is(opening) && (!q.firm || r == finding && m.technical)
+}
+
+// isClear reports whether a mention is hardly in doubt. A participle seldom means the procedure that its verb names.
+func (m *mention) isClear(r role) bool { return m.sure && (m.is(nominal) || r > circumstance) }
+
+// bestOfTheRest returns the mention that tags a question in which none counts, or -1: the first of the best role.
+func bestOfTheRest(mentions []mention, roleOf func(graph.ConceptNo) role) int {
+	best, least := -1, routine
+	for i := range mentions {
+		m := &mentions[i]
+		if r := roleOf(m.concept); r > least && m.isClear(r) && m.is(current) && (m.stress >= plainStress || m.is(asked|opening)) {
+			best, least = i, r
+		}
+	}
+	return best
 }

@@ -55,6 +55,8 @@ type mention struct {
 	technical, sure bool
 	// stress grows with each mention, and counts for less an everyday word in a long text.
 	stress uint8
+	// settings are those of all its mentions together.
+	settings setting
 	wording
 }
 
@@ -92,7 +94,8 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 	var mentions []mention
 	at := map[graph.ConceptNo]int{}
 	for i, field := range q.fields() {
-		for _, m := range t.annotator().Annotate(field, annotate.Options{}) {
+		annotated := t.annotator().Annotate(field, annotate.Options{})
+		for j, m := range annotated {
 			if m.Lay {
 				saw(field[m.StartByte:m.EndByte])
 			}
@@ -103,11 +106,12 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 				at[m.Concept], mentions = len(mentions), append(mentions, mention{concept: m.Concept})
 			}
 			found := &mentions[at[m.Concept]]
-			if found.note(field[m.StartByte:m.EndByte], i == topicField); !m.Negated && found.count < math.MaxUint16 {
+			if found.note(field[m.StartByte:m.EndByte], i == topicField); !m.Negated && !isLikeness(field[m.EndByte:]) && found.count < math.MaxUint16 {
 				found.count++
 				found.prominent = found.prominent || i != bodyField
 				found.technical = found.technical || !m.Everyday
 				found.sure = found.sure || m.Confidence >= sureConfidence && (!m.Approximate || len(field) <= longTextBytes)
+				found.settings |= settingOf(field, annotated, j)
 				found.stress = min(found.stress+stressOf(m, field), firmStress)
 			}
 		}

@@ -21,7 +21,8 @@ func taggedIndex(rules graph.Tagging, questions ...graph.Question) *index.Index 
 	}
 	terms.Classes = append(terms.Classes, class("C0000009", "Ohio", "T083"), class("C0000010", "midwinter", "T079"), class("C0000011", "eye", "T023"),
 		class("C0000012", "child", "T100"), class("C0000013", "exercise", "T056"), class("C0000014", "infections", "T047"),
-		class("C0000015", "headache", "T184"), class("C0000016", "naproxen", "T121"))
+		class("C0000015", "headache", "T184"), class("C0000016", "naproxen", "T121"), class("C0000017", "colonoscopy", "T060"),
+		class("C0000018", "psoriasis", "T047"), class("C0000019", "sciatica", "T047"))
 	for _, hp := range [][3]string{
 		{"HP:0005268", "miscarriage", "HP:0040006"}, {"HP:0012823", "clinical modifier"},
 		{"HP:0025282", "dull ache", "HP:0012823"}, {"HP:0040006", "mortality", "HP:0012823"},
@@ -76,6 +77,25 @@ func TestQuestionsAreTaggedWithWhatTheyAreAbout(t *testing.T) {
 		"only CHV's concepts, if so asked":     {graph.Tagging{ConsumerFilter: true}, graph.Question{Body: "cough and fever"}, "fever"},
 	} {
 		if got := tagsOfFirst(taggedIndex(c.rules, c.question)); got != c.want {
+			t.Errorf("%s: got %q, want %q", why, got, c.want)
+		}
+	}
+}
+
+func TestALongQuestionIsNotTaggedWithItsHistory(t *testing.T) {
+	story := strings.Repeat("And so it went on. ", 13)
+	for why, c := range map[string]struct{ subject, body, want string }{
+		"a drug in passing":          {"psoriasis", story + "I take naproxen.", "psoriasis"},
+		"a drug that is asked about": {"psoriasis", story + "Is naproxen safe?", "psoriasis naproxen"},
+		"a test, however often":      {"psoriasis", story + "I had a colonoscopy. The colonoscopy was fine.", "psoriasis"},
+		"the opening complaint":      {"naproxen", "I have sciatica. " + story, "naproxen sciatica"},
+		"an opening list":            {"naproxen", "I have sciatica, psoriasis and more. " + story, "naproxen"},
+		"the best single mention":    {"", story + "I take naproxen. I have sciatica. I have psoriasis.", "sciatica"},
+		"but none late in the story": {"", story + story + "I have sciatica.", ""},
+		"what was only looked for":   {"", story + "I was tested for psoriasis.", ""},
+		"a comparison":               {"psoriasis like rash", "", ""},
+	} {
+		if got := tagsOfFirst(taggedIndex(graph.Tagging{}, graph.Question{Subject: c.subject, Body: c.body})); got != c.want {
 			t.Errorf("%s: got %q, want %q", why, got, c.want)
 		}
 	}

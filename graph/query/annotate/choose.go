@@ -8,6 +8,7 @@ import (
 
 // choose reduces the matches to those that become mentions, in their order.
 func (s *scanner) choose(opts Options) {
+	s.matches = slices.DeleteFunc(s.matches, s.isProperName)
 	s.keepBestFits()
 	s.weigh(opts.Nested)
 	if opts.Keep != nil {

@@ -25,6 +25,7 @@ type listing struct {
 const (
 	shortDoubt = 1   // "ms"
 	caseDoubt  = .02 // "copd"
+	oddDoubt   = .25 // "Psa"
 	nameDoubt  = 100 // "Detroit, MI"
 )
 
@@ -98,6 +99,8 @@ func (s *scanner) doubtOf(at run, written string, spelling formSpelling) (float6
 		return shortDoubt, t.is(lowerCase | capitals)
 	case t.isEnglish():
 		return 0, false
+	case t.length == shortestCaseless && s.isName(at.first):
+		return oddDoubt, true
 	}
 	return caseDoubt, true
 }

@@ -81,6 +81,14 @@ func TestAnEverydayWordHasItsSenseInHealthTextsOrNone(t *testing.T) {
 	})
 }
 
+func TestANameOfAPersonOrAPlaceIsNoMention(t *testing.T) {
+	checkSenses(t, wideAnnotator, annotate.Options{}, [][2]string{
+		{"Dr. Crohn's office, Mrs J. Stroke and Mr Ivan Mole of Stroke Street", ""},
+		{"I saw my Dr. Epilepsy is what he said", "epilepsy"},
+		{"Dr. Lee. Epilepsy is likely", "epilepsy"},
+	})
+}
+
 func TestAWordMayImplyATerm(t *testing.T) {
 	checkSenses(t, wideAnnotator, annotate.Options{}, [][2]string{
 		{"my Crohn's and low B12", "Crohn's disease; vitamin B12"},

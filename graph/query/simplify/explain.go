@@ -20,14 +20,14 @@ func (s *simplifier) explain(p *piece, whole bool) string {
 	if whole && p.mention != nil && p.mention.Scope == graph.Exact {
 		c = s.concept(p.mention.Concept)
 		if name := s.vocab.LayName(c, s.opts.Lang); !p.mention.Lay && s.isFitName(name, c, p) {
-			return name
+			return inRunningText(name, c)
 		}
 	}
 	switch {
 	case !s.inEnglish():
 		return ""
 	case p.entry != nil && p.entry.plain != "":
-		return p.entry.explain(whole, p.abbreviated)
+		return p.entry.explain(whole, p.abbreviated && letters(written) != letters(p.entry.spelling))
 	case p.abbreviated && p.entry != nil:
 		return p.entry.spelling
 	case c == nil:
@@ -84,10 +84,28 @@ func (s *simplifier) isFitName(name string, c *graph.Concept, p *piece) bool {
 	case p.abbreviated && p.entry != nil && p.entry.plain == "" && g.isEasy(p.entry.spelling):
 		return false // its own words are easy, and exact
 	case g.isEasy(name):
-		return p.entry == nil || p.entry.plain == "" || len(strings.Fields(name)) <= longestName
+		return p.entry == nil || p.entry.plain == "" || len(strings.Fields(name)) <= longestName && !isSingularOf(p.entry.plain, name)
 	}
 	return p.entry == nil && hardest(name) < min(hardest(written), english.Rare) &&
 		!slices.ContainsFunc(english.FoldedWords(name), func(word string) bool { return g.jargon[word] })
+}
+
+// inRunningText takes from an English lay name the capitals that it has only as a heading. A curator's stays as it is.
+func inRunningText(name string, c *graph.Concept) string {
+	if slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool {
+		return a.Text == name && (a.Source == graph.Curators || a.Lang != "" && a.Lang != graph.English)
+	}) {
+		return name
+	}
+	words := strings.Split(name, " ")
+	for i, word := range words {
+		lower := strings.ToLower(word)
+		eponym := strings.Contains(word, "'") || i+1 < len(words) && strings.EqualFold(words[i+1], "syndrome")
+		if len(word) > 1 && len(lower) > 1 && word[1:] == lower[1:] && !eponym && hardest(lower) <= english.Rare {
+			words[i] = lower
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func hardest(phrase string) (level english.Level) {

@@ -84,7 +84,7 @@ func (g *glosses) find(s string) (pieces []piece) {
 }
 
 // entryFor takes an entry as it is spelt, else in the plural or in British spelling.
-// Other endings make other words: a guard is no "guarding", nor "infiltrated" an infiltrate.
+// Other endings make other words: a guard is no "guarding", nor "infiltrated" an infiltrate, nor a blast one of "blasts".
 func (g *glosses) entryFor(written string, m annotate.Mention) *entry {
 	entries := g.entries[m.Concept]
 	if m.Abbreviated {
@@ -98,11 +98,18 @@ func (g *glosses) entryFor(written string, m annotate.Mention) *entry {
 		return strings.HasSuffix(s, "ed") || strings.HasSuffix(s, "ing")
 	}
 	for i := range entries {
-		if e := &entries[i]; letters(written) == letters(e.spelling) && isVerbal(written) == isVerbal(e.spelling) {
+		e := &entries[i]
+		if letters(written) == letters(e.spelling) && isVerbal(written) == isVerbal(e.spelling) && !isSingularOf(written, e.spelling) {
 			return e
 		}
 	}
 	return nil
+}
+
+// isSingularOf judges by their endings alone whether one phrase is in the singular and another in the plural.
+func isSingularOf(one, other string) bool {
+	one, other = strings.ToLower(one), strings.ToLower(other)
+	return strings.HasSuffix(other, "s") && !strings.HasSuffix(one, "s") || strings.HasSuffix(other, "i") && strings.HasSuffix(one, "us")
 }
 
 // isEasy reports whether a patient can be expected to know every word of a phrase.

@@ -45,6 +45,8 @@ var concepts = []*graph.Concept{
 	defined(concept(14, "ranula", ""), "A mucocele of a sublingual gland.", "A ranula is a small lump under the tongue. It is harmless."),
 	defined(concept(15, "pinguecula", ""), "A growth on the eye, which is a cancer in none of the cases that have been seen so far.", "A pinguecula is a common problem."),
 	concept(16, "lobular carcinoma in situ", ""),
+	concept(17, "nevus", "Moles"),
+	concept(18, "pneumothorax", "Collapsed Lung"),
 }
 
 var annotator = annotate.New(slices.Values(concepts))
@@ -151,6 +153,24 @@ func TestAPartIsExplainedOnlyWhereItKeepsItsMeaning(t *testing.T) {
 		{"non-cardiac; non cardiac; pruritus-free", ""},
 		{"severe bilateral edema", "severe bilateral (on both sides) edema (swelling)"},
 		{"eosinophilic gastritis", "eosinophilic gastritis (inflamed stomach lining)"},
+	})
+}
+
+func TestAWordWithOtherSensesIsExplainedOnlyInWordsThatFit(t *testing.T) {
+	check(t, [][2]string{
+		{"Dr. Foley, Mrs Ann Lasix and Gleason live on Candida Street", ""},
+		{"a Foley catheter", "a Foley catheter (a tube that drains the bladder)"},
+		{"heavy calculus", "heavy calculus (a stone or hard deposit)"},
+		{"Dilated fundus exam", "Dilated fundus exam (a look at the back of the eye, after drops to widen the pupil)"},
+		{"a blast injury at S3; a duplex kidney; food sensitivities", ""},
+	})
+}
+
+func TestPlainWordsReadAsPartOfTheSentence(t *testing.T) {
+	check(t, [][2]string{
+		{"a nevus", "a nevus (mole)"},
+		{"no pneumothorax", "no pneumothorax (collapsed lung)"},
+		{"HER2 negative", "HER2 (a growth protein on some cancer cells) negative"},
 	})
 }
 
