@@ -42,9 +42,9 @@ var emptyNames = []string{
 
 // broadNames are those of the concepts whose role is broad.
 var broadNames = []string{
-	"cancer", "chronic disease", "confusion", "death", "disabilities", "genetic disease", "hemorrhage", "hormones", "infections", "inflammation",
-	"injections", "ligation", "live birth", "neoplasm", "neoplasms", "pain", "rare diseases", "suppuration", "surgery", "viruses", "water",
-	"wounds and injuries",
+	"cancer", "chronic disease", "confusion", "death", "disabilities", "disease of mental health", "genetic disease", "hemorrhage",
+	"hormones", "infections", "inflammation", "injections", "ligation", "live birth", "mental health", "neoplasm", "neoplasms",
+	"pain", "rare diseases", "rupture", "suppuration", "surgery", "viruses", "water", "wounds and injuries",
 }
 
 // routineNames are those of the concepts other than tests whose role is routine.
