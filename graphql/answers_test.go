@@ -37,7 +37,7 @@ a6,q6,ann,2024-01-11,,More fibre never hurts.
 // clinicAPI has a forum, and an encoder whose vectors are not yet there.
 func clinicAPI(t *testing.T) (a *api, embed func()) {
 	a = newAPI(t)
-	open := func(context.Context) (*encoder.Encoder, error) { return encodertest.Open(t), nil }
+	open := func(context.Context) (*encoder.Encoder, error) { return encodertest.Open(t), nil } //nolint:unparam // both of its callers want this signature
 	a.UseEncoder(live.Encoding{Model: "default", Open: open, Trouble: func(err error) { t.Error(err) }})
 	forum := filepath.Join(a.dir, "clinic")
 	check(t, os.Mkdir(forum, 0o700))

@@ -24,10 +24,12 @@ func (e *Export) conceptMap(concepts []*concept, system, values resource) resour
 	r.SourceCanonical, r.URL, r.ID = values.URL, r.URL+strings.TrimPrefix(values.ID, r.ID), values.ID
 	for _, c := range concepts {
 		for _, x := range c.codes() {
-			uri, t := "", equivalences[x.Relation]
-			if uri, t.Code = e.systemOf(x.Code); uri == "" {
+			uri, own := e.systemOf(x.Code)
+			if uri == "" {
 				continue
 			}
+			t := equivalences[x.Relation]
+			t.Code = own
 			elements := groups[uri]
 			if code := fhirCode(c.ID); len(elements) == 0 || elements[len(elements)-1].Code != code {
 				elements = append(elements, element{Code: code, Display: c.Name()})

@@ -72,7 +72,7 @@ func (v *Vocabulary) find(codes []string) map[string]string {
 				for _, asked := range askedAs[graph.Key(code)] {
 					if rank > ranks[asked] {
 						ids[asked], ranks[asked] = c.ID, rank
-					} else if rank == ranks[asked] && rank == byCitation && ids[asked] != c.ID {
+					} else if rank == byCitation && ranks[asked] == byCitation && ids[asked] != c.ID {
 						delete(ids, asked)
 					}
 				}
@@ -85,9 +85,10 @@ func (v *Vocabulary) find(codes []string) map[string]string {
 		offer(byAlias, c.Aliases...)
 		offer(byCitation, c.Cited...)
 		for _, m := range c.Mappings {
-			if m.Relation == graph.ExactMatch {
+			switch m.Relation {
+			case graph.ExactMatch:
 				offer(byAlias, m.Code)
-			} else if m.Relation == graph.Cited {
+			case graph.Cited:
 				offer(byCitation, m.Code)
 			}
 		}

@@ -55,11 +55,12 @@ func (b *Bulk) Act(ix *index.Index) ([]graph.Decision, error) {
 		} else {
 			decisions, err = Reject(c.ID)(ix)
 		}
-		if errors.Is(err, ErrInvalid) {
+		switch {
+		case errors.Is(err, ErrInvalid):
 			b.Skipped = append(b.Skipped, Skipped{c.ID, err})
-		} else if err != nil {
+		case err != nil:
 			return nil, err
-		} else if len(decisions) > 0 {
+		case len(decisions) > 0:
 			judged = append(judged, judgement{c.ID, decisions})
 		}
 	}

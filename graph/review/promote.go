@@ -165,7 +165,7 @@ func (w *planner) coinedHere(ref graph.Ref) bool {
 // rename keeps the concept's id. The name that it was coined under goes, unless curators have kept that as a synonym.
 func (w *planner) rename(earlier *graph.Concept) {
 	name, coined := w.Head.Synonym(), vocabulary.Row(w.Head.Synonym())
-	if name.Text = w.Plan.Name; name.Text == coined.Text && name.Text == earlier.Name {
+	if name.Text = w.Plan.Name; name.Text == coined.Text && coined.Text == earlier.Name {
 		return
 	}
 	w.renaming = []graph.Edit{{Op: graph.SetName, Concept: w.Head, Synonym: name}}

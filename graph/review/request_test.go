@@ -97,19 +97,19 @@ func TestARetryIsAppliedOnce(t *testing.T) {
 	}
 }
 
-func everyPending(ix *index.Index, status graph.ReviewStatus) *review.Bulk {
+func acceptingAll(ix *index.Index) *review.Bulk {
 	pending := index.CandidateFilter{Status: graph.Pending}
 	seen := review.SelectionVersion(ix, pending)
-	return &review.Bulk{Status: status, Pick: func(ix *index.Index) ([]string, error) { return review.Selected(ix, pending, seen) }}
+	return &review.Bulk{Status: graph.Accepted, Pick: func(ix *index.Index) ([]string, error) { return review.Selected(ix, pending, seen) }}
 }
 
 func TestABulkReviewIsOneActOnWhatWasSeen(t *testing.T) {
 	d := newDesk(t)
-	stale := everyPending(d.ix, graph.Accepted)
+	stale := acceptingAll(d.ix)
 	_ = d.try("bob", d.reject("apoplexy"))
 	d.wantConflict(d.try("ann", stale.Act), "bob")
 
-	all := everyPending(d.ix, graph.Accepted)
+	all := acceptingAll(d.ix)
 	last := d.do(all.Act)
 	summary := review.Summary(d.ix, d.ix.ActOf(d.ix.Decision(last)))
 	if summary != "accepted 2" || !slices.Equal(all.Coins, []string{"monogenic diabetes"}) || len(all.Skipped) != 1 || all.Skipped[0].ID != candidate(d.ix, "NIDDM").ID {
@@ -129,7 +129,7 @@ func TestABulkReviewSkipsWhatWouldCloseACycle(t *testing.T) {
 	d.ix = d.ix.WithMined(graph.Mined{Runs: []*graph.Run{{Candidates: []graph.Candidate{
 		isA("Diabetes", "Ictus"), isA("Ictus", "Type 2 diabetes"), isA("Bleeding", "Disease"),
 	}}}})
-	all := everyPending(d.ix, graph.Accepted)
+	all := acceptingAll(d.ix)
 	if made := d.do(all.Act); made != 1 || len(all.Skipped) != 2 {
 		t.Errorf("made %d decisions, and skipped %v", made, all.Skipped)
 	}
@@ -169,7 +169,7 @@ func BenchmarkAThousandVerdicts(b *testing.B) {
 			}
 			ix := index.Build(&graph.Records{Sources: []*graph.Facts{facts}, Mined: graph.Mined{Runs: []*graph.Run{run}}})
 			first := &review.Bulk{Status: graph.Accepted, Pick: func(ix *index.Index) ([]string, error) {
-				ids, err := everyPending(ix, graph.Accepted).Pick(ix)
+				ids, err := acceptingAll(ix).Pick(ix)
 				return ids[:earlier], err
 			}}
 			ix, _, err := review.Apply(ix, "ann", time.Time{}, first.Act)
@@ -177,7 +177,7 @@ func BenchmarkAThousandVerdicts(b *testing.B) {
 				b.Fatal(err)
 			}
 			for b.Loop() {
-				after, _, err := review.Apply(ix, "ann", time.Time{}, everyPending(ix, graph.Accepted).Act)
+				after, _, err := review.Apply(ix, "ann", time.Time{}, acceptingAll(ix).Act)
 				if err != nil || after.CandidateCount(index.CandidateFilter{Status: graph.Pending}) != 0 {
 					b.Fatal("some are left: ", err)
 				}

@@ -32,7 +32,7 @@ func saved(t *testing.T) (Folder, *sample) {
 	t.Helper()
 	inner := &sample{text: "é"}
 	value := &sample{
-		text: "odd", flag: true, points: []point{{1, 1 << 60}, {2, 3}}, empty: []int32{}, nothing: make([]struct{}, 2),
+		text: "odd", flag: true, points: []point{{1, 1 << 60}, {2, 3}}, none: nil, noMap: nil, empty: []int32{}, nothing: make([]struct{}, 2),
 		lists: [][]uint16{{1}, nil, {2, 3}}, names: [2]string{"", "b"}, byName: map[string][]point{"a": {{4, 5}}, "": nil},
 		at: time.Date(2026, 1, 2, 3, 4, 5, 6, time.UTC), next: inner, shared: inner,
 	}
