@@ -50,7 +50,7 @@ func TestTranslateByMeaning(t *testing.T) {
 	const wordless = "terrifying dreams"
 	ix, ranker, _ := rankerOf(t, termsOf(
 		"DISO:Nightmare", "DISO:Memory impairment|Forgetfulness|Memory loss", "DISO:Suicidal ideation|Suicidal thoughts",
-		"DISO:Death", "DISO:Hyperglycemia|High blood sugar", "DISO:Type 2 diabetes", "DISO:Propranolol allergy", "CHEM:Lisinopril", "DISO:Motion sickness|Car sickness",
+		"DISO:Death", "DISO:Amenorrhea|Missed period", "DISO:Hyperglycemia|High blood sugar", "DISO:Type 2 diabetes", "DISO:Propranolol allergy", "CHEM:Lisinopril", "DISO:Motion sickness|Car sickness",
 	))
 	for _, c := range []struct{ behaviour, text, want string }{
 		{"a phrase needs no word of its concept", wordless, "Nightmare"},
@@ -59,6 +59,7 @@ func TestTranslateByMeaning(t *testing.T) {
 		{"a drug is found by its words", "lisinoprel", "Lisinopril"},
 		{"a drug is not taken for another", "metoprolol", ""},
 		{"a direction is not turned round", "glucose too low", ""},
+		{"a denied ending is no lack", "my period won't stop", ""},
 		{"a number is not made up", "T1D", ""},
 		{"English about something else gives nothing", "my car won't start", ""},
 		{"gibberish gives nothing", "xqzt blorf wug", ""},

@@ -32,6 +32,9 @@ func Opposed(a, b []string) bool {
 	return slices.ContainsFunc(opposites, func(pair [2]pole) bool { return direction(pair, normalA)*direction(pair, normalB) < 0 })
 }
 
+// Amount reports whether normal words say more of something (1), less of it (-1), or both or neither (0).
+func Amount(normal ...string) int { return direction(opposites[0], normal) }
+
 func normalAll(folded []string) []string {
 	normal := make([]string, len(folded))
 	for i, word := range folded {

@@ -19,6 +19,8 @@ type doubt struct {
 	why    string
 }
 
+var noDoubt = doubt{1, "none"}
+
 // inRanking is the factor for a similarity. It is milder, since the chance follows a high power of that.
 func (d doubt) inRanking() float64 { return math.Pow(d.factor, 1.0/6) }
 
@@ -33,6 +35,8 @@ const (
 
 var disorders = semtype.SetOf("DISO")
 
+func (c concept) isFinding() bool { return c.groups == 0 || c.groups&disorders != 0 }
+
 // kinds gives the group of each normal word that names a sort of thing.
 var kinds = func() map[string]semtype.Set {
 	all := map[string]semtype.Set{}
@@ -45,13 +49,13 @@ var kinds = func() map[string]semtype.Set {
 }()
 
 func (sc *scorer) doubt(c concept, inTerm []float64, p parts) doubt {
-	d := doubt{1, "none"}
+	d := noDoubt
 	lower := func(factor float64, why string) {
 		if factor < d.factor {
 			d = doubt{factor, why}
 		}
 	}
-	guessed, generic, finding := true, true, c.groups == 0 || c.groups&disorders != 0
+	guessed, generic, finding := true, true, c.isFinding()
 	for i, s := range sc.slots {
 		switch {
 		case inTerm[i] > 0:

@@ -99,7 +99,7 @@ type form struct {
 
 // forms returns a word's forms, surest first. One that the vocabulary knows is not respelt.
 func (l lexicon) forms(w word, known bool) []form {
-	forms := []form{{w.normal, 1}}
+	forms := []form{{cmp.Or(unitOf(w.folded), w.normal), 1}}
 	if _, listed := l.words.Find(w.normal); listed || w.filler {
 		return forms
 	}
@@ -123,8 +123,11 @@ func (l lexicon) rewrites(words []word, known func(normal string) bool) []rewrit
 	forms := make([][]form, len(words))
 	for i, w := range words {
 		forms[i] = l.forms(w, known(w.normal))
-		if i > 0 && w.normal == "stop" && words[i-1].normal == "cannot" {
-			forms[i-1], forms[i] = nil, nil // the two cancel: "can't stop eating" is no trouble eating
+		if w.cancelled {
+			forms[i] = nil
+			if i == 0 || !words[i-1].cancelled {
+				forms[i] = []form{{normalize("excessive"), 1}}
+			}
 		}
 	}
 	var found []rewrite

@@ -73,8 +73,7 @@ func (x *Index) TranslateByMeaning(vocab terms.Vocabulary, text string, probe *m
 		exact++
 	}
 	matches := present(ranked[:exact], opts)
-	slots := linker.slots(p.words)
-	options := x.options(vocab, ranked, slots, probe, opts)
+	options := x.options(vocab, ranked, p, linker, probe, opts)
 	weigh(options)
 	total := 1.0
 	for _, o := range options {
@@ -83,7 +82,7 @@ func (x *Index) TranslateByMeaning(vocab terms.Vocabulary, text string, probe *m
 	options = slices.DeleteFunc(options, func(o option) bool { return o.whole })
 	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.logOdds(), a.logOdds()) })
 	ceiling, least := exactScore, leastPlainChance
-	if slices.ContainsFunc(slots, func(s slot) bool { return s.telling }) {
+	if slices.ContainsFunc(linker.slots(p.words), func(s slot) bool { return s.telling }) {
 		least = leastFirstChance
 	}
 	for _, o := range options {
@@ -102,7 +101,8 @@ func (x *Index) TranslateByMeaning(vocab terms.Vocabulary, text string, probe *m
 }
 
 // options returns the words' matches in their order, and then the concepts that only the encoder finds.
-func (x *Index) options(vocab terms.Vocabulary, ranked []match, slots []slot, probe *meaning.Probe, opts Options) (options []option) {
+func (x *Index) options(vocab terms.Vocabulary, ranked []match, p phrase, l *linker, probe *meaning.Probe, opts Options) (options []option) {
+	slots, claim := l.slots(p.words), p.claim(l)
 	add := func(m match) {
 		s, c, found := x.locate(m.concept)
 		if !found {
@@ -123,6 +123,11 @@ func (x *Index) options(vocab terms.Vocabulary, ranked []match, slots []slot, pr
 				return
 			}
 			o.synonym, o.doubt = uint16(nearest), kindDoubt(slots, o.indexed)
+			if d := claim.doubt(s, c, p.words, synonyms, nearest); d == opposite {
+				return
+			} else if d.factor < o.doubt.factor {
+				o.doubt = d
+			}
 		}
 		options = append(options, o)
 	}

@@ -22,6 +22,8 @@ type word struct {
 	capitals bool
 	// head marks the last word of a bare compound, which says what the whole is: "cough syrup".
 	head bool
+	// cancelled marks the words of a denied ending, which together say "too much": "won't stop".
+	cancelled bool
 }
 
 func (w word) substantial() bool { return !w.filler && !w.qualifier }
@@ -29,6 +31,7 @@ func (w word) substantial() bool { return !w.filler && !w.qualifier }
 type phrase struct {
 	folded []string
 	words  []word
+	stance stance
 }
 
 func parse(s string) phrase {
@@ -50,6 +53,7 @@ func parse(s string) phrase {
 			p.words[last-1].filler, p.words[last].filler = true, true
 		}
 	}
+	p.stance = readStance(p.words)
 	if n := len(p.words); n > 1 && n <= longestBare && !slices.ContainsFunc(p.words[1:], func(w word) bool { return !w.substantial() }) {
 		p.words[n-1].head = true
 	}
@@ -70,8 +74,18 @@ func inCapitals(s string) bool {
 
 func newWord(folded string) word {
 	normal := normalize(folded)
-	filler := english.IsIdle(folded) || fillers[normal] || english.IsNumber(normal)
+	filler := english.IsIdle(folded) || fillers[normal] || english.IsNumber(normal) || unitOf(folded) != ""
 	return word{folded: folded, normal: normal, filler: filler, qualifier: english.Negation(folded) != ""}
+}
+
+var units = english.Set("units")
+
+// unitOf returns the unit of a measure that is written as one word, such as "20mg", and else "".
+func unitOf(folded string) string {
+	if unit := strings.TrimLeft(folded, "0123456789."); unit != folded && len(unit) > 1 && units[unit] {
+		return unit
+	}
+	return ""
 }
 
 // normalize is english.Normalize, with one form for each kind of negation.
@@ -122,7 +136,7 @@ const (
 // each together with the others that it does not overlap.
 func (p phrase) readings(l *linker) []reading {
 	readings := []reading{{words: p.words, typed: p.folded, trust: 1}}
-	rewrites := append(everyday().rewrites(p.words, l.known), respacings(p, l)...)
+	rewrites := slices.Concat(everyday().rewrites(p.words, l.known), respacings(p, l), sideless(p))
 	preferLonger(rewrites)
 	if slices.ContainsFunc(rewrites, p.isIdiom) {
 		readings[0].trust = partialTrust
@@ -189,6 +203,18 @@ func apply(words []word, rewrites []rewrite) []word {
 		}
 	}
 	return result[:min(len(result), MaxWords)]
+}
+
+var bodyParts = english.NormalSet("body-parts")
+
+// sideless leaves out the side of a part of the body, which few vocabularies tell apart: "left knee".
+func sideless(p phrase) (rewrites []rewrite) {
+	for i, w := range p.words[1:] {
+		if side := p.folded[i]; (side == "left" || side == "right") && bodyParts[w.normal] {
+			rewrites = append(rewrites, rewrite{1 << i, nil, 1})
+		}
+	}
+	return rewrites
 }
 
 // shortestPart is the fewest letters in either half of a compound.

@@ -62,6 +62,7 @@ type filling struct {
 type scorer struct {
 	*segment
 	reading
+	claim    claim
 	vocab    terms.Vocabulary
 	slots    []slot
 	fillings []filling // by word
@@ -73,12 +74,12 @@ type scorer struct {
 
 // rank offers the segment's concepts, those that could score most first, until
 // none that is left could get in.
-func (s *segment) rank(vocab terms.Vocabulary, r reading, slots []slot, opts Options, replaced terms.Changed, best *ranking) {
+func (s *segment) rank(vocab terms.Vocabulary, r reading, c claim, slots []slot, opts Options, replaced terms.Changed, best *ranking) {
 	langNo, ok := s.langs.Find(opts.Lang)
 	if !ok {
 		return
 	}
-	sc := scorer{segment: s, reading: r, vocab: vocab, slots: slots, lang: langNo, opts: opts}
+	sc := scorer{segment: s, reading: r, claim: c, vocab: vocab, slots: slots, lang: langNo, opts: opts}
 	for i, slot := range slots {
 		sc.total += slot.weight
 		for other, strength := range slot.strengths {

@@ -42,5 +42,5 @@ func kindDoubt(slots []slot, c concept) doubt {
 	if slices.ContainsFunc(slots, func(s slot) bool { return s.head && s.kind != 0 && s.kind&c.groups == 0 }) {
 		return doubt{otherKindFactor, "the phrase names another sort of thing"}
 	}
-	return doubt{1, "none"}
+	return noDoubt
 }

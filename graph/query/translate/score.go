@@ -77,6 +77,11 @@ func (sc *scorer) score(c uint32) match {
 			best.synonym, best.score, best.parts = sc.traits[no].synonym, score, made
 		}
 	}
+	if best.score > 0 && !best.whole && sc.claim.stance != (stance{}) {
+		if d := sc.claim.doubt(sc.segment, c, sc.reading.words, sc.vocab.Assertions(best.concept), int(best.synonym)); d.factor < best.doubt.factor {
+			best.score, best.doubt = best.score*d.inRanking()/best.doubt.inRanking(), d
+		}
+	}
 	return best
 }
 

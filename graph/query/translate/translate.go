@@ -76,12 +76,12 @@ func (x *Index) Translate(vocab terms.Vocabulary, text string, opts Options) []g
 
 // rank returns the first matches by their similarity.
 func (x *Index) rank(vocab terms.Vocabulary, p phrase, linker *linker, first int, opts Options) []match {
-	best := &ranking{first: first}
+	best, claim := &ranking{first: first}, p.claim(linker)
 	for _, r := range p.readings(linker) {
 		slots := linker.slots(r.words)
-		x.base.rank(vocab, r, slots, opts, x.replaced, best)
+		x.base.rank(vocab, r, claim, slots, opts, x.replaced, best)
 		if x.overlay != nil {
-			x.overlay.rank(x.replaced, r, slots, opts, nil, best)
+			x.overlay.rank(x.replaced, r, claim, slots, opts, nil, best)
 		}
 	}
 	return best.matches
