@@ -32,6 +32,7 @@ T:6|Migraine||T:5|
 T:7|Nausea||T:1|
 T:8|Queasiness||T:1|
 T:9|MARKUP|MARKUP lay|T:1|MARKUP defined
+T:10|Epistaxis||T:1|
 `,
 	"forum/users.tsv": `id|joined
 ann|2024-01-01
@@ -171,8 +172,8 @@ func (s *explorerSite) fill() {
 	for name, content := range explorerFiles {
 		s.file(name, strings.NewReplacer("|", "\t", "MARKUP", markupTerm).Replace(content))
 	}
-	others := "id,subject,body\n" // enough for a second page
-	for i := range 25 {
+	others := "id,subject,body\na,Epistaxis at night,\nb,Collywobbles after eating,\n"
+	for i := range 23 { // enough for a second page
 		others += fmt.Sprintf("%d,Form %d,Where is it filed?\n", i, i)
 	}
 	s.run("load", s.dir+"/terms.tsv", s.dir+"/forum", s.file("others.csv", others))

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"regexp"
 	"strings"
@@ -8,6 +9,9 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"healthlex/graph"
+	"healthlex/loader"
 )
 
 // TestExplorer shares one browser, one server and one graph. The tests that edit come last, and keep to
@@ -30,6 +34,7 @@ func TestExplorer(t *testing.T) {
 	t.Run("translate", s.translate)
 	t.Run("experts", s.experts)
 	t.Run("clusters are cut, searched and explained", s.exploreClusters)
+	t.Run("a gap and a piece of jargon are mended from the overview", s.fillGaps)
 	t.Run("a concept is edited in place", s.editConcept)
 	t.Run("a concept is created, written up and retired", s.authorConcept)
 	t.Run("an edit never lands on another curator's unseen", s.editTogether)
@@ -186,12 +191,37 @@ func (s *explorerSite) graphiql(t *testing.T) {
 
 func (s *explorerSite) overview(t *testing.T) {
 	p := s.open(t, "")
-	p.see(".tiles a", "9 Concepts", "29 Questions", "200 Clustered terms", "3 Forum members")
+	p.see(".tiles a", "10 Concepts", "29 Questions", "200 Clustered terms", "3 Forum members")
 	p.see("tr", "4 questions, 4 answers, 3 users")
 	p.see(".bars a", "Nausea 2", "Cephalalgia headache 1")
-	p.lack(".wanting a", "Cephalalgia")
-	p.click(".wanting a", "Nausea")
-	p.see(".concept", "Nausea No lay name yet")
+	p.see(".card", "Run healthlex mine gaps")
+	p.lack(labelled("Jargon"), "Cephalalgia")
+	p.click(labelled("Jargon")+" a", "Epistaxis")
+	p.see(".concept", "Epistaxis No lay name yet")
+}
+
+func (s *explorerSite) fillGaps(t *testing.T) {
+	s.save(func(ctx context.Context, l *loader.Loader) (loader.Outcome, error) {
+		return l.SaveRun(ctx, &graph.Run{Name: graph.MethodGaps + ":others", Candidates: []graph.Candidate{{
+			Method: graph.MethodGaps, Term: "collywobbles", PairedWith: "Queasiness", Code: "T:8", Lang: graph.English,
+			Kind: graph.KindSynonym, Register: graph.Consumer, Score: 0.5, People: 3, Reach: 1, Evidence: []graph.Evidence{{Text: markupTerm}},
+		}}})
+	})
+	s.answers(t, "{ coverage { gapCount } }", `"gapCount":1`)
+	p := s.curate(t, "#/overview")
+	p.see(".understood", "17.2% of questions are understood", "5 of 29")
+	p.see(labelled("Gaps"), "collywobbles is another name for Queasiness "+markupTerm+" 3 people")
+	p.click(labelled("Gaps")+" a", "collywobbles")
+	p.see(".desk", "written by 3 people")
+	p.press("a")
+	p.see(".desk", "all saved")
+	p.click("nav a", "Overview")
+	p.see(".understood", "6 of 29")
+	p.see(".card", "No gap awaits a verdict")
+
+	p.click(labelled("Make “nosebleed” the lay name of Epistaxis"), "")
+	p.see(".bars a", "Epistaxis nosebleed")
+	p.lack(labelled("Jargon"), "Epistaxis")
 }
 
 func (s *explorerSite) walkConcepts(t *testing.T) {

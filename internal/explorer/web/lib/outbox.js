@@ -9,7 +9,7 @@ import { isOutage, retryAfter } from './request.js';
 import { session } from './session.js';
 import { lasting, newKey } from './storage.js';
 
-export const candidateFields = `id version term pairedWith lang register confidence kind scope method score known status
+export const candidateFields = `id version term pairedWith lang register confidence kind scope methods score people reach known status
   decision { curator at }
   concept { id name layName definition }
   termConcept { id name definition }

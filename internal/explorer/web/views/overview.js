@@ -1,18 +1,19 @@
-// Overview: what the graph holds, what people ask about, and where a lay name is most wanted.
+// Overview: what the graph holds, how much of what people ask it understands, and what it lacks.
 
 import { actFields, actList } from '../lib/acts.js';
 import { href } from '../lib/address.js';
 import { h } from '../lib/dom.js';
 import { count, number } from '../lib/format.js';
-import { badge, bars, bothNames, card, command, conceptHref, empty, heading, hint, table } from '../lib/parts.js';
+import { badge, bars, bothNames, card, command, empty, heading, hint, table } from '../lib/parts.js';
 import { region } from '../lib/region.js';
+import { coverageFields, gapCard, jargonCard, shareCard } from './overview/coverage.js';
 
 const overviewQuery = `{
   totals { concepts questions users }
   candidates(known: false, first: 0) { totalCount }
   clusterings { termCount }
-  top: mostAsked(first: 12) { count concept { id name layName } }
-  unnamed: mostAsked(first: 12, withoutLayName: true) { count concept { id name } }
+  mostAsked(first: 12) { count concept { id name layName } }
+  coverage { ${coverageFields} }
   sources { name title version licence status classes terms mappings questions answers users }
   acts(first: 5) { nodes { ${actFields} } }
 }`;
@@ -27,15 +28,14 @@ function tiles({ totals, candidates, clusterings }) {
   ].map(([view, figure, label]) => h('a.card', { href: href(view) }, h('strong', number(figure)), label)));
 }
 
-function charts({ top, unnamed }) {
-  if (!top.length) return empty('No question names a concept yet', 'Load a vocabulary and some questions with ', command('healthlex load'), '.');
-  const chart = (facets, link) => bars(facets.map(({ concept, count: value }) => ({ label: bothNames(concept), href: link(concept), value })));
-  return h('div.halves',
-    card('Most asked about', hint('Concepts by the number of questions tagged with them.'),
-      chart(top, (concept) => href('questions', { concept: concept.id, narrower: 'no' }))),
-    h('div.wanting', card('Still without a lay name',
-      hint(unnamed.length ? 'The most asked about first. Open one to name it.' : 'Every concept that is asked about has one.'),
-      chart(unnamed, conceptHref))));
+function mostAskedCard(facets) {
+  const row = ({ concept, count: value }) => ({ label: bothNames(concept), href: href('questions', { concept: concept.id, narrower: 'no' }), value });
+  return facets.length > 0 && card('Most asked about', hint('Concepts by the number of questions tagged with them.'), h('div.columns', bars(facets.map(row))));
+}
+
+function charts({ mostAsked, coverage }) {
+  if (!coverage.questions) return empty('There are no questions yet', 'Load some with ', command('healthlex load'), ' to see how well the vocabulary covers them.');
+  return [shareCard(coverage), h('div.halves', gapCard(coverage), jargonCard(coverage)), mostAskedCard(mostAsked)];
 }
 
 function contents(source) {

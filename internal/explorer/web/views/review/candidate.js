@@ -1,7 +1,7 @@
 // One candidate: what it proposes, what speaks for it, and what a curator may change before accepting it.
 
 import { h } from '../../lib/dom.js';
-import { day, decimal, number, registerNames, sameText, scopeNames, shortened, words } from '../../lib/format.js';
+import { count, day, decimal, number, registerNames, sameText, scopeNames, shortened, words } from '../../lib/format.js';
 import { withTerms } from '../../lib/marks.js';
 import { badge, button, conceptLink, facts, field, hint, layName, select, sentence, table } from '../../lib/parts.js';
 import { conceptPicker } from '../../lib/picker.js';
@@ -35,11 +35,16 @@ function conceptSide(item, { relation, concept }) {
     definition(concept));
 }
 
+function provenance({ methods, score, people, reach }) {
+  return facts(`Found by ${methods.join(', ')}`, `score ${decimal(score)}`,
+    people > 0 && `written by ${count(people, 'person', 'people')}`, reach > 0 && `would affect ${count(reach, 'question')}`);
+}
+
 export function proposal(item, queue) {
   const { status, decision, claim } = item;
   return [
     h('div.row.spread',
-      h('div.row', facts(`Found by ${item.method}`, `score ${decimal(item.score)}`), status === 'PENDING' && item.known && badge('already in the vocabulary')),
+      h('div.row', provenance(item), status === 'PENDING' && item.known && badge('already in the vocabulary')),
       status !== 'PENDING' && h('div.row', badge(words(status), status === 'ACCEPTED' ? '.good' : '.bad'),
         decision ? facts(decision.curator, day(decision.at)) : facts('not saved yet'),
         mayEdit() && button(item.isAnothers ? `Reopen, overruling ${decision.curator}` : 'Reopen', () => queue.reopen(item), '.link'))),

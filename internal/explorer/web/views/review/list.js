@@ -14,7 +14,7 @@ import { toastError } from '../../lib/toast.js';
 import { claims } from './claims.js';
 import { candidatesQuery, filterControls, noCandidates, readFilter, reviewPage } from './filters.js';
 
-const listQuery = candidatesQuery(100, 'selection nodes { id version term pairedWith lang kind register method score concept { id name } }');
+const listQuery = candidatesQuery(100, 'selection nodes { id version term pairedWith lang kind register methods score concept { id name } }');
 const mostListed = 1000; // what a mutation takes by id
 
 const acceptanceQuery = `query($ids: [ID!], $selection: String, $except: [ID!]) {
@@ -79,7 +79,7 @@ const columns = [
   ['Claim', ({ kind }) => h('span.muted', claims[kind]), 'nowrap'],
   ['Concept', ({ concept, pairedWith }) => (concept ? [conceptLink(concept), !sameText(concept.name, pairedWith) && h('small', pairedWith)] : [pairedWith, ' ', badge('no concept yet')])],
   ['Register', ({ register }) => badge(registerNames[register].toLowerCase(), `.${words(register)}`)],
-  ['Miner', ({ method }) => h('span.facts', method)],
+  ['Miner', ({ methods }) => h('span.facts', methods.join(', '))],
   ['Score', ({ score }) => decimal(score), 'figure'],
 ];
 
