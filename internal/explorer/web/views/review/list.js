@@ -119,7 +119,7 @@ function sheet(filter, first, reload) {
   }
 
   function draw() {
-    fill(rows, table([mayEdit() && ['', box], ...columns].filter(Boolean), listed),
+    fill(rows, table([mayEdit() && ['Tick', box], ...columns].filter(Boolean), listed),
       pageInfo.hasNextPage && h('div.row', hint(`${number(listed.length)} of ${number(totalCount)} are listed.`),
         listed.length < mostListed && button('List more', () => more().catch(toastError), '.link.small', { 'data-focus': 'more' })));
     drawTally();
