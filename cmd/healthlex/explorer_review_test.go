@@ -208,4 +208,10 @@ func (s *explorerSite) reviewInBulk(t *testing.T) {
 	p.click(".bulk button", "Reject")
 	p.see(".bulk h2", "58 candidates")
 	total("REJECTED", 2)
+
+	p.visit("#/log")
+	p.dismiss()
+	p.click("button", "List its 2 decisions")
+	p.see(labelled("Log")+" li li", "guess 00", "guess 02")
+	p.lack(labelled("Log")+" li li", "guess 01")
 }

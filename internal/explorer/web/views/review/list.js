@@ -22,7 +22,7 @@ const acceptanceQuery = `query($ids: [ID!], $selection: String, $except: [ID!]) 
 }`;
 
 /** If the list turns out to have changed, it is drawn anew, and nothing can be accepted on the old ticks. */
-function acceptanceDialog(values, reloadList) {
+function acceptanceDialog(values, countMerges, reloadList) {
   let isStale = false;
   const noting = (error) => {
     isStale = isConflict(error);
@@ -33,10 +33,12 @@ function acceptanceDialog(values, reloadList) {
     const data = !isStale && await ask(acceptanceQuery, values).catch(noting).catch((error) => (isStale ? reloadList() : Promise.reject(error)));
     if (isStale) return { content: h('p.notice', 'The list has changed since you ticked it. Close this to see it as it stands, and tick again.') };
     const { decided, coins, skippedCount, skipped } = data.previewAcceptance;
+    const merges = await countMerges(ask);
     return {
       save: decided > 0 && (() => send('acceptCandidates', values, 'decided').catch(noting)),
       content: [
         h('p', { role: 'status' }, `${count(decided, 'candidate')} will be accepted as proposed, in one act that one Undo takes back.`),
+        merges > 0 && h('p.notice', `Among the ticked: ${count(merges, 'merge')} of two concepts into one.`),
         coins.length > 0 && h('div', h('h3', `That coins ${count(coins.length, 'concept')}`), hint(joined(coins, '; '))),
         skippedCount > 0 && h('div', h('h3', `${number(skippedCount)} will be left for you to decide one by one`),
           h('ul.lines.tight', skipped.map(({ candidate, reason }) => h('li', h('div', candidate.term, h('small', sentence(reason))))))),
@@ -56,7 +58,7 @@ class Ticks {
   }
 
   toggle(candidate) {
-    if (!this.marked.delete(candidate.id)) this.marked.set(candidate.id, candidate.version);
+    if (!this.marked.delete(candidate.id)) this.marked.set(candidate.id, candidate);
   }
 
   setAll(all) {
@@ -70,7 +72,15 @@ class Ticks {
 
   /** The arguments of a verdict on them, which is refused if they are no longer as they were listed. */
   values(selection) {
-    return this.all ? { selection, except: [...this.marked.keys()] } : { ids: [...this.marked.keys()], seen: [...this.marked.values()] };
+    return this.all ? { selection, except: [...this.marked.keys()] } : { ids: [...this.marked.keys()], seen: [...this.marked.values()].map(({ version }) => version) };
+  }
+
+  /** How many of them would merge two concepts. */
+  async merges(filter, ask) {
+    const marked = [...this.marked.values()].filter(({ kind }) => kind === 'MERGE').length;
+    if (!this.all) return marked;
+    if (filter.kind && filter.kind !== 'MERGE') return 0;
+    return (await ask(candidatesQuery(0, ''), { ...filter, kind: 'MERGE' })).candidates.totalCount - marked;
   }
 }
 
@@ -91,7 +101,7 @@ function sheet(filter, first, reload) {
 
   const whenTicked = (action) => () => ticks.count(totalCount) > 0 && action(ticks.values(selection));
   const verdicts = [
-    filter.status !== 'ACCEPTED' && button('Accept', whenTicked((values) => acceptanceDialog(values, reload)), '.primary', { 'data-focus': 'accept' }),
+    filter.status !== 'ACCEPTED' && button('Accept', whenTicked((values) => acceptanceDialog(values, (ask) => ticks.merges(filter, ask), reload)), '.primary', { 'data-focus': 'accept' }),
     filter.status !== 'REJECTED' && button('Reject', whenTicked((values) => attemptEdit(() => send('rejectCandidates', values, 'decided'))), '', { 'data-focus': 'reject' }),
   ].filter(Boolean);
   const everything = h('input', { type: 'checkbox', onchange() {
