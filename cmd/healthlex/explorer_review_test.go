@@ -1,26 +1,49 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"healthlex/graph"
 	"healthlex/internal/explorer"
 )
 
-// statuses waits until the first candidates of a miner have some statuses.
+// statuses waits until a miner's first candidates have some statuses. They are in the
+// order of explorerCandidates, since the queue's own order learns from verdicts.
 func (s *explorerSite) statuses(t *testing.T, method string, want ...string) {
 	t.Helper()
-	s.answers(t, fmt.Sprintf(`{ candidates(method: %q, status: null, first: %d) { nodes { status } } }`, method, len(want)),
-		`[{"status":"`+strings.Join(want, `"},{"status":"`)+`"}]`)
+	mined := slices.DeleteFunc(explorerCandidates().Candidates, func(c graph.Candidate) bool { return c.Method != method })
+	awaitText(t, fmt.Sprint(want), func() string {
+		var response struct {
+			Data struct {
+				Candidates struct {
+					Nodes []struct{ Term, Status string }
+				}
+			}
+		}
+		body := s.server.post(fmt.Sprintf(`{ candidates(method: %q, status: null) { nodes { term status } } }`, method))
+		if json.Unmarshal([]byte(body), &response) != nil {
+			return body
+		}
+		got := make([]string, len(want))
+		for _, node := range response.Data.Candidates.Nodes {
+			if i := slices.IndexFunc(mined[:len(want)], func(c graph.Candidate) bool { return c.Term == node.Term }); i >= 0 {
+				got[i] = node.Status
+			}
+		}
+		return fmt.Sprint(got)
+	})
 }
 
 func (s *explorerSite) reviewByKeyboard(t *testing.T) {
