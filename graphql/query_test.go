@@ -61,7 +61,7 @@ func TestQueries(t *testing.T) {
 	a.wantError(`{ simplify(text: "a", under: ["T:none"]) { text } }`, engine.NotFound, "T:none")
 	a.wantError(`{ translate(text: "a", sources: ["none"]) { term } }`, engine.BadInput, "want one of those loaded")
 	a.wantError(`{ search(text: "a", group: "skin") { term } }`, engine.BadInput, "DISO")
-	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, likely-same, propensity, shared-cui, wikipedia")
+	a.wantError(`{ candidates(method: "wiki") { totalCount } }`, engine.BadInput, "embeddings, gaps, likely-same, propensity, shared-cui, wikipedia, wordings")
 	a.wantError(`{ candidates(minScore: 80) { totalCount } }`, engine.BadInput, "from 0 to 1")
 	a.wantError(`{ experts { score } }`, engine.BadInput, "concepts, a text, or both")
 	a.wantError(fmt.Sprintf(`{ annotate(text: %q) { text } }`, strings.Repeat("a", 1<<18+1)), engine.LimitExceeded, "262144")

@@ -128,7 +128,7 @@ func (a *app) mineClusters(ctx context.Context, f clusterFlags, paths []string) 
 		}
 	}
 	f.Vocabulary, f.Progress = ix.Vocabulary(), a.progress
-	if f.lang == graph.English {
+	if f.lang == graph.English && (f.keep == keepHealth || f.Weights[graph.Encoded] > 0 || f.Fit != nil) {
 		f.Encoder = a.minersEncoder(ctx)
 	}
 	if f.keep == keepHealth {

@@ -16,7 +16,7 @@ func TestWikipediaPairsAreMinedAndReviewedInASheet(t *testing.T) {
 	h.run("load", h.file("terms.csv", "id,term\nC0043352,Xerostomia\n"), h.file("questions.csv", "id,subject,body\n1,Dry mouth,My dry mouth is back\n"))
 	mine := []string{"mine", "wikipedia", h.file("w.xml", xerostomiaDump), "--professional", h.file("abstracts.txt", "Xerostomia syndrome was reported.\n")}
 	report := h.run(mine...)
-	for _, want := range []string{"wikipedia:w\n", "mined whole", "2 are new to a known concept", "2 by words and hints", "also termed"} {
+	for _, want := range []string{"wikipedia:w\n", "mined whole", "2 are new to a known concept", "1 by words and hints, 1 unknown", "also termed"} {
 		if !strings.Contains(report, want) {
 			t.Errorf("%q is not in the report:\n%s", want, report)
 		}

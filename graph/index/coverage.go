@@ -65,15 +65,13 @@ func (ix *Index) Jargon(first int, scope Scope) (jargon []Jargon) {
 	return jargon
 }
 
-// isJargon leaves out single drugs, whose names are hard and have no plainer ones.
+// isJargon leaves out substances and initials, whose names are hard and have no plainer ones.
 func isJargon(c *graph.Concept) bool {
-	if c.LayName != "" || english.IsPlain(c.Name) || relevance.Of(c) != relevance.Topic {
-		return false
-	}
-	return !slices.Contains(c.Groups, "CHEM") || english.PlainWords(c.Name) != ""
+	return c.LayName == "" && !english.IsPlain(c.Name) && !english.HasInitials(c.Name) &&
+		relevance.Of(c) == relevance.Topic && !slices.Contains(c.Groups, "CHEM")
 }
 
-// plainWording prefers a plain synonym that a source gives to the glossary's words.
+// plainWording prefers a plain synonym that a source gives to the glossary's words, which may only describe.
 func plainWording(c *graph.Concept) string {
 	for _, s := range c.Synonyms {
 		if s.Lang == graph.English && s.Scope == graph.Exact && !s.Hidden && !strings.Contains(s.Text, ",") && english.IsPlain(s.Text) {

@@ -12,6 +12,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/input"
+	"healthlex/internal/testing/encodertest"
 	"healthlex/internal/testing/ranktest"
 	"healthlex/internal/testing/realdata"
 	"healthlex/internal/testing/termtest"
@@ -92,7 +93,8 @@ func (p pools) draws(n int) [][]termlist.Member {
 func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws [][]termlist.Member, weights ...string) []grouping.Score {
 	means := make([]grouping.Score, len(weights))
 	for _, draw := range draws {
-		o := Options{Name: "drawn", Clusters: 20, Vocabulary: vocab}
+		o := Options{Name: "drawn", Clusters: 20, Vocabulary: vocab, Encoder: encodertest.Open(tb), Weights: defaultWeights}
+		o.Weights[graph.Encoded] = 1 // so that the terms have vectors for any set that weighs them
 		for _, member := range draw {
 			o.TermList = append(o.TermList, member.Term)
 		}
@@ -110,7 +112,7 @@ func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws
 
 // report scores the default weights, each of their additions left out, and the paper's.
 func (p pools) report(b *testing.B, text *Corpus, draws int) {
-	weights := []string{"default", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"}
+	weights := []string{"default", "default,meaning=0.05", "default,meaning=0.15", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"}
 	vocab := ranktest.Reference(b)
 	for b.Loop() {
 		for i, score := range meanScores(b, text, vocab, p.draws(draws), weights...) {

@@ -22,7 +22,7 @@ var defaultWeights = Weights{
 	graph.LeftTags2: 10, graph.RightTags2: 10, graph.LeftTags3: 5, graph.RightTags3: 5, graph.LeftTags4: 2, graph.RightTags4: 2,
 	graph.LeftVerb: 5, graph.RightVerb: 5, graph.LeftNoun: 5, graph.RightNoun: 5, graph.LeftPreposition: 5, graph.RightPreposition: 5,
 	graph.Coordination: 10, graph.CommonHead: 10, graph.CommonModifiers: 5,
-	graph.Embedding: 100, graph.Hierarchy: 60, graph.CommonEnding: 40, graph.Encoded: 60,
+	graph.Embedding: 100, graph.Hierarchy: 60, graph.CommonEnding: 40,
 }
 
 // namedWeights holds the rows of the paper's Table 2. That has no column names,
