@@ -4,14 +4,30 @@ package main
 // testdata/format-1 were written by the first release, and are never written again.
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"healthlex/graph/store"
 	"healthlex/internal/testing/neo4jtest"
 )
+
+// unranked decodes an answer to kept.graphql without the scores and the order
+// of the pending candidates, which now learn from the verdicts.
+func unranked(h *harness, answer string) (data map[string]map[string]json.RawMessage) {
+	var pending struct{ Nodes []map[string]json.RawMessage }
+	h.check(json.Unmarshal([]byte(answer), &data))
+	h.check(json.Unmarshal(data["data"]["pending"], &pending))
+	delete(data["data"], "pending")
+	for _, node := range pending.Nodes {
+		delete(node, "score")
+		data[string(node["id"])] = node
+	}
+	return data
+}
 
 func TestTheFirstReleasesDatabaseOpensWhole(t *testing.T) {
 	server := neo4jtest.Own(t)
@@ -29,9 +45,14 @@ func TestTheFirstReleasesDatabaseOpensWhole(t *testing.T) {
 	if !strings.Contains(said, "Bringing it up to date") || strings.Contains(said, "suspended") {
 		t.Errorf("the first command said\n%s", said)
 	}
-	if kept != stored("kept.json") {
+	relabelled := strings.NewReplacer(
+		"history, heart failure, rheumatoid arthritis", "Disease, such as heart failure",
+		"Treatment, amoxicillin, electrocardiography", "Diagnostic procedure, such as electrocardiography",
+	).Replace(stored("kept.json"))
+	if !reflect.DeepEqual(unranked(h, kept), unranked(h, relabelled)) {
 		t.Errorf("the first release answered as in kept.json, and this one with\n%s", kept)
 	}
+	h.expect(`MATCH ()-[c {id: 'cbcf900cc86fe3dcf'}]->() RETURN c.score = 0.96`, "true") // as mined
 	if _, said, _ := h.exec("sources"); said != "" {
 		t.Errorf("the second command said\n%s", said)
 	}
