@@ -3,6 +3,7 @@ package index
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"healthlex/graph"
@@ -142,18 +143,25 @@ func IndexPassages(sources []*graph.Facts) *answers.Index {
 	})
 }
 
-// ScoredAnswer is an answer with its passage that best speaks to a question.
+// ScoredAnswer is an answer with a passage of it that speaks to a question.
 type ScoredAnswer struct {
 	answers.Hit
 	// Stored is as Index.Answer returns it.
 	Stored graph.Answer
 }
 
-// Answers returns the first answers that speak to a question, best first. It leaves out any that the index lacks.
+// Answers returns the first passages that speak to a question, best first. It leaves out any that the index lacks.
 func (r Ranker) Answers(ctx context.Context, passages Passages, text string, first int) ([]ScoredAnswer, error) {
-	probe, err := passages.Vectors.Probe(ctx, passages.Respell(text))
+	respelt := passages.Respell(text)
+	probe, err := passages.Vectors.Probe(ctx, respelt)
 	if err != nil {
 		return nil, err
+	}
+	ask, askProbe := answers.Ask(respelt), probe
+	if !strings.EqualFold(ask, strings.TrimSpace(respelt)) {
+		if askProbe, err = passages.Vectors.Probe(ctx, ask); err != nil {
+			return nil, err
+		}
 	}
 	questions, concepts := probe.In(r.Questions()), r.ix.Affirmed(text)
 	asked := func(id string) (a answers.Asked) {
@@ -170,7 +178,7 @@ func (r Ranker) Answers(ctx context.Context, passages Passages, text string, fir
 		return a
 	}
 	var found []ScoredAnswer
-	for _, hit := range passages.Find(answers.Query{Text: text, Probe: probe, Asked: asked}, first) {
+	for _, hit := range passages.Find(answers.Query{Text: text, Probe: probe, Ask: ask, AskProbe: askProbe, Asked: asked}, first) {
 		if stored, loaded := r.ix.Answer(hit.Answer); loaded {
 			found = append(found, ScoredAnswer{hit, stored})
 		}

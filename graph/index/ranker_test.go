@@ -130,6 +130,39 @@ func TestAnswersAreOnTheSubjectOrAbsent(t *testing.T) {
 	}
 }
 
+func TestAnswersSpeakToWhatIsAskedOfTheStorysSubject(t *testing.T) {
+	const (
+		test      = "A blood sample is tested for uric acid, and fluid drawn from the joint is examined for crystals to confirm it."
+		treatment = "Rest the joint, raise it and put ice on it. Anti-inflammatory tablets relieve an attack within a day or two."
+		story     = "My big toe is red, hot and swollen, and it woke me in the night. "
+	)
+	facts := faq(
+		[2]string{"What are the symptoms of gout?", "Gout makes the big toe red, hot and swollen, often in the night."},
+		[2]string{"How is gout diagnosed?", test}, [2]string{"How is gout treated?", treatment},
+		[2]string{"What are the signs of gout?", "Is a red, hot and swollen big toe a sign of gout?"},
+		[2]string{"What is gout?", "Gout makes the big toe hot, red and swollen, often at night."},
+	)
+	for i := range facts.Questions {
+		facts.Questions[i].Topic = "Gout"
+	}
+	_, ranker, passages := rankerOf(t, facts)
+	for ask, want := range map[string]string{"How do they test for that?": test, "What can I do about it?": treatment} {
+		found, err := ranker.Answers(t.Context(), passages, story+ask, 5)
+		must(t, err)
+		var got []string
+		for _, a := range found {
+			checkReasons(t, a.Score, a.Reasons())
+			got = append(got, a.Passage)
+		}
+		if len(got) < 2 || !slices.Contains(got[:2], want) {
+			t.Errorf("%s: got %q, want %q among the first two", ask, got, want)
+		}
+		if all := strings.Join(got, " "); strings.Count(all, "Gout makes") != 1 || strings.Contains(all, "?") {
+			t.Errorf("%s: got %q, want the symptoms once, and no bare question", ask, got)
+		}
+	}
+}
+
 func TestAQuestionWithoutAVectorYetIsFoundByItsWords(t *testing.T) {
 	before := faq([2]string{"Why am I going bald?", "Genes."})
 	after := faq([2]string{"Why am I going bald?", "Genes."}, [2]string{"Does minoxidil work?", "Often."})

@@ -3,6 +3,9 @@
 // A passage is read with the question that it answers, since "cough is a common
 // side effect" does not say of what. Its words are weighed as package similar
 // weighs a question's, with the passage in place of the body.
+//
+// The passages that fit the whole text say what its subject is. Those of that
+// subject are then weighed by the clauses that ask, and chosen so that few say the same.
 package answers
 
 import (
@@ -26,21 +29,24 @@ type Doc struct {
 type Index struct {
 	answers  []answer
 	passages []passage
+	subjects []subject
 	words    *similar.Index
 }
 
 type answer struct{ source, id, question string }
 
 type passage struct {
-	text   string
-	answer uint32
+	text            string
+	answer, subject uint32
+	// stock is the share of its wording that many subjects have.
+	stock float32
 	// opens marks an answer's first passage.
 	opens bool
 }
 
 // New indexes the first similar.MaxDocs passages of some answers.
 func New(docs iter.Seq[Doc]) *Index {
-	x := &Index{}
+	x, subjects := &Index{}, map[string]uint32{}
 	x.words = similar.New(func(yield func(similar.Doc) bool) {
 		for doc := range docs {
 			var entry similar.Doc
@@ -48,15 +54,17 @@ func New(docs iter.Seq[Doc]) *Index {
 				entry = similar.Doc{Subject: q.Subject, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms}
 			}
 			x.answers = append(x.answers, answer{doc.Source, doc.ID, doc.Question})
-			opens := true
+			opens, on := true, x.subjectOf(doc, subjects)
 			for entry.Body = range meaning.Split(doc.Body) {
 				if !yield(entry) {
 					return
 				}
-				x.passages, opens = append(x.passages, passage{entry.Body, uint32(len(x.answers) - 1), opens}), false
+				x.subjects[on].passages = append(x.subjects[on].passages, uint32(len(x.passages)))
+				x.passages, opens = append(x.passages, passage{text: entry.Body, answer: uint32(len(x.answers) - 1), subject: on, opens: opens}), false
 			}
 		}
 	})
+	x.markStock()
 	return x
 }
 

@@ -8,6 +8,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/query/meaning"
 	"healthlex/graph/query/similar"
+	"healthlex/internal/english"
 )
 
 // Query is a question, with all that is known of it.
@@ -15,6 +16,9 @@ type Query struct {
 	Text string
 	// Probe, unless nil, is the text among the passages' vectors.
 	Probe *meaning.Probe
+	// Ask is what the function Ask gives for the text, and AskProbe, unless nil, is that among the vectors.
+	Ask      string
+	AskProbe *meaning.Probe
 	// Asked compares the text with a stored question, given by its global id.
 	Asked func(id string) Asked
 }
@@ -26,7 +30,7 @@ type Asked struct {
 	Concepts float64
 }
 
-// Hit is the best passage of an answer.
+// Hit is a passage of an answer.
 type Hit struct {
 	// Answer is a global id.
 	Answer, Passage string
@@ -36,7 +40,10 @@ type Hit struct {
 	parts      parts
 	own, asked meaning.Likeness
 	// nameless says that it lacks the drug or the disease that the text names.
-	nameless bool
+	nameless    bool
+	no, subject uint32
+	// leads says that its subject is among the likeliest.
+	leads bool
 }
 
 // Reasons takes the score apart.
@@ -49,14 +56,23 @@ func (h Hit) Reasons() []graph.Reason {
 		reason("question", h.parts.question-questionWeight*halfSum, h.asked.String()),
 		reason("words", h.parts.words, "the words that the passage and its question share with the text"),
 		reason("concepts", h.parts.concepts, "the text's concepts that tag the question"),
-		reason("form", h.parts.form, "more for an answer's opening, and for a question that asks the same kind of thing"),
+		reason("form", h.parts.form, "more for an answer's opening, and less for wording that many subjects share"),
+		reason("subject", h.parts.subject, "more for a subject that the text names or many answers point to, and less for an obscure one"),
+		reason("aspect", h.parts.aspect, "how well it speaks to the clauses that ask"),
+		reason("repeat", h.parts.repeat, "less for saying what a better passage says"),
 	)
 }
 
 // parts are the kinds of evidence for a passage, on the scale of a cosine.
-type parts struct{ passage, question, words, concepts, form float64 }
+type parts struct{ passage, question, words, concepts, form, subject, aspect, repeat float64 }
 
-func (p parts) sum() float64 { return p.passage + p.question + p.words + p.concepts + p.form }
+func (p parts) sum() float64 {
+	return p.passage + p.question + p.words + p.concepts + p.form + p.subject + p.aspect + p.repeat
+}
+
+func (p parts) score() float64 { return 1 / (1 + math.Exp((halfSum-p.sum())/oddsStep)) }
+
+func byEvidence(a, b Hit) int { return cmp.Compare(b.parts.sum(), a.parts.sum()) }
 
 // The weights of the parts.
 const (
@@ -65,7 +81,7 @@ const (
 	coverWeight    = 0.1
 	conceptsWeight = 0.03
 	openingBonus   = 0.02
-	alikeBonus     = 0.02
+	stockCost      = 0.5
 )
 
 const (
@@ -90,7 +106,7 @@ const (
 	oddsStep = 0.12
 )
 
-// Find returns the first answers that speak to a question, best first. It returns none where nothing fits.
+// Find returns the first passages that speak to a question, best first. It returns none where nothing fits.
 func (x *Index) Find(q Query, first int) (hits []Hit) {
 	if first <= 0 {
 		return nil
@@ -107,9 +123,12 @@ func (x *Index) Find(q Query, first int) (hits []Hit) {
 				hits = append(hits, hit)
 			}
 		}
+		if slices.SortStableFunc(hits, byEvidence); len(hits) > 0 {
+			ranked := x.standings(hits, english.NormalWords(x.Respell(q.Text)))
+			x.words.Weigh(q.Ask, nil, func(askWords similar.Weights) { hits = x.focus(hits, ranked, q, w, askWords) })
+		}
 	})
-	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(b.Score, a.Score) })
-	return distinct(hits, first)
+	return choose(hits, q.Probe, first)
 }
 
 func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool) {
@@ -131,9 +150,6 @@ func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool
 	if p.opens {
 		e.form += openingBonus
 	}
-	if w.AsksAlike(no) {
-		e.form += alikeBonus
-	}
 	if own.Known() {
 		needed := leastCosine - coveredGain*share*share
 		if nameless {
@@ -143,22 +159,6 @@ func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool
 	} else {
 		fits = w.Present(no) >= leastShare || asked.Concepts >= leastConcepts && !nameless
 	}
-	return Hit{graph.GlobalID(a.source, a.id), p.text, 1 / (1 + math.Exp((halfSum-e.sum())/oddsStep)), e, own, asked.Likeness, nameless}, fits
-}
-
-// distinct keeps each answer's best passage, and of passages with one text the best.
-func distinct(hits []Hit, first int) (kept []Hit) {
-	answers, texts := map[string]bool{}, map[string]bool{}
-	for _, hit := range hits {
-		if len(kept) == first || hit.parts.sum() < hits[0].parts.sum()-behind {
-			break
-		}
-		if hit.nameless && !hits[0].nameless {
-			continue // another drug's dose must not stand beside the right one
-		}
-		if text := meaning.PassageText(hit.Passage); !answers[hit.Answer] && !texts[text] {
-			answers[hit.Answer], texts[text], kept = true, true, append(kept, hit)
-		}
-	}
-	return kept
+	e.form -= stockCost * float64(p.stock)
+	return Hit{Answer: graph.GlobalID(a.source, a.id), Passage: p.text, parts: e, own: own, asked: asked.Likeness, nameless: nameless, no: no, subject: p.subject}, fits && !onlyAsks(p.text)
 }

@@ -185,6 +185,14 @@ func (p *Probe) Nearest(first int, keep func(item uint32) bool) []Neighbour {
 	return found
 }
 
+// Between is the cosine of two items, each by its first vector. It is 0 if either has none.
+func (p *Probe) Between(a, b uint32) float64 {
+	if p == nil || len(p.table.rowsOf.At(a)) == 0 || len(p.table.rowsOf.At(b)) == 0 {
+		return 0
+	}
+	return p.table.sets.At(p.table.rowsOf.At(a)[0]).Cosine(p.table.sets.At(p.table.rowsOf.At(b)[0]))
+}
+
 // crowdSize is how many of an item's neighbours tell how crowded its place is.
 const crowdSize = 10
 
@@ -193,11 +201,10 @@ const crowdSize = 10
 // et al., "Word translation without parallel data", 2018). That paper seeks the neighbours
 // among all items; those near the query cost no search, and serve as well.
 func (p *Probe) Crowding(item uint32, others []Neighbour) (mean float64) {
-	own := p.table.sets.At(p.table.rowsOf.At(item)[0])
 	cosines := make([]float64, 0, len(others))
 	for _, other := range others {
 		if other.Item != item {
-			cosines = append(cosines, own.Cosine(p.table.sets.At(p.table.rowsOf.At(other.Item)[0])))
+			cosines = append(cosines, p.Between(item, other.Item))
 		}
 	}
 	slices.Sort(cosines)

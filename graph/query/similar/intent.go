@@ -36,3 +36,22 @@ var cues = func() map[string]intents {
 	}
 	return cues
 }()
+
+// Aspect is the kinds of thing that a text asks, such as a cause or a dose.
+type Aspect struct{ intents intents }
+
+// AspectOf reads a text's aspect from its words.
+func AspectOf(text string) (a Aspect) {
+	for _, normal := range english.NormalWords(text) {
+		a.intents |= cues[normal]
+	}
+	return a
+}
+
+var drugAspect = AspectOf("dose side interact safe store brand")
+
+// OfDrug reports whether the aspect is one in which a drug cannot stand for another.
+func (a Aspect) OfDrug() bool { return a.intents&drugAspect.intents != 0 }
+
+// Has reports whether a doc asks any of what an aspect does.
+func (x *Index) Has(no uint32, a Aspect) bool { return x.intents[no]&a.intents != 0 }

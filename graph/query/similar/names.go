@@ -4,6 +4,7 @@ package similar
 
 import (
 	"slices"
+	"sort"
 	"strings"
 
 	"healthlex/internal/english"
@@ -52,4 +53,22 @@ func isName(folded string) bool {
 // LacksNames reports whether the text has such words, and a doc none of them in any form.
 func (w Weights) LacksNames(no uint32) bool {
 	return len(w.query.names) > 0 && !slices.ContainsFunc(w.query.names, func(name typedWord) bool { return w.hasAny(no, name.forms) })
+}
+
+// Spread is how many topics have a normal word, counted up to most.
+func (x *Index) Spread(normal string, most int) (topics int) {
+	no, ok := x.words.Find(normal)
+	if !ok {
+		return most // it is too slight to be indexed
+	}
+	var end uint32
+	for _, p := range x.docsOf.At(no) {
+		if doc := uint32(p >> 8); doc >= end {
+			if topics++; topics == most {
+				break
+			}
+			end = x.topics[sort.Search(len(x.topics), func(i int) bool { return x.topics[i].to > doc })].to
+		}
+	}
+	return topics
 }

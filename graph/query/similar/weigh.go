@@ -66,9 +66,6 @@ func (w Weights) hasAny(no uint32, forms []form) bool {
 	})
 }
 
-// AsksAlike reports whether a doc asks the same kind of thing as the text, such as a cause or a dose.
-func (w Weights) AsksAlike(no uint32) bool { return w.x.intents[no]&w.query.intents != 0 }
-
 // Best returns the first docs by their evidence.
 func (w Weights) Best(first int) []uint32 {
 	var docs []uint32

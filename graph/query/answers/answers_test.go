@@ -1,0 +1,43 @@
+package answers
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"healthlex/graph"
+)
+
+func TestAskLeavesOutTheStory(t *testing.T) {
+	for text, want := range map[string]string{
+		"My knee clicks. Is that bad?":            "is that bad?",
+		"stung by a wasp what should i do":        "what should i do treatment",
+		"I have a hernia, do I need an operation": "do i need an operation surgery",
+		"Took 2.5 mg. Too much?":                  "too much?",
+		"it hurts when I swallow":                 "",
+		"":                                        "",
+	} {
+		if got := Ask(text); got != want {
+			t.Errorf("%q asks %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestStockWordingAndObscureNamesAreToldFromOthers(t *testing.T) {
+	const stock = "These pages are for information only and cannot take the place of advice from your own doctor, nurse or pharmacist, whom you should ask about"
+	var docs []Doc
+	add := func(topic, body string) {
+		docs = append(docs, Doc{Answer: graph.Answer{Body: body}, Asked: &graph.Question{Topic: topic}})
+	}
+	add("Alkaptonuria", "The urine turns dark when it stands in the air, and the joints may stiffen in middle age.")
+	for i := range 1000 {
+		add(fmt.Sprint("Topic ", i), fmt.Sprint(stock, " asthma ", i))
+	}
+	x := New(slices.Values(docs))
+	if own, shared := x.passages[0].stock, x.passages[1].stock; own != 0 || shared < 0.5 {
+		t.Errorf("stock shares are %v and %v, want none and most", own, shared)
+	}
+	if rare, common := x.obscurity(x.subjects[0].words), x.obscurity([]string{"asthma"}); rare < obscureFrom || common != 0 {
+		t.Errorf("obscurities are %v and %v, want only the first obscure", rare, common)
+	}
+}
