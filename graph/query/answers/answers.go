@@ -38,7 +38,8 @@ type answer struct{ source, id, question string }
 type passage struct {
 	text            string
 	answer, subject uint32
-	// stock is the share of its wording that many subjects have.
+	wording         meaning.Key
+	// stock is the share of its wording that many subjects have, and more if it points elsewhere.
 	stock float32
 	// opens marks an answer's first passage.
 	opens bool
@@ -60,7 +61,10 @@ func New(docs iter.Seq[Doc]) *Index {
 					return
 				}
 				x.subjects[on].passages = append(x.subjects[on].passages, uint32(len(x.passages)))
-				x.passages, opens = append(x.passages, passage{text: entry.Body, answer: uint32(len(x.answers) - 1), subject: on, opens: opens}), false
+				x.passages, opens = append(x.passages, passage{
+					text: entry.Body, wording: meaning.KeyOf(meaning.PassageText(entry.Body)),
+					answer: uint32(len(x.answers) - 1), subject: on, opens: opens,
+				}), false
 			}
 		}
 	})

@@ -14,23 +14,28 @@ const (
 	mostRead    = 300
 	// Another subject may trail the best by subjectGap, or by obscureGap if it is obscure.
 	subjectGap = 0.18
-	obscureGap = 0.06
+	obscureGap = 0.04
 	// A leading subject's passage need not repeat the story: it makes up this share of what it trails the subject's best by.
 	// That halves for each place that the subject is from the first.
 	madeUp = 0.5
 	// askWeight is for the cosine to the clauses that ask, and aspectBonus for being filed under what they ask.
 	askWeight   = 0.35
-	aspectBonus = 0.04
-	// askWordsWeight is for the share of their words that it has.
-	askWordsWeight = 0.1
+	aspectBonus = 0.055
+	// tellingWeight is for the words that set it apart from its rivals: once for the text's, and again for those that ask.
+	tellingWeight = 0.06
 	// A passage loses repeatCost times what its cosine to a better one has over alikeCosine. From sameCosine it is left out.
 	repeatCost  = 0.45
 	alikeCosine = 0.65
-	sameCosine  = 0.92
+	sameCosine  = 0.9
+	// A subject that the text does not name is a guess: each of its passages costs the next guessCost.
+	guessCost = 0.025
 	// perAnswer is how many passages an answer on a leading subject may give.
 	perAnswer = 2
+	// A passage may trail the best by behind, or by leadingBehind if its subject leads.
+	behind        = 0.22
+	leadingBehind = 0.33
 	// leastChosen is the evidence that a passage needs when all is weighed.
-	leastChosen = 0.3
+	leastChosen = 0.32
 )
 
 // focus keeps the hits on the likely subjects, adds the other passages of the
@@ -52,19 +57,26 @@ func (x *Index) focus(hits []Hit, ranked []*standing, q Query, w, askWords simil
 			own = x.widen(own, q, w, aspect, leastOwnCosine[min(place, 1)])
 		}
 		for _, hit := range own {
-			hit.leads, hit.parts.subject = leads, s.prior
+			hit.leads, hit.guessed, hit.parts.subject = leads, !s.named, s.prior
 			if widened {
 				hit.parts.subject += madeUp / float64(int(1)<<place) * (s.best + s.prior - hit.parts.sum())
 			}
 			if asked := q.AskProbe.Likeness(hit.no); asked.Known() {
 				hit.parts.aspect = askWeight * (asked.Cosine - usual)
 			}
-			hit.parts.aspect += askWordsWeight * askWords.Present(hit.no)
 			if x.words.Has(hit.no, aspect) {
 				hit.parts.aspect += aspectBonus
 			}
 			focused = append(focused, hit)
 		}
+	}
+	docs := make([]uint32, len(focused))
+	for i, hit := range focused {
+		docs[i] = hit.no
+	}
+	ofAsk, ofText := askWords.Telling(docs), w.Telling(docs)
+	for i := range focused {
+		focused[i].parts.aspect += tellingWeight * (ofAsk[i] + ofText[i])
 	}
 	return focused
 }
@@ -96,7 +108,7 @@ func choose(hits []Hit, probe *meaning.Probe, first int) (kept []Hit) {
 	given := map[string]int{}
 	for len(hits) > 0 && len(kept) < first {
 		best := slices.MinFunc(hits, byEvidence)
-		if best.parts.sum() < leastChosen || len(kept) > 0 && best.parts.sum() < kept[0].parts.sum()-behind {
+		if best.parts.sum() < leastChosen {
 			break
 		}
 		best.Score, given[best.Answer] = best.parts.score(), given[best.Answer]+1
@@ -105,10 +117,14 @@ func choose(hits []Hit, probe *meaning.Probe, first int) (kept []Hit) {
 		for _, hit := range hits {
 			cosine := probe.Between(hit.no, best.no)
 			switch {
-			case hit.Passage == best.Passage, cosine >= sameCosine, spent && hit.Answer == best.Answer:
+			case hit.wording == best.wording, cosine >= sameCosine, spent && hit.Answer == best.Answer:
 			case hit.nameless && !kept[0].nameless: // another drug's dose must not stand beside the right one
+			case !hit.leads && hit.parts.sum() < kept[0].parts.sum()-behind, hit.parts.sum() < kept[0].parts.sum()-leadingBehind:
 			default:
 				hit.parts.repeat = min(hit.parts.repeat, repeatCost*(alikeCosine-cosine))
+				if hit.guessed && hit.subject == best.subject {
+					hit.parts.subject -= guessCost
+				}
 				rest = append(rest, hit)
 			}
 		}

@@ -42,8 +42,9 @@ type Hit struct {
 	// nameless says that it lacks the drug or the disease that the text names.
 	nameless    bool
 	no, subject uint32
-	// leads says that its subject is among the likeliest.
-	leads bool
+	// leads says that its subject is among the likeliest, and guessed that the text does not name it.
+	leads, guessed bool
+	wording        meaning.Key
 }
 
 // Reasons takes the score apart.
@@ -56,7 +57,7 @@ func (h Hit) Reasons() []graph.Reason {
 		reason("question", h.parts.question-questionWeight*halfSum, h.asked.String()),
 		reason("words", h.parts.words, "the words that the passage and its question share with the text"),
 		reason("concepts", h.parts.concepts, "the text's concepts that tag the question"),
-		reason("form", h.parts.form, "more for an answer's opening, and less for wording that many subjects share"),
+		reason("form", h.parts.form, "more for an answer's opening, and less for a scrap or for wording that many subjects share"),
 		reason("subject", h.parts.subject, "more for a subject that the text names or many answers point to, and less for an obscure one"),
 		reason("aspect", h.parts.aspect, "how well it speaks to the clauses that ask"),
 		reason("repeat", h.parts.repeat, "less for saying what a better passage says"),
@@ -81,7 +82,10 @@ const (
 	coverWeight    = 0.1
 	conceptsWeight = 0.03
 	openingBonus   = 0.02
-	stockCost      = 0.5
+	// A later passage under scrapBytes is a scrap.
+	scrapBytes = 130
+	scrapCost  = 0.06
+	stockCost  = 0.5
 )
 
 const (
@@ -99,8 +103,6 @@ const (
 	// A nameless one needs namelessCosine, and all need leastSum of evidence.
 	namelessCosine = 0.52
 	leastSum       = 0.34
-	// behind is how far a passage may trail the best.
-	behind = 0.25
 	// The evidence halfSum scores one half, and each oddsStep more multiplies the odds by e.
 	halfSum  = 0.55
 	oddsStep = 0.12
@@ -149,6 +151,8 @@ func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool
 	}
 	if p.opens {
 		e.form += openingBonus
+	} else if len(p.text) < scrapBytes {
+		e.form -= scrapCost
 	}
 	if own.Known() {
 		needed := leastCosine - coveredGain*share*share
@@ -160,5 +164,5 @@ func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool
 		fits = w.Present(no) >= leastShare || asked.Concepts >= leastConcepts && !nameless
 	}
 	e.form -= stockCost * float64(p.stock)
-	return Hit{Answer: graph.GlobalID(a.source, a.id), Passage: p.text, parts: e, own: own, asked: asked.Likeness, nameless: nameless, no: no, subject: p.subject}, fits && !onlyAsks(p.text)
+	return Hit{Answer: graph.GlobalID(a.source, a.id), Passage: p.text, parts: e, own: own, asked: asked.Likeness, nameless: nameless, no: no, subject: p.subject, wording: p.wording}, fits && !onlyAsks(p.text)
 }

@@ -2,6 +2,7 @@ package answers
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -12,6 +13,11 @@ const (
 	stockSubjects = 40
 	sampled       = 4
 )
+
+// pointers mark a passage that sends the reader elsewhere, which counts as pointerStock.
+var pointers = []string{"www.", "://", "ore information", "These resources"}
+
+const pointerStock = 0.1
 
 // runs yields the hashes of a sample of a text's runs of four words. A run is sampled in all texts or in none.
 func runs(text string) iter.Seq[uint64] {
@@ -48,6 +54,9 @@ func (x *Index) markStock() {
 			}
 		}
 		x.passages[no].stock = stock / (all + 1)
+		if slices.ContainsFunc(pointers, func(p string) bool { return strings.Contains(x.passages[no].text, p) }) {
+			x.passages[no].stock += pointerStock
+		}
 	}
 }
 

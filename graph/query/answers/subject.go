@@ -32,16 +32,22 @@ func (x *Index) subjectOf(doc Doc, known map[string]uint32) uint32 {
 
 const (
 	// A subject gains supportWeight for each e times as many answers as fit like its best. One that trails by supportStep counts 1/e.
-	supportWeight = 0.035
+	supportWeight = 0.022
 	supportStep   = 0.07
-	namedBonus    = 0.04
+	namedBonus    = 0.03
 	// It loses up to obscureCost if the text does not name it, and fewer than wellKnown topics, or a hundredth of all, speak of it.
 	obscureCost = 0.14
-	wellKnown   = 30
+	wellKnown   = 16
 	// Each hard word of its name after the first is hardWord of that. From obscureFrom it counts as obscure.
 	hardWord    = 0.2
-	obscureFrom = 0.35
+	obscureFrom = 0.2
 )
+
+// A grave disease has much written of it, and so fits many stories that a slight one explains. Unless
+// the text speaks of it, it loses graveCost: enough to yield a tie, and too little to hide a clear match.
+const graveCost = 0.06
+
+var grave = english.NormalWords("cancer carcinoma tumor neoplasm leukemia lymphoma sarcoma glioma myeloma malignant failure amyotrophic fatal")
 
 // A standing is how likely a subject is to be the text's.
 type standing struct {
@@ -72,6 +78,9 @@ func (x *Index) standings(hits []Hit, typed []string) (ranked []*standing) {
 		obscurity := x.obscurity(unsaid)
 		s.named = len(words) > 0 && len(unsaid) == 0
 		s.prior, s.obscure = supportWeight*math.Log(s.support)-obscureCost*obscurity, obscurity >= obscureFrom
+		if slices.ContainsFunc(unsaid, func(word string) bool { return slices.Contains(grave, word) }) {
+			s.prior -= graveCost
+		}
 		if s.named {
 			s.prior += namedBonus
 		}

@@ -1,6 +1,7 @@
 package similar
 
 import (
+	"math"
 	"slices"
 	"sync"
 
@@ -57,6 +58,31 @@ func (w Weights) Present(no uint32) float64 {
 		return 0
 	}
 	return float64(present/total) * w.query.known
+}
+
+// fullTelling is the weight of a word that is fairly rare both among all docs and among those compared.
+const fullTelling = 8
+
+// Telling gives each of some docs a value from 0 to 1 for the text's words that it has and most of the others lack.
+func (w Weights) Telling(docs []uint32) []float64 {
+	telling, most := make([]float64, len(docs)), float64(fullTelling)
+	var having []int
+	for _, word := range w.query.words {
+		having = having[:0]
+		for i, no := range docs {
+			if w.hasAny(no, []form{{no: word.no}}) {
+				having = append(having, i)
+			}
+		}
+		for _, i := range having {
+			telling[i] += word.interest * word.certainty * float64(w.x.rarities[word.no]) * math.Log(float64(len(docs))/float64(len(having)))
+			most = max(most, telling[i])
+		}
+	}
+	for i := range telling {
+		telling[i] /= most
+	}
+	return telling
 }
 
 func (w Weights) hasAny(no uint32, forms []form) bool {
