@@ -37,7 +37,7 @@ func TestStockWordingAndObscureNamesAreToldFromOthers(t *testing.T) {
 	if own, shared := x.passages[0].stock, x.passages[1].stock; own != 0 || shared < 0.5 {
 		t.Errorf("stock shares are %v and %v, want none and most", own, shared)
 	}
-	if rare, common := x.obscurity(x.subjects[0].words), x.obscurity([]string{"asthma"}); rare < obscureFrom || common != 0 {
+	if rare, common := x.obscurity(x.subjects[0], x.subjects[0].words), x.obscurity(subject{}, []string{"asthma"}); rare < obscureFrom || common != 0 {
 		t.Errorf("obscurities are %v and %v, want only the first obscure", rare, common)
 	}
 }

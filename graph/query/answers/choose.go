@@ -14,7 +14,7 @@ const (
 	mostRead    = 300
 	// Another subject may trail the best by subjectGap, or by obscureGap if it is obscure.
 	subjectGap = 0.18
-	obscureGap = 0.04
+	obscureGap = 0.06
 	// A leading subject's passage need not repeat the story: it makes up this share of what it trails the subject's best by.
 	// That halves for each place that the subject is from the first.
 	madeUp = 0.5

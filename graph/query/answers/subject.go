@@ -11,9 +11,9 @@ import (
 
 // A subject is the answers filed under one topic in any source, or those to one question that has none.
 type subject struct {
-	// words are the topic's, in their normal forms.
-	words    []string
-	passages []uint32
+	// words are the topic's, in their normal forms. Hard has those that few people know.
+	words, hard []string
+	passages    []uint32
 }
 
 // subjectOf returns the number of a doc's subject, which it adds to the index and to known if it is new.
@@ -21,7 +21,14 @@ func (x *Index) subjectOf(doc Doc, known map[string]uint32) uint32 {
 	var s subject
 	key := doc.Source + ":" + doc.Question
 	if doc.Asked != nil && doc.Asked.Topic != "" {
-		s.words = slices.DeleteFunc(english.NormalWords(doc.Asked.Topic), english.IsStop)
+		for word := range english.Words(doc.Asked.Topic) {
+			if folded := english.Fold(word.Spelling); !english.IsStop(folded) {
+				normal := english.Normalize(folded)
+				if s.words = append(s.words, normal); min(english.LevelOf(folded), english.LevelOf(normal)) >= english.Rare {
+					s.hard = append(s.hard, normal)
+				}
+			}
+		}
 		key = strings.Join(s.words, " ")
 	}
 	if _, ok := known[key]; !ok {
@@ -39,8 +46,8 @@ const (
 	obscureCost = 0.14
 	wellKnown   = 16
 	// Each hard word of its name after the first is hardWord of that. From obscureFrom it counts as obscure.
-	hardWord    = 0.2
-	obscureFrom = 0.2
+	hardWord    = 0.35
+	obscureFrom = 0.35
 )
 
 // A grave disease has much written of it, and so fits many stories that a slight one explains. Unless
@@ -75,7 +82,7 @@ func (x *Index) standings(hits []Hit, typed []string) (ranked []*standing) {
 	for _, s := range ranked {
 		words := x.subjects[s.subject].words
 		unsaid := slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(typed, word) })
-		obscurity := x.obscurity(unsaid)
+		obscurity := x.obscurity(x.subjects[s.subject], unsaid)
 		s.named = len(words) > 0 && len(unsaid) == 0
 		s.prior, s.obscure = supportWeight*math.Log(s.support)-obscureCost*obscurity, obscurity >= obscureFrom
 		if slices.ContainsFunc(unsaid, func(word string) bool { return slices.Contains(grave, word) }) {
@@ -89,13 +96,13 @@ func (x *Index) standings(hits []Hit, typed []string) (ranked []*standing) {
 	return ranked
 }
 
-// obscurity is from 0 to 1. It takes a disease for rare if other topics seldom have its words, or its name is long and hard.
-func (x *Index) obscurity(words []string) float64 {
+// obscurity is from 0 to 1. It takes a disease for rare if other topics seldom have its unsaid words, or its name is long and hard.
+func (x *Index) obscurity(s subject, unsaid []string) float64 {
 	enough := min(wellKnown, 1+len(x.subjects)/100)
 	spread, hard := enough, 0
-	for _, word := range words {
+	for _, word := range unsaid {
 		spread = max(1, x.words.Spread(word, spread))
-		if english.LevelOf(word) >= english.Familiar {
+		if slices.Contains(s.hard, word) {
 			hard++
 		}
 	}
