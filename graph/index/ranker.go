@@ -126,8 +126,8 @@ type Passages struct {
 	Vectors *meaning.Table
 }
 
-// IndexPassages indexes the answers of sources, which have their bodies.
-func IndexPassages(sources []*graph.Facts) *answers.Index {
+// PassagesOf indexes the answers of sources, which have their bodies.
+func PassagesOf(sources []*graph.Facts) *answers.Index {
 	return answers.New(func(yield func(answers.Doc) bool) {
 		for _, facts := range sources {
 			asked := make(map[string]*graph.Question, len(facts.Questions))

@@ -39,7 +39,7 @@ func BenchmarkMeaning(b *testing.B) {
 	for _, times := range []int{1, 10} {
 		b.Run(fmt.Sprintf("%dx", times), func(b *testing.B) {
 			sources, packs := multiplied(shared, meaningtest.Packs(b, shared), times)
-			ix, passages := index.Build(&graph.Records{Sources: sources}), index.Passages{Index: index.IndexPassages(sources)}
+			ix, passages := index.Build(&graph.Records{Sources: sources}), index.Passages{Index: index.PassagesOf(sources)}
 			ix.Warm()
 			var ranker index.Ranker
 			b.Run("vectors", func(b *testing.B) {

@@ -16,7 +16,7 @@ import (
 
 func rankerOf(t *testing.T, sources ...*graph.Facts) (*index.Index, index.Ranker, index.Passages) {
 	ix, space := index.Build(&graph.Records{Sources: sources}), meaningtest.Space(t, sources)
-	passages := index.IndexPassages(sources)
+	passages := index.PassagesOf(sources)
 	return ix, ix.Ranker(ix.Bind(space)), index.Passages{Index: passages, Vectors: passages.Table(space)}
 }
 

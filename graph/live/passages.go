@@ -97,7 +97,7 @@ func readPassages(ctx context.Context, s *store.Store) (*answers.Index, error) {
 	if err != nil {
 		return nil, unavailable(err)
 	}
-	return index.IndexPassages(sources), nil
+	return index.PassagesOf(sources), nil
 }
 
 // followPassages keeps the passages ready where there are vectors, or once a query has wanted them.
