@@ -34,7 +34,6 @@ func TestExplorer(t *testing.T) {
 	t.Run("translate", s.translate)
 	t.Run("experts", s.experts)
 	t.Run("clusters are cut, searched and explained", s.exploreClusters)
-	t.Run("a gap and a piece of jargon are mended from the overview", s.fillGaps)
 	t.Run("a concept is edited in place", s.editConcept)
 	t.Run("a concept is created, written up and retired", s.authorConcept)
 	t.Run("an edit never lands on another curator's unseen", s.editTogether)
@@ -46,6 +45,7 @@ func TestExplorer(t *testing.T) {
 	t.Run("verdicts outlast a lost answer, a reload and a restart", s.reviewThroughARestart)
 	t.Run("many candidates are decided in one act", s.reviewInBulk)
 	t.Run("releases are made, compared and downloaded", s.release)
+	t.Run("a gap and a piece of jargon are mended from the overview", s.fillGaps)
 }
 
 func (s *explorerSite) emptyGraph(t *testing.T) {
