@@ -91,7 +91,7 @@ func (x *Index) widen(hits []Hit, q Query, w similar.Weights, aspect similar.Asp
 		if slices.ContainsFunc(hits, func(h Hit) bool { return h.no == no }) {
 			continue
 		}
-		if hit, _ := x.judge(no, q, w); hit.own.Known() && hit.own.Cosine >= least && !onlyAsks(hit.Passage) && !(hit.nameless && aspect.OfDrug()) {
+		if hit, _ := x.judge(no, q, w); hit.own.Known() && hit.own.Cosine >= least && !onlyAsks(hit.Passage) && (!hit.nameless || !aspect.OfDrug()) {
 			hits = append(hits, hit)
 		}
 	}

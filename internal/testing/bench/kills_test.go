@@ -76,13 +76,10 @@ func (l *lab) newTrial() *trial {
 		_, err := io.WriteString(w, "id\tterm\nS:1\tXerostomia\n")
 		return err
 	}), l.write("asked.tsv", writeAsked)}
-	later := killedData
-	later.Changed = 0.5
 	terms, questions := l.write("terms.tsv", killedData.WriteVocabulary), l.write("questions.jsonl", killedData.WriteQuestions)
 	t.final = []string{"load", "--replace", terms, questions}
 	t.changes = [][]string{
-		t.final, {"load", "--replace", "--source", "terms", l.write("later.tsv", later.WriteVocabulary)},
-		{"unload", "terms"}, {"unload", "terms"}, {"unload", "questions"},
+		t.final, {"load", "--replace", terms}, {"unload", "terms"}, {"unload", "terms"}, {"unload", "questions"},
 	}
 	t.begin()
 	t.start()
@@ -116,9 +113,12 @@ func (t *trial) moment(within time.Duration) time.Duration {
 	return time.Duration(t.random.Float64() * float64(within))
 }
 
-// startChange returns a running load or unload, and what it prints.
+// startChange returns a running unload, or a load of one of two editions, and what it prints.
 func (t *trial) startChange() (*exec.Cmd, *bytes.Buffer) {
 	var printed bytes.Buffer
+	edition := killedData
+	edition.Changed = 0.5 * float64(t.random.IntN(2))
+	t.write("terms.tsv", edition.WriteVocabulary)
 	loader := t.healthlex(t.changes[t.random.IntN(len(t.changes))]...)
 	loader.Stderr = &printed
 	t.check(loader.Start())
@@ -186,6 +186,7 @@ func (t *trial) decideOnce() {
 }
 
 func (t *trial) verify() {
+	t.write("terms.tsv", killedData.WriteVocabulary)
 	t.output(t.healthlex(t.final...))
 	t.decideOnce()
 	const everything = `{ totals { concepts questions } concept(id: "S:1") { synonyms { text } questions { totalCount } } }`
