@@ -46,8 +46,8 @@ func TestTheFirstReleasesDatabaseOpensWhole(t *testing.T) {
 		t.Errorf("the first command said\n%s", said)
 	}
 	relabelled := strings.NewReplacer(
-		"history, heart failure, rheumatoid arthritis", "Disease, such as heart failure",
-		"Treatment, amoxicillin, electrocardiography", "Diagnostic procedure, such as electrocardiography",
+		`"label": "history, heart failure, rheumatoid arthritis`, `"label": "Disease, such as heart failure`,
+		`"label": "Treatment, amoxicillin, electrocardiography`, `"label": "Diagnostic procedure, such as electrocardiography`,
 	).Replace(stored("kept.json"))
 	if !reflect.DeepEqual(unranked(h, kept), unranked(h, relabelled)) {
 		t.Errorf("the first release answered as in kept.json, and this one with\n%s", kept)

@@ -55,7 +55,15 @@ func (s *Server) copyTo(ctx context.Context, clean *Server) (err error) {
 	frozen := &Server{dir: s.dir, settings: s.settings, progress: s.progress, readOnly: true}
 	defer func() { err = errors.Join(err, frozen.stop(context.WithoutCancel(ctx))) }()
 	var starts errgroup.Group
-	starts.Go(func() error { return frozen.start(ctx) })
+	starts.Go(func() error {
+		if err := frozen.start(ctx); !errors.Is(err, errFailed) {
+			return err
+		}
+		if err := s.buildIndexes(ctx); err != nil {
+			return err
+		}
+		return frozen.start(ctx)
+	})
 	starts.Go(func() error { return clean.exclusively(ctx, clean.start) })
 	if err := starts.Wait(); err != nil {
 		return err
@@ -73,4 +81,19 @@ func (s *Server) copyTo(ctx context.Context, clean *Server) (err error) {
 		return errors.Join(err, clean.checkRoom(roomToStart))
 	}
 	return clean.stop(ctx)
+}
+
+// buildIndexes runs a stopped server until it has built those that a crash or a
+// stop left unfinished. With any such index it cannot start to take no writes.
+func (s *Server) buildIndexes(ctx context.Context) (err error) {
+	if err := s.start(ctx); err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.stop(context.WithoutCancel(ctx))) }()
+	driver, err := s.driver()
+	if err != nil {
+		return err
+	}
+	defer driver.Close(ctx)
+	return awaitIndexes(ctx, driver)
 }

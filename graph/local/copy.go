@@ -61,7 +61,7 @@ func (c *copier) run(ctx context.Context) error {
 			return fmt.Errorf("copying the constraints and indexes: %w", err)
 		}
 	}
-	return c.awaitIndexes(ctx)
+	return awaitIndexes(ctx, c.to)
 }
 
 // derive runs on the new database the statements that a query returns.
@@ -76,9 +76,9 @@ func (c *copier) derive(ctx context.Context, source neo4j.DriverWithContext, que
 }
 
 // awaitIndexes takes an index that fails for finished: it has failed on the same data in the old database.
-func (c *copier) awaitIndexes(ctx context.Context) error {
+func awaitIndexes(ctx context.Context, driver neo4j.DriverWithContext) error {
 	for {
-		unfinished, err := texts(ctx, c.to, `SHOW INDEXES YIELD name, state WHERE state = 'POPULATING' RETURN name`)
+		unfinished, err := texts(ctx, driver, `SHOW INDEXES YIELD name, state WHERE state = 'POPULATING' RETURN name`)
 		if err != nil || len(unfinished) == 0 {
 			return err
 		}

@@ -139,7 +139,7 @@ func TestLifeOfAServer(t *testing.T) {
 		}
 	})
 
-	step("it can be backed up after a crash that tore its logs, though its port is taken", func(t *testing.T) {
+	step("it can be backed up after a crash that tore its logs and left its indexes to be built, though its port is taken", func(t *testing.T) {
 		c := server.MustStart(t)
 		driver := neo4jtest.Driver(t, c)
 		for _, statement := range append(analystsOwn, `CREATE (:Note {text: 'before'})`) {
@@ -151,6 +151,7 @@ func TestLifeOfAServer(t *testing.T) {
 		dir := status(t, server).Folder
 		torn := tear(t, filepath.Join(dir, "data", "transactions", "neo4j", "neostore.transaction.db.0"))
 		tear(t, filepath.Join(dir, "data", "transactions", "system", "checkpoint.0"))
+		check(t, os.RemoveAll(filepath.Join(dir, "data", "databases", "neo4j", "schema", "index", "range-1.0")))
 		squatter, err := net.Listen("tcp", strings.TrimPrefix(c.URI, "bolt://"))
 		check(t, err)
 		defer squatter.Close()
