@@ -96,7 +96,8 @@ func recall(b *testing.B, table *meaning.Table, texts []string) (share float64) 
 		probe, err := table.Probe(b.Context(), text)
 		must(b, err)
 		exact := probe.Nearest(math.MaxInt32, nil)[:10]
-		for _, n := range probe.Nearest(30, nil)[:10] { // no query asks for fewer
+		found := probe.Nearest(30, nil) // no query asks for fewer vectors, though several may be one concept's
+		for _, n := range found[:min(10, len(found))] {
 			if slices.Contains(exact, n) {
 				share += 0.1 / float64(len(texts))
 			}
