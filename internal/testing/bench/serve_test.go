@@ -86,8 +86,6 @@ func (db *database) measureServing(data generate.Data, withPeer bool) {
 	}
 	db.measureFacets(ours, asked[:1000])
 	db.output(exec.Command("npm", "install", "--prefix", db.dir, "@neo4j/graphql@7", "graphql@16", "graphql-yoga@5", "neo4j-driver@5"))
-	db.query(`CREATE FULLTEXT INDEX terms FOR (t:Term) ON EACH [t.text]`, nil)
-	db.query(`CALL db.awaitIndexes(3600)`, nil)
 	node := db.command("node", "testdata/peer.cjs")
 	node.Env = append(node.Env, "NODE_PATH="+db.path("node_modules"), "NODE_ENV=production")
 	peer := db.startServer(node)

@@ -22,7 +22,7 @@ const typeDefs = `
   }
   type Query {
     search(text: String!): [Hit!]! @cypher(columnName: "hit", statement: """
-      CALL db.index.fulltext.queryNodes('terms', $text, {limit: 10}) YIELD node
+      CALL db.index.fulltext.queryNodes('healthlex_terms', $text, {limit: 10}) YIELD node
       MATCH (node)-[:SYNONYM_OF]->(c:Concept)
       RETURN {term: node.text, id: c.id, name: c.name} AS hit LIMIT 10""")
   }`;
