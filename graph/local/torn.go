@@ -79,13 +79,16 @@ func endOfTransactions(log []byte) int {
 	sum, summed := uint32(0), end // sum is the checksum of log[end:summed]
 	previous := end               // the end of the last thing that looked like a commit
 	for at := end; at+commitSize <= len(log); at++ {
-		id, found := commitAt(log[at:])
+		id, dated, found := commitAt(log[at:])
 		if !found {
 			continue
 		}
 		body, next := at+commitSize-checksumSize, at+commitSize
 		sum, summed = crc32.Update(sum, castagnoli, log[summed:body]), body
 		want := binary.LittleEndian.Uint32(log[body:])
+		if sum != want && !dated {
+			continue
+		}
 		// Bytes that were written twice hold only ids that came before.
 		if id > lastID && (sum == want || previous <= at && crc32.Checksum(log[previous:body], castagnoli) == want || isBlank(log[next:])) {
 			end, lastID, sum, summed, at = next, id, 0, next, next-1
@@ -95,13 +98,14 @@ func endOfTransactions(log []byte) int {
 	return end
 }
 
-// commitAt reads what looks like a commit: its id and its time, in milliseconds, must be plausible.
-func commitAt(entry []byte) (id uint64, found bool) {
+// commitAt reads what looks like a commit by its id, and tells whether its time, in milliseconds, is plausible.
+// Without such a time only its checksum can vouch for it: neo4j-admin's importer writes none.
+func commitAt(entry []byte) (id uint64, dated, found bool) {
 	if entry[1] != commitType {
-		return 0, false
+		return 0, false, false
 	}
 	id, when := binary.LittleEndian.Uint64(entry[2:]), binary.LittleEndian.Uint64(entry[10:])
-	return id, entry[0] != 0 && id > 0 && id < 1<<40 && when > 0 && when < 1<<43
+	return id, when > 0 && when < 1<<43, entry[0] != 0 && id > 0 && id < 1<<40
 }
 
 // endOfCheckpoints returns the offset after the last whole checkpoint.

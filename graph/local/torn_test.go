@@ -3,6 +3,7 @@ package local
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/hex"
 	"hash/crc32"
 	"io"
 	"math/rand/v2"
@@ -36,6 +37,8 @@ func TestOnlyATornEndIsCut(t *testing.T) {
 	first, second, third := transaction(2, "first"), transaction(3, "second"), transaction(4, "the third and longest")
 	lookalike := transaction(3, "a value: "+string(commitEntry(900))+"1234 and more")
 	checkpoint := summed(bytes.Repeat([]byte{9}, checkpointSize-checksumSize))
+	// What neo4j-admin's importer writes: one transaction, with no time.
+	imported, _ := hex.DecodeString("140100000000000000000200000000000000ed5eadde020000000000000000000000" + "140502000000000000000000000000000000" + "7012734b")
 	noise := make([]byte, 1<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	type parts = [][]byte
@@ -45,6 +48,9 @@ func TestOnlyATornEndIsCut(t *testing.T) {
 	}{
 		{"a whole log", transactionLogs, parts{logHeader, first, second}, nil},
 		{"a preallocated log", transactionLogs, parts{logHeader, first, make([]byte, 999)}, nil},
+		{"an importer's log", transactionLogs, parts{logHeader, imported, make([]byte, 999)}, nil},
+		{"half a transaction after an import", transactionLogs, parts{logHeader, imported}, parts{second[:9]}},
+		{"half a transaction that ends like an importer's", transactionLogs, parts{logHeader, first}, parts{third[:9], imported[34:]}},
 		{"half a transaction", transactionLogs, parts{logHeader, first}, parts{second[:9]}},
 		{"half of the only transaction", transactionLogs, parts{logHeader}, parts{first[:9]}},
 		{"half a header", transactionLogs, nil, parts{logHeader[:50]}},
