@@ -103,11 +103,7 @@ func (a *app) read(ctx context.Context, paths []string, opts read.Options) ([]re
 }
 
 func (a *app) load(ctx context.Context, results []read.Result, opts loader.Options) error {
-	l, err := a.loader(ctx)
-	if err != nil {
-		return err
-	}
-	report, err := l.Load(ctx, results, opts)
+	report, err := a.loadSources(ctx, results, opts)
 	if err != nil {
 		return err
 	}

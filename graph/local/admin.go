@@ -2,6 +2,7 @@ package local
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -25,6 +26,11 @@ func (s *Server) Admin(ctx context.Context, output io.Writer, args ...string) er
 
 // admin runs neo4j-admin. Either stream may be nil; a failure quotes what did not go to stdout.
 func (s *Server) admin(ctx context.Context, jvm jvm, stdin io.Reader, stdout io.Writer, args ...string) error {
+	return s.runAdmin(ctx, jvm, stdin, stdout, func(int) error { return nil }, args)
+}
+
+// runAdmin tells started the id of the process.
+func (s *Server) runAdmin(ctx context.Context, jvm jvm, stdin io.Reader, stdout io.Writer, started func(pid int) error, args []string) error {
 	if !exists(s.path("conf", "neo4j.conf")) {
 		if err := s.writeConf(0); err != nil {
 			return err
@@ -42,7 +48,9 @@ func (s *Server) admin(ctx context.Context, jvm jvm, stdin io.Reader, stdout io.
 	if stdout == nil {
 		cmd.Stdout = &messages
 	}
-	err = cmd.Run()
+	if err = cmd.Start(); err == nil {
+		err = errors.Join(started(cmd.Process.Pid), cmd.Wait())
+	}
 	switch {
 	case err == nil:
 		return nil

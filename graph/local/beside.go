@@ -10,6 +10,7 @@ import (
 const (
 	copying   = "copying"
 	restoring = "restoring"
+	importing = "importing"
 )
 
 func (s *Server) beside(folder string) *Server {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	neo4jconfig "github.com/neo4j/neo4j-go-driver/v5/neo4j/config"
 )
 
 // probeTime is how long a server may take over the smallest query before it counts as not answering.
@@ -19,12 +20,15 @@ const probeTime = 5 * time.Second
 // or has panicked, as it does when a write to its log fails. Only a restart ends it.
 var errFailed = errors.New("Neo4j's database has failed")
 
+// controlAgent tells the connections of this package from those of clients.
+const controlAgent = "healthlex-control"
+
 func (s *Server) driver() (neo4j.DriverWithContext, error) {
 	c, err := s.connection()
 	if err != nil {
 		return nil, err
 	}
-	return neo4j.NewDriverWithContext(c.URI, neo4j.BasicAuth(c.User, c.Password, ""))
+	return neo4j.NewDriverWithContext(c.URI, neo4j.BasicAuth(c.User, c.Password, ""), func(c *neo4jconfig.Config) { c.UserAgent = controlAgent })
 }
 
 // ping runs a query on the database, once, and names what keeps it from answering.

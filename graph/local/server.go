@@ -4,12 +4,13 @@
 //
 //	conf/ data/ logs/   Neo4j's own
 //	password            readable by its owner alone
-//	control.lock        held by the one command that is starting, stopping, backing up or restoring
+//	control.lock        held by the one command that is starting, stopping, backing up, restoring or importing
 //	alive.lock          held by the server process itself, so the system frees it however that process ends
 //	server.json         its process id and port; the id is believed only while alive.lock is held
 //	withdrawn.json      what no restore may bring back
 //	cut/                what was cut off the torn ends of its logs
 //	copying/ restoring/ a second database, during a backup or a restore
+//	importing/          a first load, as files and then as a database
 package local
 
 import (
@@ -96,6 +97,8 @@ func (s *Server) Start(ctx context.Context) (config.Neo4j, error) {
 	status, err := s.Status()
 	if err == nil && !status.Ready {
 		err = s.exclusively(ctx, s.start)
+	} else if err == nil {
+		err = s.clearKilledImport(ctx)
 	}
 	if err != nil {
 		return config.Neo4j{}, err
@@ -170,12 +173,12 @@ func (s *Server) connection() (config.Neo4j, error) {
 
 // exclusively runs work while no other command controls this server.
 func (s *Server) exclusively(ctx context.Context, work func(context.Context) error) error {
-	unlock, err := s.lock(ctx, s.path("control.lock"), "Waiting for another command that is starting, stopping or copying Neo4j")
+	unlock, err := s.lock(ctx, s.controlFile(), "Waiting for another command that is starting, stopping, copying or filling Neo4j")
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if err := errors.Join(s.settleSwap(), s.beside(copying).remove(ctx), s.beside(restoring).remove(ctx)); err != nil {
+	if err := errors.Join(s.settleSwap(), s.beside(copying).remove(ctx), s.beside(restoring).remove(ctx), s.beside(importing).remove(ctx)); err != nil {
 		return err
 	}
 	return work(ctx)
@@ -254,6 +257,7 @@ func (s *Server) say(line string) { fmt.Fprintln(s.progress, line) }
 
 func (s *Server) path(parts ...string) string { return filepath.Join(s.dir, filepath.Join(parts...)) }
 func (s *Server) passwordFile() string        { return s.path("password") }
+func (s *Server) controlFile() string         { return s.path("control.lock") }
 func (s *Server) aliveFile() string           { return s.path("alive.lock") }
 func (s *Server) logFile() string             { return s.path("logs", "console.log") }
 func (s *Server) debugLog() string            { return s.path("logs", "debug.log") }

@@ -115,18 +115,26 @@ func (s *Server) setPassword(ctx context.Context, jvm jvm) error {
 			return err
 		}
 	}
-	if exists(system) && exists(s.path("data", "dbms", "auth.ini")) {
-		return nil
+	// Before the first start, the password may yet be changed by hand.
+	if set, err := os.Stat(s.path("data", "dbms", "auth.ini")); err == nil {
+		if chosen, err := os.Stat(s.passwordFile()); exists(system) || err == nil && set.ModTime().After(chosen.ModTime()) {
+			return nil
+		}
 	}
 	// With @, neo4j-admin reads the argument from that file, which keeps it out of the process list.
 	return s.admin(ctx, jvm, nil, nil, "dbms", "set-initial-password", "@"+s.passwordFile())
 }
 
 // dropUsers deletes the system database of a stopped server. The next start makes a new one.
-func (s *Server) dropUsers() error {
-	return errors.Join(os.RemoveAll(s.path("data", "dbms")),
-		os.RemoveAll(s.path("data", "databases", systemDatabase)), os.RemoveAll(s.path("data", "transactions", systemDatabase)))
+func (s *Server) dropUsers() (err error) {
+	for _, folder := range userFolders {
+		err = errors.Join(err, os.RemoveAll(s.path(folder)))
+	}
+	return err
 }
+
+// userFolders hold Neo4j's users.
+var userFolders = []string{"data/dbms", "data/databases/" + systemDatabase, "data/transactions/" + systemDatabase}
 
 func (s *Server) writeConf(port int) error {
 	return writeFile(s.path("conf", "neo4j.conf"), fmt.Appendf(nil, confTemplate, address(port), s.settings.PageCache, s.readOnly))

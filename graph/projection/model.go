@@ -139,8 +139,10 @@ func (s *shape) pattern(variable string, first int) string {
 	if s.kind == nil {
 		return fmt.Sprintf("[%s:%s {%s}]", variable, s.name, values)
 	}
-	return fmt.Sprintf("(%s:%s%s:Healthlex {%s})", variable, s.name, s.labels, values)
+	return fmt.Sprintf("(%s:%s {%s})", variable, s.allLabels(), values)
 }
+
+func (s *shape) allLabels() string { return s.name + s.labels + ":Healthlex" }
 
 // find returns each row's number and the element id of the node with its keys.
 func (k *kind) find() string {

@@ -23,6 +23,9 @@ type Writer struct {
 
 // Lock waits for its turn to write, and calls onWait, which may be nil, if it has to wait.
 func (s *Store) Lock(ctx context.Context, onWait func()) (*Writer, error) {
+	if s.draft != nil {
+		return &Writer{Store: *s}, nil
+	}
 	if err := s.db.CheckRoom(); err != nil {
 		return nil, err
 	}
@@ -36,12 +39,19 @@ func (s *Store) Lock(ctx context.Context, onWait func()) (*Writer, error) {
 }
 
 // Unlock ends the turn. If the database cannot be told, the turn expires by itself.
-func (w *Writer) Unlock(ctx context.Context) { _ = w.lease.Release(ctx) }
+func (w *Writer) Unlock(ctx context.Context) {
+	if w.draft == nil {
+		_ = w.lease.Release(ctx)
+	}
+}
 
 // Commit writes a change. A small one is one transaction. A large one goes in
 // batches and takes effect for servers with the last; if it stops half way,
 // the next commit finds out what is there and puts the projection right.
 func (w *Writer) Commit(ctx context.Context, c Change) (State, projection.Written, error) {
+	if w.draft != nil {
+		return w.commitDraft(ctx, &c)
+	}
 	if err := c.From.writable(); err != nil {
 		return State{}, projection.Written{}, err
 	}

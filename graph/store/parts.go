@@ -107,6 +107,10 @@ func (w *Writer) writeRecord(ctx context.Context, name recordName, parts []part)
 		return recordRef{}, err
 	}
 	ref := recordRef{Kind: name.kind, Name: name.name, Key: rand.Text(), Parts: len(data)}
+	if w.draft != nil {
+		w.draft.addParts(ref.Key, data)
+		return ref, nil
+	}
 	for first, end := 0, 0; first < len(data); first = end {
 		for size := 0; end < len(data) && size < writeBytes; end++ {
 			size += len(data[end])

@@ -66,6 +66,9 @@ func (n recordName) names(ref recordRef) bool { return ref.Kind == n.kind && ref
 
 // State reads the current state.
 func (s *Store) State(ctx context.Context) (State, error) {
+	if s.draft != nil {
+		return State{Version: current}, nil
+	}
 	rows, err := s.db.Query(ctx, `
 		OPTIONAL MATCH (s:HealthlexState {id: 'graph'})
 		RETURN s.json, s IS NULL AND EXISTS { (:Healthlex) }`, nil)
@@ -105,17 +108,22 @@ func saveState(ctx context.Context, tx bolt.Tx, state State, sources []graph.Sou
 	}
 	nodes := make([]bolt.Params, len(sources))
 	for i, s := range sources {
-		nodes[i] = bolt.Params{
-			"name": s.Name, "format": bolt.OrNull(string(s.Format)), "title": bolt.OrNull(s.Title), "version": bolt.OrNull(s.Version),
-			"licence": bolt.OrNull(s.Licence), "restricted": s.Restricted, "status": "loading",
-		}
-		if s.Complete {
-			nodes[i]["status"] = "complete"
-		}
+		nodes[i] = sourceNode(s)
 	}
 	return tx.Exec(ctx, `
 		FOREACH (source IN $sources | MERGE (s:Source:Healthlex {name: source.name}) SET s += source)
 		WITH 1 AS saved
 		MATCH (s:Source:Healthlex) WHERE NOT s.name IN [source IN $sources | source.name]
 		DETACH DELETE s`, bolt.Params{"sources": nodes})
+}
+
+func sourceNode(s graph.SourceState) bolt.Params {
+	node := bolt.Params{
+		"name": s.Name, "format": bolt.OrNull(string(s.Format)), "title": bolt.OrNull(s.Title), "version": bolt.OrNull(s.Version),
+		"licence": bolt.OrNull(s.Licence), "restricted": s.Restricted, "status": "loading",
+	}
+	if s.Complete {
+		node["status"] = "complete"
+	}
+	return node
 }

@@ -21,6 +21,8 @@ import (
 type Store struct {
 	db    bolt.DB
 	cache *cache
+	// draft, unless nil, takes the place of db.
+	draft *draft
 }
 
 // Open connects to a server and brings its schema up to date.
@@ -42,7 +44,7 @@ func Open(ctx context.Context, c config.Neo4j) (*Store, error) {
 	if err != nil {
 		return nil, errors.Join(err, driver.Close(ctx))
 	}
-	return &Store{bolt.DB{Driver: driver, Name: c.Database}, &cache{}}, nil
+	return &Store{db: bolt.DB{Driver: driver, Name: c.Database}, cache: &cache{}}, nil
 }
 
 // CheckRoomWith makes every write ask first whether the server's disk has room. It is called before any write.

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+
+	"healthlex/graph/local"
+	"healthlex/graph/store"
+	"healthlex/internal/bulk"
+	"healthlex/loader"
+	"healthlex/loader/read"
+	"healthlex/schema"
+)
+
+// importFrom is the size of a first load, in the items that its report counts, from which an import is the quicker way.
+var importFrom = 50_000
+
+// loadSources imports a large first load into the managed database, and writes any other by transactions.
+func (a *app) loadSources(ctx context.Context, results []read.Result, opts loader.Options) (loader.Report, error) {
+	if a.config.Neo4j.Managed() && !opts.DryRun && countItems(results) >= importFrom {
+		if report, err := a.importSources(ctx, results, opts); !errors.Is(err, local.ErrNotImported) {
+			return report, err
+		}
+	}
+	l, err := a.loader(ctx)
+	if err != nil {
+		return loader.Report{}, err
+	}
+	return l.Load(ctx, results, opts)
+}
+
+func countItems(results []read.Result) (items int) {
+	for _, result := range results {
+		n := result.Facts.Count()
+		items += n.Classes + n.Terms + n.Mappings + n.Questions + n.Answers + n.Users
+	}
+	return items
+}
+
+// importSources also saves the whole index while Neo4j is at work, so that the first server has none of it to build.
+func (a *app) importSources(ctx context.Context, results []read.Result, opts loader.Options) (report loader.Report, err error) {
+	warm := make(chan struct{})
+	err = a.managed().Import(ctx, schema.Version, func(files *bulk.Files) error {
+		draft := store.Draft(files)
+		draft.KeepIndexIn(a.config.IndexFolder())
+		if report, err = (&loader.Loader{Store: draft, Tagging: a.config.Tagging}).Load(ctx, results, opts); err != nil {
+			return err
+		}
+		go func() {
+			debug.FreeOSMemory() // the importer needs it
+			draft.Drafted().Warm()
+			close(warm)
+		}()
+		return nil
+	})
+	if err == nil {
+		_, err = a.store(ctx) // builds Neo4j's indexes
+	}
+	if err != nil {
+		return report, err
+	}
+	select {
+	case <-warm:
+	case <-ctx.Done():
+	}
+	return report, nil
+}
