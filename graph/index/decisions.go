@@ -12,6 +12,7 @@ import (
 	"healthlex/graph/query/annotate"
 	"healthlex/graph/query/search"
 	"healthlex/graph/query/similar"
+	"healthlex/graph/query/terms"
 	"healthlex/graph/query/translate"
 	"healthlex/graph/vocabulary"
 )
@@ -40,8 +41,8 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 		}
 	}
 	// The closures hold the foundation and never the index before, which can then be freed.
-	f := ix.foundation
-	next.annotator = sync.OnceValue(func() *annotate.Annotator { return f.baseAnnotator().With(renamed) })
+	f, overlay := ix.foundation, terms.Overlay{}.With(renamed)
+	next.annotator = sync.OnceValue(func() *annotate.Annotator { return f.baseAnnotator().With(overlay) })
 
 	changes := compare(ix.vocab, next.vocab)
 	delta := Delta{Concepts: changes.concepts(), Regrouped: len(changes.regrouped) > 0}
@@ -50,8 +51,8 @@ func (ix *Index) WithDecisions(log []graph.Decision) (*Index, Delta) {
 
 	tags := next.tags
 	delta.Concepts = sortedSet(slices.Concat(delta.Concepts, stale.concepts, tags.recounted(ix.tags), tags.reworded(ix.tags, stale.questions)))
-	next.search = sync.OnceValue(func() *search.Index { return f.baseSearch().With(renamed) })
-	next.translate = sync.OnceValue(func() *translate.Index { return f.baseTranslate().With(renamed) })
+	next.search = sync.OnceValue(func() *search.Index { return f.baseSearch().With(overlay) })
+	next.translate = sync.OnceValue(func() *translate.Index { return f.baseTranslate().With(overlay) })
 	next.similar = sync.OnceValue(func() *similar.Index { return f.baseSimilar().WithConcepts(tags.retaggedConcepts()) })
 	next.worded = &sync.Map{}
 	next.facetsOfAll = sync.OnceValue(tags.allFacets)

@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"healthlex/graph"
+	"healthlex/graph/query/terms"
 	"healthlex/internal/text"
 )
 
@@ -70,9 +71,9 @@ type Options struct {
 // concurrent use.
 type Annotator struct {
 	*base
-	// overlay holds all the terms of the replaced concepts; base's no longer count.
-	overlay  layer
-	replaced map[graph.ConceptNo]kind
+	// unchanged are the concepts whose terms in base still count.
+	unchanged terms.Share                `mapped:"-"`
+	overlay   []terms.Segment[*overlaid] `mapped:"-"`
 }
 
 // base is what an annotator shares with its overlaid copies.
@@ -121,19 +122,6 @@ func (b *base) readWord(token string) word {
 		w.traits |= opensForm
 	}
 	return w
-}
-
-// With returns the annotator that New built, except that the changed concepts,
-// which may be new, have exactly the synonyms given. It replaces any earlier
-// overlay, and its cost follows len(changed). Spelling is still corrected
-// towards the words that New saw, and context is weighed by what New saw.
-func (a *Annotator) With(changed []*graph.Concept) *Annotator {
-	builder, replaced := newBuilder(phraseCacheBits), make(map[graph.ConceptNo]kind, len(changed))
-	for _, concept := range changed {
-		builder.add(concept)
-		replaced[concept.No] = kindOf(concept)
-	}
-	return &Annotator{base: a.base, overlay: builder.layer(), replaced: replaced}
 }
 
 // Annotate returns the mentions in a text, by start and then longest first.
@@ -215,7 +203,7 @@ func (s *scanner) release() {
 
 // lookup returns the entries under a key, valid until the next call.
 func (s *scanner) lookup(key uint64) []entry {
-	if !s.terms.filter.mayHold(key) && !s.overlay.filter.mayHold(key) {
+	if !s.terms.filter.mayHold(key) && !s.overlayMayHold(key) {
 		return nil
 	}
 	return s.entriesOf(key)
@@ -230,13 +218,13 @@ func (s *scanner) entriesOf(key uint64) []entry {
 	s.found = s.found[:0]
 	for packed := range s.terms.entries.under(key) {
 		e := packed.unpack()
-		if _, replaced := s.replaced[e.concept]; !replaced {
+		if !s.unchanged.Lacks(e.concept) {
 			if s.found = append(s.found, e); len(s.found) > maxEntries {
 				break
 			}
 		}
 	}
-	if s.found = s.overlay.appendEntries(s.found, key); len(s.found) > maxEntries {
+	if s.found = s.withOverlaid(s.found, key); len(s.found) > maxEntries {
 		s.found = slices.DeleteFunc(s.found, func(e entry) bool { return !e.is(chosenByHand) })
 	}
 	return s.found

@@ -68,13 +68,6 @@ type layer struct {
 	filter filter
 }
 
-func (l *layer) appendEntries(dst []entry, key uint64) []entry {
-	for packed := range l.entries.under(key) {
-		dst = append(dst, packed.unpack())
-	}
-	return dst
-}
-
 // ambiguous returns the concepts that context may have to vouch for: those that
 // share a key with another, and those with an acronym.
 func (l *layer) ambiguous() map[graph.ConceptNo]bool {

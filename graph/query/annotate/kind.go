@@ -39,8 +39,10 @@ func setIf[Flags ~uint16](condition bool, flag Flags) Flags {
 func (k kind) is(some kind) bool { return k&some != 0 }
 
 func (a *Annotator) kindOf(concept graph.ConceptNo) kind {
-	if k, ok := a.replaced[concept]; ok {
-		return k
+	for _, l := range a.overlay {
+		if k, held := l.Index.kinds[concept]; held && !l.Lacks(concept) {
+			return k
+		}
 	}
 	return a.kinds[concept]
 }

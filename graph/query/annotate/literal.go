@@ -94,8 +94,8 @@ func (s *scanner) matchPhrasesFrom(first int) {
 		}
 		p.add(t, gap)
 		switch key := p.key(); {
-		case (last > first || t.is(opensTerm)) && s.terms.filter.mayHold(key) || s.overlay.filter.mayHold(key):
-			if last > first || t.is(wholeTerm) || len(s.replaced) > 0 {
+		case (last > first || t.is(opensTerm)) && s.terms.filter.mayHold(key) || s.overlayMayHold(key):
+			if last > first || t.is(wholeTerm) || len(s.overlay) > 0 {
 				s.addLiteral(first, last, &p, s.entriesOf(key))
 			}
 		case split || !s.maySplitWord(last+1):

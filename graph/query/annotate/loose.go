@@ -12,7 +12,7 @@ import (
 )
 
 func (s *scanner) inSomeTerm(w *word) bool {
-	return w.is(inLexicon|hasSecondRoot) || s.overlay.filter.mayHold(w.root)
+	return w.is(inLexicon|hasSecondRoot) || s.overlayMayHold(w.root)
 }
 
 func (s *scanner) matchLoose() {
@@ -28,7 +28,7 @@ func (s *scanner) matchLoose() {
 func (s *scanner) matchBagsFrom(first int) {
 	var all, bare bag
 	all.add(&s.tokens[first].word)
-	if t := &s.tokens[first]; (t.is(wholeBag) || len(s.replaced) > 0) && t.marks&termAlone == 0 && s.mayStandFor(first) {
+	if t := &s.tokens[first]; (t.is(wholeBag) || len(s.overlay) > 0) && t.marks&termAlone == 0 && s.mayStandFor(first) {
 		s.matchBag(&all, match{first: first, last: first})
 	}
 	bare, allKnown, skipped := all, true, false

@@ -9,6 +9,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/terms"
 )
 
 func FuzzAnnotate(f *testing.F) {
@@ -94,7 +95,7 @@ func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 	changes := 0
 	for range 300 {
 		term := phrase(3)
-		overlaid := annotator.With([]*graph.Concept{concept(len(sample), term)})
+		overlaid := annotator.With(terms.Overlay{}.With([]*graph.Concept{concept(len(sample), term)}))
 		for i := range 40 {
 			text := phrase(8)
 			if i%4 == 0 {
@@ -117,7 +118,7 @@ func TestAnOverlayChangesOnlyTextsWithItsTermsKeys(t *testing.T) {
 func TestAnOverlayReplacesAConceptsTerms(t *testing.T) {
 	concepts := conceptsOf("gastroenteritis|gut rot")
 	base := annotate.New(slices.Values(concepts))
-	overlaid := base.With(conceptsOf("gastroenteritis|tummy bug"))
+	overlaid := base.With(terms.Overlay{}.With(conceptsOf("gastroenteritis|tummy bug")))
 	for text, want := range map[string][2]int{"gut rot": {1, 0}, "tummy bugs": {0, 1}, "gastroenteritis": {1, 1}} {
 		if got := [2]int{len(base.Annotate(text, annotate.Options{})), len(overlaid.Annotate(text, annotate.Options{}))}; got != want {
 			t.Errorf("%s has %v mentions before and after, want %v", text, got, want)

@@ -8,6 +8,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/terms"
 	"healthlex/internal/english"
 )
 
@@ -113,7 +114,7 @@ func TestAScopeNeverChangesASense(t *testing.T) {
 func TestACuratorsTermOutranksTheInventory(t *testing.T) {
 	c := *wide[3]
 	c.Synonyms = append(slices.Clone(c.Synonyms), graph.Assertion{Synonym: graph.Synonym{Text: "HD"}, Source: graph.Curators})
-	checkSenses(t, wideAnnotator.With([]*graph.Concept{&c}), annotate.Options{}, [][2]string{{"on HD", "Huntington's disease"}})
+	checkSenses(t, wideAnnotator.With(terms.Overlay{}.With([]*graph.Concept{&c})), annotate.Options{}, [][2]string{{"on HD", "Huntington's disease"}})
 }
 
 func TestConfidenceFollowsTheEvidence(t *testing.T) {

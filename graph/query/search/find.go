@@ -12,12 +12,12 @@ import (
 )
 
 // find returns the best opts.First hits.
-func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced terms.Changed) []hit {
+func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, share terms.Share) []hit {
 	lang, ok := s.langs.Find(opts.Lang)
 	if !ok {
 		return nil
 	}
-	f := finder{segment: s, vocab: vocab, opts: opts, replaced: replaced, lang: lang, seen: map[graph.ConceptNo]int{}}
+	f := finder{segment: s, vocab: vocab, opts: opts, share: share, lang: lang, seen: map[graph.ConceptNo]int{}}
 	if q.key != "" {
 		equal, longer := f.keyStretches(q.key)
 		if q.closed {
@@ -43,15 +43,15 @@ func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, replaced t
 // A finder gathers one hit a concept for one query.
 type finder struct {
 	*segment
-	vocab    terms.Vocabulary
-	opts     Options
-	replaced terms.Changed
-	lang     int
-	hits     []hit
-	seen     map[graph.ConceptNo]int // the index in hits, or notKept
-	ranks    []int                   // of the hits, least first
-	last     hit                     // read; a concept's terms often stand together
-	key      []byte                  // scratch
+	vocab terms.Vocabulary
+	opts  Options
+	share terms.Share
+	lang  int
+	hits  []hit
+	seen  map[graph.ConceptNo]int // the index in hits, or notKept
+	ranks []int                   // of the hits, least first
+	last  hit                     // read; a concept's terms often stand together
+	key   []byte                  // scratch
 }
 
 const notKept = -1
@@ -184,7 +184,7 @@ func (f *finder) wants(no uint32, t tier) bool {
 	if at, seen := f.seen[concept]; seen {
 		return at != notKept && t.rank(f.terms[no].cost) > f.hits[at].rank()
 	}
-	if f.replaced.Has(concept) || f.opts.Keep != nil && !f.opts.Keep(concept) {
+	if f.share.Lacks(concept) || f.opts.Keep != nil && !f.opts.Keep(concept) {
 		f.seen[concept] = notKept
 		return false
 	}

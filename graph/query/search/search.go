@@ -22,9 +22,8 @@ import (
 type Index struct {
 	base       *segment
 	popularity func(graph.ConceptNo) int `mapped:"-"`
-	// overlay, where not nil, holds all the terms of the replaced concepts.
-	overlay  *segment
-	replaced terms.Changed
+	overlay    terms.Overlay             `mapped:"-"`
+	layers     []terms.Segment[*segment] `mapped:"-"`
 }
 
 // Options narrows a search, and gives it other ways to read a text.
@@ -48,11 +47,10 @@ func (x Index) Reopened(popularity func(graph.ConceptNo) int) *Index {
 	return &x
 }
 
-// With returns the index that New made, but with exactly these synonyms for
-// the changed concepts. Its cost follows len(changed).
-func (x *Index) With(changed []*graph.Concept) *Index {
-	overlay := newSegment(slices.Values(changed), x.popularity)
-	return &Index{base: x.base, popularity: x.popularity, overlay: overlay, replaced: terms.NewChanged(changed)}
+// With returns the index that New made, but with the terms of an overlay.
+func (x *Index) With(overlay terms.Overlay) *Index {
+	layers := terms.Segments(overlay, func(changed []*graph.Concept) *segment { return newSegment(slices.Values(changed), x.popularity) })
+	return &Index{base: x.base, popularity: x.popularity, overlay: overlay, layers: layers}
 }
 
 // Search returns one match a concept, with the chance that it is meant, best
@@ -105,18 +103,21 @@ func (x *Index) findOtherwise(vocab terms.Vocabulary, q query, opts Options) (qu
 }
 
 func (x *Index) segments() []*segment {
-	if x.overlay == nil {
-		return []*segment{x.base}
+	segments := []*segment{x.base}
+	for _, l := range x.layers {
+		segments = append(segments, l.Index)
 	}
-	return []*segment{x.base, x.overlay}
+	return segments
 }
 
 func (x *Index) find(vocab terms.Vocabulary, q query, opts Options) []hit {
-	hits := x.base.find(vocab, q, opts, x.replaced)
-	if len(x.replaced) == 0 {
+	hits := x.base.find(vocab, q, opts, x.overlay.Base())
+	if len(x.layers) == 0 {
 		return hits
 	}
-	hits = append(hits, x.overlay.find(x.replaced, q, opts, nil)...)
+	for _, l := range x.layers {
+		hits = append(hits, l.Index.find(x.overlay, q, opts, l.Share)...)
+	}
 	slices.SortFunc(hits, func(a, b hit) int {
 		if a.rank() != b.rank() {
 			return b.rank() - a.rank()

@@ -34,27 +34,6 @@ type Options struct {
 // MaxSynonyms is how many of one concept's synonyms are indexed.
 const MaxSynonyms = 1 << 16
 
-// Changed is the Vocabulary of an overlay.
-type Changed map[graph.ConceptNo][]graph.Assertion
-
-// NewChanged holds the synonyms of concepts.
-func NewChanged(concepts []*graph.Concept) Changed {
-	changed := Changed{}
-	for _, c := range concepts {
-		changed[c.No] = c.Synonyms
-	}
-	return changed
-}
-
-// Assertions returns a concept's synonyms.
-func (c Changed) Assertions(no graph.ConceptNo) []graph.Assertion { return c[no] }
-
-// Has reports whether a concept is among the changed, even with no synonyms left.
-func (c Changed) Has(no graph.ConceptNo) bool {
-	_, ok := c[no]
-	return ok
-}
-
 // Shown returns the synonym to show for one that matched: itself or, if it is
 // hidden, the concept's best that is not, in its language if there is one.
 func Shown(synonyms []graph.Assertion, matched int) graph.Synonym {

@@ -50,8 +50,8 @@ type linker struct {
 
 func newLinker(x *Index) *linker {
 	l := &linker{index: x, segments: []*segment{x.base}, made: map[word]slot{}}
-	if x.overlay != nil {
-		l.segments = append(l.segments, x.overlay)
+	for _, layer := range x.layers {
+		l.segments = append(l.segments, layer.Index)
 	}
 	return l
 }

@@ -137,8 +137,8 @@ func (x *Index) options(vocab terms.Vocabulary, ranked []match, p phrase, l *lin
 	keep := func(no uint32) bool { return opts.Keep == nil || opts.Keep(graph.ConceptNo(no)) }
 	for _, n := range probe.Nearest(2*putForward, keep) { // some concepts have several of the nearest terms
 		m := match{vocab: vocab, concept: graph.ConceptNo(n.Item)}
-		if x.replaced.Has(m.concept) {
-			m.vocab = x.replaced
+		if x.overlay.Has(m.concept) {
+			m.vocab = x.overlay
 		}
 		if len(options) < len(ranked)+putForward && !slices.ContainsFunc(ranked, func(other match) bool { return other.concept == m.concept }) {
 			add(m)
@@ -149,12 +149,14 @@ func (x *Index) options(vocab terms.Vocabulary, ranked []match, p phrase, l *lin
 
 // locate finds a concept in the segment that has its current terms.
 func (x *Index) locate(no graph.ConceptNo) (s *segment, c uint32, found bool) {
-	if x.replaced.Has(no) {
-		at := slices.IndexFunc(x.overlay.concepts, func(c concept) bool { return c.no == no })
-		return x.overlay, uint32(at), at >= 0
+	s = x.base
+	for _, l := range x.layers {
+		if !l.Lacks(no) {
+			s = l.Index
+		}
 	}
-	at, found := slices.BinarySearchFunc(x.base.concepts, no, func(c concept, no graph.ConceptNo) int { return cmp.Compare(c.no, no) })
-	return x.base, uint32(at), found
+	at, found := slices.BinarySearchFunc(s.concepts, no, func(c concept, no graph.ConceptNo) int { return cmp.Compare(c.no, no) })
+	return s, uint32(at), found
 }
 
 // weigh sets the options' log odds.

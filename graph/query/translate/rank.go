@@ -74,7 +74,7 @@ type scorer struct {
 
 // rank offers the segment's concepts, those that could score most first, until
 // none that is left could get in.
-func (s *segment) rank(vocab terms.Vocabulary, r reading, c claim, slots []slot, opts Options, replaced terms.Changed, best *ranking) {
+func (s *segment) rank(vocab terms.Vocabulary, r reading, c claim, slots []slot, opts Options, share terms.Share, best *ranking) {
 	langNo, ok := s.langs.Find(opts.Lang)
 	if !ok {
 		return
@@ -94,7 +94,7 @@ func (s *segment) rank(vocab terms.Vocabulary, r reading, c claim, slots []slot,
 		if c.ceiling < best.floor() {
 			break
 		}
-		if !replaced.Has(s.concepts[c.concept].no) {
+		if !share.Lacks(s.concepts[c.concept].no) {
 			best.offer(sc.score(c.concept))
 		}
 	}

@@ -29,9 +29,8 @@ type Index struct {
 	popularity func(graph.ConceptNo) int `mapped:"-"`
 	// synonyms lists, for each word of the base, those that can stand for it.
 	synonyms packed.Lists[link]
-	// overlay, where not nil, holds all the terms of the replaced concepts.
-	overlay  *segment
-	replaced terms.Changed
+	overlay  terms.Overlay             `mapped:"-"`
+	layers   []terms.Segment[*segment] `mapped:"-"`
 }
 
 // Options narrows a translation.
@@ -50,13 +49,13 @@ func (x Index) Reopened(popularity func(graph.ConceptNo) int) *Index {
 	return &x
 }
 
-// With returns the index that New made, but with exactly these synonyms for
-// the changed concepts. Its cost follows len(changed), so word weights and
-// learnt synonyms stay those of the base.
-func (x *Index) With(changed []*graph.Concept) *Index {
+// With returns the index that New made, but with the terms of an overlay. Word weights and learnt synonyms stay those of the base.
+func (x *Index) With(overlay terms.Overlay) *Index {
 	next := *x
-	next.overlay = newSegment(slices.Values(changed), x.popularity, x.base)
-	next.replaced = terms.NewChanged(changed)
+	next.overlay = overlay
+	next.layers = terms.Segments(overlay, func(changed []*graph.Concept) *segment {
+		return newSegment(slices.Values(changed), x.popularity, x.base)
+	})
 	return &next
 }
 
@@ -79,9 +78,9 @@ func (x *Index) rank(vocab terms.Vocabulary, p phrase, linker *linker, first int
 	best, claim := &ranking{first: first}, p.claim(linker)
 	for _, r := range p.readings(linker) {
 		slots := linker.slots(r.words)
-		x.base.rank(vocab, r, claim, slots, opts, x.replaced, best)
-		if x.overlay != nil {
-			x.overlay.rank(x.replaced, r, claim, slots, opts, nil, best)
+		x.base.rank(vocab, r, claim, slots, opts, x.overlay.Base(), best)
+		for _, l := range x.layers {
+			l.Index.rank(x.overlay, r, claim, slots, opts, l.Share, best)
 		}
 	}
 	return best.matches

@@ -9,7 +9,7 @@ import (
 
 // An overlayable index can be given other synonyms for some concepts.
 type overlayable[Index any] interface {
-	With(changed []*graph.Concept) Index
+	With(terms.Overlay) Index
 }
 
 // Bound is an index of terms together with the vocabulary that holds their texts.
@@ -36,6 +36,6 @@ func (b Bound[Index, Options]) Find(text string, opts Options) []graph.Match {
 
 // With overlays the index.
 func (b Bound[Index, Options]) With(changed []*graph.Concept) Bound[Index, Options] {
-	b.index = b.index.With(changed)
+	b.index = b.index.With(terms.Overlay{}.With(changed))
 	return b
 }
