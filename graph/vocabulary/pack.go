@@ -25,12 +25,14 @@ const (
 )
 
 func (b *base) pack(entries []entry) {
-	var data []byte
+	var data strings.Builder
+	var scratch []byte
 	b.sourceOf = make([]uint16, len(entries))
 	b.packed.starts = make([]int, len(entries))
 	for i, e := range entries {
-		b.sourceOf[i], b.packed.starts[i] = e.source, len(data)
-		data = appendEntry(data, &e)
+		b.sourceOf[i], b.packed.starts[i] = e.source, data.Len()
+		scratch = appendEntry(scratch[:0], &e)
+		data.Write(scratch)
 		b.byCode.add(strings.ToLower(e.Code), classNo(i))
 		for _, codes := range [][]string{e.CUIs, e.Aliases, e.mapped} {
 			for _, code := range codes {
@@ -44,7 +46,7 @@ func (b *base) pack(entries []entry) {
 			b.byTerm.add(graph.Key(s.Text), classNo(i))
 		}
 	}
-	b.packed.data = string(data)
+	b.packed.data = data.String()
 	b.byCode.seal()
 	b.byTerm.seal()
 	b.byXref.seal()

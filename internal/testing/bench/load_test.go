@@ -43,9 +43,8 @@ func BenchmarkVocabulary(b *testing.B) {
 		graph := db.copyGraph()
 		db.measureMemory()
 		db.stop()
-		merging, importing := l.merge(graph), l.adminImport(graph)
+		merging := l.merge(graph)
 		show("UNWIND … MERGE", "%.1f s: ours is %.2f times as fast", merging, merging/ours.seconds)
-		show("neo4j-admin import and indexes", "%.1f s: ours takes %.2f times that", importing, ours.seconds/importing)
 	}
 }
 
@@ -82,14 +81,7 @@ func benchmarkSize(b *testing.B, times int) {
 		asked := tenRows(data, func(int) int { return data.Asked(random) })
 		show("ten rows, drawn as questions mention them", "%v", db.load(l.write("asked.tsv", asked)))
 		db.measureServing(later, times == 1)
-		if times > 1 {
-			db.stop()
-			continue
-		}
-		graph := db.copyGraph()
 		db.stop()
-		importing := l.adminImport(graph)
-		show("neo4j-admin import and indexes", "%.1f s: our first load takes %.2f times that", importing, first.seconds/importing)
 	}
 }
 

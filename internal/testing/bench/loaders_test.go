@@ -53,7 +53,7 @@ func (db *database) copyGraph() graphCopy {
 		}
 	}
 	for _, r := range slices.Concat(db.query(`SHOW CONSTRAINTS YIELD createStatement`, nil),
-		db.query(`SHOW RANGE INDEXES YIELD createStatement, owningConstraint WHERE owningConstraint IS NULL`, nil)) {
+		db.query(`SHOW INDEXES YIELD createStatement, owningConstraint, type WHERE owningConstraint IS NULL AND type <> 'LOOKUP'`, nil)) {
 		g.schema = append(g.schema, r.Values[0].(string))
 	}
 	return g
@@ -103,7 +103,7 @@ func (l *lab) merge(g graphCopy) float64 {
 	})
 }
 
-// adminImport returns the seconds of the import and of building the indexes, without the server's start between them.
+// adminImport returns the seconds of the import, of the server's start and of building the indexes.
 func (l *lab) adminImport(g graphCopy) float64 {
 	args := []string{"database", "import", "full", "neo4j", "--overwrite-destination", "--id-type=integer", "--array-delimiter=:"}
 	for label, nodes := range g.nodes {
@@ -113,14 +113,16 @@ func (l *lab) adminImport(g graphCopy) float64 {
 		args = append(args, "--relationships="+l.write(k.name+".csv", csvOf(edges, ":START_ID", ":END_ID", ":TYPE")))
 	}
 	db := &database{lab: l, Server: neo4jtest.Own(l.B)}
-	importing := timed(func() { l.check(db.Admin(l.Context(), io.Discard, args...)) })
-	db.start()
 	defer db.stop()
-	indexing := timed(func() { db.createSchema(g) })
+	seconds := timed(func() {
+		l.check(db.Admin(l.Context(), io.Discard, args...))
+		db.start()
+		db.createSchema(g)
+	})
 	if got := db.query(`MATCH (t:Term) RETURN count(t)`, nil)[0].Values[0]; got != int64(len(g.nodes["Term"])) {
 		l.Fatalf("the import has %d terms, want %d", got, len(g.nodes["Term"]))
 	}
-	return importing + indexing
+	return seconds
 }
 
 func csvOf(rows []row, header ...string) func(io.Writer) error {

@@ -19,6 +19,8 @@ type concept struct {
 	definitions []definition
 	xrefs       []graph.Xref
 	aliases     []string
+	// named says that some atom may be shown.
+	named bool
 }
 
 type atom struct {
@@ -35,10 +37,6 @@ type edge struct {
 type definition struct {
 	vocabulary *vocabulary
 	text       string
-}
-
-func (c *concept) named() bool {
-	return slices.ContainsFunc(c.atoms, func(a atom) bool { return !a.Hidden })
 }
 
 // class makes the best professional atom of each language preferred, and the
@@ -64,17 +62,17 @@ func (c *concept) class(langs language.Filter) graph.Class {
 
 // link gives the class its parents, each with the vocabulary that asserts it.
 func (c *concept) link(class *graph.Class) {
-	for _, e := range c.parents {
-		if e.parent.named() {
-			e.vocabulary.used = true
-			class.Parents = append(class.Parents, e.parent.cui)
-			class.Lineages = append(class.Lineages, graph.Lineage{Parent: e.parent.cui, Vocabulary: e.vocabulary.name})
-		}
-	}
-	slices.SortFunc(class.Lineages, func(a, b graph.Lineage) int {
-		return cmp.Or(cmp.Compare(a.Parent, b.Parent), cmp.Compare(a.Vocabulary, b.Vocabulary))
+	edges := slices.DeleteFunc(c.parents, func(e edge) bool { return !e.parent.named })
+	slices.SortFunc(edges, func(a, b edge) int {
+		return cmp.Or(cmp.Compare(a.parent.cui, b.parent.cui), cmp.Compare(a.vocabulary.name, b.vocabulary.name))
 	})
-	class.Lineages = slices.Clip(slices.Compact(class.Lineages))
+	edges = slices.Compact(edges) // MRREL gives each from both sides
+	class.Parents, class.Lineages = slices.Grow(class.Parents, len(edges)), slices.Grow(class.Lineages, len(edges))
+	for _, e := range edges {
+		e.vocabulary.used = true
+		class.Parents = append(class.Parents, e.parent.cui)
+		class.Lineages = append(class.Lineages, graph.Lineage{Parent: e.parent.cui, Vocabulary: e.vocabulary.name})
+	}
 }
 
 // define keeps one definition for each language and register: MeSH's, else

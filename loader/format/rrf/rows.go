@@ -23,7 +23,7 @@ func Rows(file io.Reader, table Table, width int, add func(fields []string) erro
 		if line == "" {
 			continue
 		}
-		fields = slices.AppendSeq(fields[:0], strings.SplitSeq(strings.TrimSuffix(line, "|"), "|"))
+		fields = appendFields(fields[:0], strings.TrimSuffix(line, "|"))
 		var err error
 		switch whole := lines.Ended() || strings.HasSuffix(line, "|") && len(fields) >= width; {
 		case !whole && (lines.Number() > 1 || len(fields) > 1):
@@ -38,6 +38,17 @@ func Rows(file io.Reader, table Table, width int, add func(fields []string) erro
 		}
 	}
 	return lines.Err()
+}
+
+// appendFields looks at each byte itself, which is quicker than a search where most fields are short or empty.
+func appendFields(fields []string, row string) []string {
+	start := 0
+	for i := range len(row) {
+		if row[i] == '|' {
+			fields, start = append(fields, row[start:i]), i+1
+		}
+	}
+	return append(fields, row[start:])
 }
 
 // firstPart is the suffix of the first file of a split table.

@@ -155,7 +155,7 @@ func (r *Release) vocabulary(name string) *vocabulary {
 	return v
 }
 
-// Facts returns a class for each CUI that has a name to show, and what was left out.
+// Facts returns a class for each CUI that has a name to show, and what was left out. It uses the release up.
 func (r *Release) Facts() (*graph.Facts, graph.Skips, error) {
 	if err := errors.Join(r.readSeams(), r.checkVocabularies()); err != nil {
 		return nil, nil, err
@@ -163,10 +163,13 @@ func (r *Release) Facts() (*graph.Facts, graph.Skips, error) {
 	r.settleCodes()
 	r.settleRetired()
 	facts := &graph.Facts{Source: graph.Source{Format: graph.FormatRRF, Title: "UMLS Metathesaurus", Licence: "UMLS Metathesaurus License"}}
-	for _, cui := range slices.Sorted(maps.Keys(r.concepts)) {
-		if c := r.concepts[cui]; c.named() {
+	concepts := slices.SortedFunc(maps.Values(r.concepts), func(a, b *concept) int { return strings.Compare(a.cui, b.cui) })
+	r.concepts, facts.Classes = nil, make([]graph.Class, 0, len(concepts))
+	for _, c := range concepts {
+		if c.named {
 			facts.Classes = append(facts.Classes, c.class(r.langs))
-			if !graph.IsCUI(cui) {
+			*c = concept{cui: c.cui, named: true} // its children need no more, and a release is large
+			if !graph.IsCUI(c.cui) {
 				r.skips["ids that are not UMLS CUIs, kept as plain codes"]++
 			}
 		} else if len(c.atoms) > 0 {
@@ -215,7 +218,7 @@ func (r *Release) checkVocabularies() error {
 // always names a current one there.
 func (r *Release) settleRetired() {
 	for retired, current := range r.merged {
-		if old, c := r.concepts[retired], r.concepts[current]; c != nil && (old == nil || !old.named()) {
+		if old, c := r.concepts[retired], r.concepts[current]; c != nil && (old == nil || !old.named) {
 			c.aliases = append(c.aliases, retired)
 		}
 	}

@@ -31,7 +31,7 @@ func (r *Release) addAtom(f []string) error {
 		return nil
 	}
 	a := atom{Synonym: graph.Synonym{
-		Text: strings.Clone(text), Lang: lang, Register: graph.Professional,
+		Lang: lang, Register: graph.Professional,
 		Abbreviation: termType == "AB" || termType == "ACR" || termType == "AA",
 		Hidden:       !shown(suppress),
 	}}
@@ -48,7 +48,12 @@ func (r *Release) addAtom(f []string) error {
 	}
 	v.used = v.used || restricted
 	c := r.concept(cui)
-	c.atoms = append(c.atoms, a)
+	if i := slices.IndexFunc(c.atoms[:min(len(c.atoms), 8)], func(b atom) bool { return b.Text == text }); i >= 0 {
+		a.Text = c.atoms[i].Text // many vocabularies give a concept's first names
+	} else {
+		a.Text = strings.Clone(text)
+	}
+	c.atoms, c.named = append(c.atoms, a), c.named || !a.Hidden
 	r.cite(c, v, code, termType)
 	return nil
 }
