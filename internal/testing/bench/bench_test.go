@@ -19,6 +19,7 @@ import (
 	"github.com/neo4j/neo4j-go-driver/v5/neo4j"
 
 	"healthlex/config"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/neo4jtest"
 )
 
@@ -107,6 +108,40 @@ func (db *database) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(db.Context(), program, args...)
 	cmd.Env = append(os.Environ(), "HEALTHLEX_NEO4J_URI="+db.connection.URI, "HEALTHLEX_NEO4J_PASSWORD="+db.connection.Password)
 	return cmd
+}
+
+// under returns the database for use in a sub-benchmark.
+func (db database) under(b *testing.B) *database {
+	db.lab = &lab{b, db.dir}
+	return &db
+}
+
+func (l *lab) content(path string) string {
+	file, err := input.Open(path)
+	l.check(err)
+	defer file.Close()
+	content, err := io.ReadAll(file)
+	l.check(err)
+	return string(content)
+}
+
+func (l *lab) writeText(name, text string) string {
+	return l.write(name, func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+func (db *database) healthlex(args ...string) string {
+	db.Helper()
+	return db.output(db.command(db.path("healthlex"), args...))
+}
+
+func (l *lab) expect(text, want string) {
+	l.Helper()
+	if !strings.Contains(text, want) {
+		l.Fatalf("found no %q in:\n%.2000s", want, text)
+	}
 }
 
 // run is the time and the peak memory of a command.

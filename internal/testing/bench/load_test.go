@@ -13,15 +13,18 @@ import (
 	"healthlex/internal/testing/realdata"
 )
 
-func BenchmarkReferenceFiles(b *testing.B) {
-	var paths []string
+func referenceFiles(b *testing.B) (paths []string) {
 	for _, name := range []string{
 		"vocabulary/hp-2024.json.gz", "vocabulary/doid-2018.json.gz", "vocabulary/medquad-topics.tsv.gz",
 		"questions/MedQuAD.tar.gz", "questions/lay-questions.jsonl.gz",
 	} {
 		paths = append(paths, realdata.Path(b, name))
 	}
-	l := newLab(b)
+	return paths
+}
+
+func BenchmarkReferenceFiles(b *testing.B) {
+	paths, l := referenceFiles(b), newLab(b)
 	for b.Loop() {
 		db := l.newDatabase()
 		show("load of the five files", "%v", db.load(paths...))

@@ -3,11 +3,9 @@
 package bench
 
 import (
-	"io"
 	"strings"
 	"testing"
 
-	"healthlex/internal/input"
 	"healthlex/internal/testing/ranktest"
 	"healthlex/internal/testing/realdata"
 	"healthlex/loader/read"
@@ -37,17 +35,9 @@ func (l *lab) headedByRoles(path string, columns map[string]string) string {
 	if len(columns) == 0 {
 		return path
 	}
-	file, err := input.Open(path)
-	l.check(err)
-	content, err := io.ReadAll(file)
-	l.check(err)
-	l.check(file.Close())
-	table := string(content)
+	table := l.content(path)
 	for role, header := range columns {
 		table = strings.Replace(table, header, role, 1)
 	}
-	return l.write(read.Stem(path)+".csv", func(w io.Writer) error {
-		_, err := io.WriteString(w, table)
-		return err
-	})
+	return l.writeText(read.Stem(path)+".csv", table)
 }
