@@ -1,5 +1,12 @@
 package graph
 
+import (
+	"maps"
+	"slices"
+
+	"healthlex/internal/english"
+)
+
 // Format is the kind of file that a source was read from, as --format spells it.
 type Format string
 
@@ -62,3 +69,15 @@ func (f *Facts) IsForum() bool { return len(f.Users) > 0 }
 // Skips counts what a reader left out or doubted, by reason. A reason reads
 // well after a number: "obsolete classes".
 type Skips map[string]int
+
+// Phrases words each reason with its number, in order.
+func (s Skips) Phrases() (phrases []string) {
+	for _, reason := range slices.Sorted(maps.Keys(s)) {
+		if s[reason] == 1 { // a reason has no singular
+			phrases = append(phrases, reason+" (just one)")
+		} else {
+			phrases = append(phrases, english.Thousands(s[reason])+" "+reason)
+		}
+	}
+	return phrases
+}

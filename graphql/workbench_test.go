@@ -90,12 +90,12 @@ func TestReviewingInBulk(t *testing.T) {
 	all := `selection: ` + a.quoted(`{ candidates(method: "first", minScore: 0.5, first: 1) { selection } }`) + `, except: [` + id["gut rot"] + `]`
 	a.want(`{ previewAcceptance(`+all+`) { decided coins act { id } } }`, `previewAcceptance:{decided:2,coins:[Singultus],act:null}`)
 	for range 2 {
-		a.want(`mutation { acceptCandidates(`+all+`, key: "k") { decided skippedCount act { summary } } }`, `acceptCandidates:{decided:2,skippedCount:0,act:{summary:accepted 2}}`)
+		a.want(`mutation { acceptCandidates(`+all+`, key: "k") { decided skippedCount act { summary } } }`, `acceptCandidates:{decided:2,skippedCount:0,act:{summary:accepted 2 candidates}}`)
 	}
 	a.wantError(`mutation { rejectCandidates(`+all+`) { decided } }`, engine.Conflict, "has changed since")
 	a.wantError(`mutation { rejectCandidates { decided } }`, engine.BadInput, "either")
 	a.want(`mutation { undoAct(id: 1) { undone } lastDecision { act { summary } } rejectCandidates(ids: [`+id["gut rot"]+`]) { decided } }`,
-		`undoAct:{undone:true},lastDecision:{act:{summary:undo: accepted 2}},rejectCandidates:{decided:1}`)
+		`undoAct:{undone:true},lastDecision:{act:{summary:undo: accepted 2 candidates}},rejectCandidates:{decided:1}`)
 	a.want(`{ candidates(method: "first") { totalCount } }`, `candidates:{totalCount:2}`)
 }
 

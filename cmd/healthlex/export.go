@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -127,8 +125,8 @@ func (a *app) noteLeftOut(withheld []string, skips graph.Skips) {
 	for _, name := range withheld {
 		fmt.Fprintf(a.stderr, "left out: the source %s, which the UMLS licence restricts (see --restricted)\n", cell(name))
 	}
-	for _, reason := range slices.Sorted(maps.Keys(skips)) {
-		fmt.Fprintf(a.stderr, "left out: %s %s\n", thousands(skips[reason]), reason)
+	for _, phrase := range skips.Phrases() {
+		fmt.Fprintln(a.stderr, "left out:", phrase)
 	}
 }
 

@@ -62,7 +62,7 @@ func TestFetchOpenGivesOneConceptForAMeaningAndSaysWhenCUIsAreLost(t *testing.T)
 	h.file("hp.json", hpoStart+`, "meta": {"xrefs": [{"val": "UMLS:C0020538"}]}`+hpoEnd)
 	h.run("fetch", "--mirror", publisher.URL, "hpo")
 	h.file("hp.json", hpoStart+hpoEnd)
-	if got := h.run("fetch", "--mirror", publisher.URL, "hpo", "--dry-run"); !strings.Contains(got, "lost: 1 CUIs find no concept") {
+	if got := h.run("fetch", "--mirror", publisher.URL, "hpo", "--dry-run"); !strings.Contains(got, "lost: 1 CUI that found a concept before") {
 		t.Errorf("got %s, want it to say that the CUI is lost", got)
 	}
 

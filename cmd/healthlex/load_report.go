@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"healthlex/graph"
@@ -51,14 +49,14 @@ func writeSourceReport(w io.Writer, s loader.SourceReport) {
 			fmt.Fprintf(w, "  %s\t%s\t%s\t%s\t%s\n", name, thousands(read[i]), thousands(added[i]), thousands(changed[i]), thousands(removed[i]))
 		}
 	}
-	for _, reason := range slices.Sorted(maps.Keys(s.Skipped)) {
-		fmt.Fprintf(w, "  skipped: %s %s\n", thousands(s.Skipped[reason]), cell(reason))
+	for _, phrase := range s.Skipped.Phrases() {
+		fmt.Fprintln(w, "  skipped:", cell(phrase))
 	}
 	for _, cycle := range s.Cycles {
 		fmt.Fprintf(w, "  is-a cycle: %s\n", cell(strings.Join(append(cycle, cycle[0]), " > ")))
 	}
 	if s.LostCUIs > 0 {
-		fmt.Fprintf(w, "  lost: %s CUIs find no concept now; load a mapping set that gives them, as `healthlex fetch hpo` does for HPO\n", thousands(s.LostCUIs))
+		fmt.Fprintf(w, "  lost: %s that found a concept before; load a mapping set that gives CUIs, as `healthlex fetch hpo` does for HPO\n", counted(s.LostCUIs, "CUIs"))
 	}
 	if s.Licence != "" {
 		fmt.Fprintf(w, "  licence: %s\n", cell(s.Licence))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 	"sync"
 	"text/tabwriter"
@@ -15,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"healthlex/internal/english"
 	"healthlex/internal/progress"
 )
 
@@ -52,26 +52,7 @@ func cell(text string) string {
 	}, text)
 }
 
-// thousands writes 12345 as 12,345.
-func thousands(n int) string {
-	digits := strconv.Itoa(n)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
-}
-
-// counted writes a number with a regular plural noun, in the singular for one.
-func counted(n int, plural string) string {
-	switch {
-	case n != 1:
-		return thousands(n) + " " + plural
-	case strings.HasSuffix(plural, "sses"):
-		return "1 " + strings.TrimSuffix(plural, "es")
-	default:
-		return "1 " + strings.TrimSuffix(plural, "s")
-	}
-}
+var thousands, counted = english.Thousands, english.Counted
 
 // progress returns a function that shows how far a step has come, and is safe
 // for concurrent use. A terminal gets one line that is redrawn; a log gets a

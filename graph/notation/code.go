@@ -64,5 +64,10 @@ func ClaimsCUI(id string) bool {
 	return ok && (strings.EqualFold(prefix, "UMLS") || strings.EqualFold(prefix, "UMLS_CUI") || strings.EqualFold(prefix, "CUI"))
 }
 
+var publication = regexp.MustCompile(`^(?i:(pmid|pubmed|pmc|pmcid|doi|isbn(-1[03])?|issn|arxiv|url):|https?://((dx\.)?doi\.org/|pubmed\.|www\.ncbi\.nlm\.nih\.gov/(pubmed|pmc|books)/))`)
+
+// IsPublication reports whether a code names something to read, which is evidence for a meaning and has none.
+func IsPublication(code string) bool { return publication.MatchString(code) }
+
 // LocalName is what follows the last "/", "#" or ":" of an IRI or CURIE.
 func LocalName(id string) string { return id[strings.LastIndexAny(id, "/#:")+1:] }

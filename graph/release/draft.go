@@ -47,7 +47,7 @@ func (c Choice) Of(records *graph.Records) (*Draft, error) {
 			d.Withheld = withheld.Sources
 		}
 		if withheld.Edits > 0 {
-			d.Skips["edits that copy a restricted term (see --restricted)"] = withheld.Edits
+			d.Skips["edits that copy a restricted term, which --restricted keeps"] = withheld.Edits
 		}
 	}
 	chosen := *records

@@ -112,7 +112,7 @@ func TestABulkReviewIsOneActOnWhatWasSeen(t *testing.T) {
 	all := acceptingAll(d.ix)
 	last := d.do(all.Act)
 	summary := review.Summary(d.ix, d.ix.ActOf(d.ix.Decision(last)))
-	if summary != "accepted 2" || !slices.Equal(all.Coins, []string{"monogenic diabetes"}) || len(all.Skipped) != 1 || all.Skipped[0].ID != candidate(d.ix, "NIDDM").ID {
+	if summary != "accepted 2 candidates" || !slices.Equal(all.Coins, []string{"monogenic diabetes"}) || len(all.Skipped) != 1 || all.Skipped[0].ID != candidate(d.ix, "NIDDM").ID {
 		t.Errorf("got %q and %+v", summary, all)
 	}
 	_ = d.send(review.Request{Curator: "bob", Acts: []review.Act{d.reject("sugar")}, Overrule: true})

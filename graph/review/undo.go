@@ -8,6 +8,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/internal/english"
 )
 
 // Undo takes back one decision, by its Seq, and nothing else of its act.
@@ -136,14 +137,14 @@ func Summary(ix *index.Index, act []graph.Decision) string {
 	}
 	var clauses []string
 	for _, count := range []struct {
-		verb string
-		n    int
+		verb, things string
+		n            int
 	}{
-		{"accepted", counts[graph.Accepted]}, {"rejected", counts[graph.Rejected]},
-		{"edited", len(own) - counts[graph.Accepted] - counts[graph.Rejected]}, {"took back", len(act) - len(own)},
+		{"accepted", "candidates", counts[graph.Accepted]}, {"rejected", "candidates", counts[graph.Rejected]},
+		{"made", "edits", len(own) - counts[graph.Accepted] - counts[graph.Rejected]}, {"took back", "decisions", len(act) - len(own)},
 	} {
 		if count.n > 0 {
-			clauses = append(clauses, fmt.Sprint(count.verb, " ", count.n))
+			clauses = append(clauses, count.verb+" "+english.Counted(count.n, count.things))
 		}
 	}
 	return strings.Join(clauses, ", ")

@@ -72,6 +72,10 @@ func (c cleaner) xrefs(class graph.Class) []graph.Xref {
 			c.skips["xrefs that are words and no code"]++
 			return false
 		}
+		if x.Relation == graph.Cited && notation.IsPublication(x.Code) {
+			c.skips["xrefs to publications"]++
+			return false
+		}
 		return x.Code != "" && x.Code != class.Code
 	})
 	slices.SortFunc(all, func(a, b graph.Xref) int {

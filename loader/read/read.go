@@ -183,12 +183,8 @@ func (r *reading) result(s source) (Result, error) {
 }
 
 func leftOut(skips graph.Skips) string {
-	var parts []string
-	for _, reason := range slices.Sorted(maps.Keys(skips)) {
-		parts = append(parts, fmt.Sprintf("%d %s", skips[reason], reason))
-	}
-	if parts == nil {
+	if len(skips) == 0 {
 		return ""
 	}
-	return " (left out: " + strings.Join(parts, ", ") + ")"
+	return " (left out: " + strings.Join(skips.Phrases(), ", ") + ")"
 }
