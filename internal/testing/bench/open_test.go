@@ -14,11 +14,8 @@ import (
 // BenchmarkOpenVocabulary loads the open vocabulary and the real questions in one command.
 func BenchmarkOpenVocabulary(b *testing.B) {
 	const goalSeconds, goalMegabytes = 90, 1500
-	args := []string{"--register", "professional", realdata.Path(b, ranktest.MedQuAD), realdata.Path(b, ranktest.LayQuestions)}
 	l := newLab(b)
-	for _, file := range ranktest.OpenFiles {
-		args = append(args, l.headedByRoles(realdata.Path(b, file.Name), file.Options.Columns))
-	}
+	args := l.openFiles()
 	for b.Loop() {
 		db := l.newDatabase()
 		show("load of the open vocabulary and the questions", "%v (goal: %d s, %d MB)", db.load(args...), goalSeconds, goalMegabytes)
@@ -27,6 +24,15 @@ func BenchmarkOpenVocabulary(b *testing.B) {
 		s.stop()
 		db.stop()
 	}
+}
+
+// openFiles are the arguments that load the open vocabulary and the real questions.
+func (l *lab) openFiles() []string {
+	args := []string{"--register", "professional", realdata.Path(l, ranktest.MedQuAD), realdata.Path(l, ranktest.LayQuestions)}
+	for _, file := range ranktest.OpenFiles {
+		args = append(args, l.headedByRoles(realdata.Path(l, file.Name), file.Options.Columns))
+	}
+	return args
 }
 
 // headedByRoles copies a table whose columns must be chosen, with their roles

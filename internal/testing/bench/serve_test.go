@@ -27,6 +27,15 @@ func request(query, input string) []byte {
 // post returns a response that must have no errors.
 func (l *lab) post(s *server, token string, body []byte) string {
 	l.Helper()
+	answer := l.exchange(s, token, body)
+	if !strings.HasPrefix(answer, `{"data":`) {
+		l.Fatalf("%s gave %s", body, answer)
+	}
+	return answer
+}
+
+func (l *lab) exchange(s *server, token string, body []byte) string {
+	l.Helper()
 	r, err := http.NewRequest(http.MethodPost, s.url, bytes.NewReader(body))
 	l.check(err)
 	if r.Header.Set("Content-Type", "application/json"); token != "" {
@@ -37,66 +46,100 @@ func (l *lab) post(s *server, token string, body []byte) string {
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
 	l.check(err)
-	if !bytes.HasPrefix(answer, []byte(`{"data":`)) {
-		l.Fatalf("%s gave %s", body, answer)
-	}
 	return string(answer)
 }
 
-// speed is the median latency on one connection, and the requests a second on 16.
-type speed struct{ milliseconds, rate float64 }
+// speed is the median latency on one connection, and the requests a second on 16 with the server's processor time for each.
+type speed struct{ milliseconds, rate, microseconds float64 }
 
-func (s speed) String() string { return fmt.Sprintf("%.2f ms, %.0f a second", s.milliseconds, s.rate) }
+func (s speed) String() string {
+	return fmt.Sprintf("%.2f ms, %.0f a second, %.0f µs of processor each", s.milliseconds, s.rate, s.microseconds)
+}
+
+// traffic is a query for a server, with the inputs that it is sent in turn.
+type traffic struct {
+	server *server
+	query  string
+	inputs []string
+}
 
 func (l *lab) hammer(s *server, query string, inputs []string) speed {
-	if answer := l.post(s, "", request(query, inputs[0])); !strings.Contains(answer, `"name":`) {
-		l.Fatalf("%s found nothing for %q: %s", query, inputs[0], answer)
+	return l.byTurns(traffic{s, query, inputs})[0]
+}
+
+// byTurns gives each load's medians over some short rounds, so that all meet the same machine.
+func (l *lab) byTurns(loads ...traffic) []speed {
+	wrk := func(i int, connections, duration string) string {
+		return l.output(exec.Command("wrk", "-t1", "-c"+connections, "-d"+duration, "--timeout=10s", "-stestdata/bodies.lua",
+			loads[i].server.url, "--", l.path(fmt.Sprint("bodies", i))))
 	}
-	bodies := l.write("bodies", func(w io.Writer) (err error) {
-		for i := 0; i < len(inputs) && err == nil; i++ {
-			_, err = fmt.Fprintf(w, "%s\n", request(query, inputs[i]))
+	for i, d := range loads {
+		l.expect(l.post(d.server, "", request(d.query, d.inputs[0])), `"name":`)
+		var bodies []byte
+		for _, input := range d.inputs {
+			bodies = append(append(bodies, request(d.query, input)...), '\n')
 		}
-		return err
-	})
-	wrk := func(connections, duration string) string {
-		return l.output(exec.Command("wrk", "-t1", "-c"+connections, "-d"+duration, "--timeout=10s", "-stestdata/bodies.lua", s.url, "--", bodies))
+		l.writeText(fmt.Sprint("bodies", i), string(bodies))
+		wrk(i, "16", "8s") // warms a JIT compiler
 	}
-	wrk("16", "8s") // warms a JIT compiler
-	return speed{l.number(`median (\d+) us`, wrk("1", "3s")) / 1000, l.number(`Requests/sec:(.*)`, wrk("16", "6s"))}
+	rounds := make([]struct{ milliseconds, rate, microseconds []float64 }, len(loads))
+	for range 5 {
+		for i, d := range loads {
+			r, before := &rounds[i], l.processorSeconds(d.server)
+			report := wrk(i, "16", "2s")
+			r.microseconds = append(r.microseconds, 1e6*(l.processorSeconds(d.server)-before)/l.number(`(\d+) requests in`, report))
+			r.rate = append(r.rate, l.number(`Requests/sec:(.*)`, report))
+			r.milliseconds = append(r.milliseconds, l.number(`median (\d+) us`, wrk(i, "1", "1s"))/1000)
+		}
+	}
+	speeds := make([]speed, len(loads))
+	for i, r := range rounds {
+		speeds[i] = speed{median(r.milliseconds), median(r.rate), median(r.microseconds)}
+	}
+	return speeds
+}
+
+func (l *lab) processorSeconds(s *server) float64 {
+	const ticksASecond = 100
+	stat := l.content(fmt.Sprintf("/proc/%d/stat", s.Process.Pid))
+	return (l.number(`\)(?: \S+){11} (\d+)`, stat) + l.number(`\)(?: \S+){12} (\d+)`, stat)) / ticksASecond
+}
+
+func (db *database) startPeer() *server {
+	db.output(exec.Command("npm", "install", "--prefix", db.dir, "@neo4j/graphql@7", "graphql@16", "graphql-yoga@5", "neo4j-driver@5"))
+	node := db.command("node", "testdata/peer.cjs")
+	node.Env = append(node.Env, "NODE_PATH="+db.path("node_modules"), "NODE_ENV=production")
+	return db.startServer(node)
 }
 
 func (db *database) measureServing(data generate.Data, withPeer bool) {
 	r := rand.New(rand.NewPCG(1, 2))
-	var ids, typed, prefixes, asked []string
+	var ids, typed, asked []string
 	for range 20_000 {
 		c := data.Concept(r.IntN(data.Concepts))
 		start := strings.TrimSpace(strings.ToLower(c.Name[:min(len(c.Name), 3+r.IntN(14))]))
-		ids, typed, prefixes = append(ids, c.ID), append(typed, start), append(prefixes, strings.ReplaceAll(start, " ", " AND ")+"*")
+		ids, typed = append(ids, c.ID), append(typed, start)
 		asked = append(asked, data.Concept(data.Asked(r)).ID)
 	}
 	ours := db.serve()
 	defer ours.stop()
 	show("server ready", "%v", ours.ready)
 	lookup := db.hammer(ours, `query($x: ID!) { concept(id: $x) { id name synonyms { text } parents { id name } } }`, ids)
-	search := db.hammer(ours, `query($x: String!) { search(text: $x) { term concept { id name } } }`, typed)
+	search := db.hammer(ours, typeAhead, typed)
 	show("concept look-up", "%v", lookup)
 	show("type-ahead", "%v", search)
 	if !withPeer {
 		return
 	}
 	db.measureFacets(ours, asked[:1000])
-	db.output(exec.Command("npm", "install", "--prefix", db.dir, "@neo4j/graphql@7", "graphql@16", "graphql-yoga@5", "neo4j-driver@5"))
-	node := db.command("node", "testdata/peer.cjs")
-	node.Env = append(node.Env, "NODE_PATH="+db.path("node_modules"), "NODE_ENV=production")
-	peer := db.startServer(node)
+	peer := db.startPeer()
 	defer peer.stop()
 	compare := func(what string, our, their speed) {
 		show(what+" by @neo4j/graphql", "%v: ours has %.1f times the rate, and 1/%.1f of the latency", their, our.rate/their.rate, their.milliseconds/our.milliseconds)
 	}
 	compare("concept look-up", lookup,
 		db.hammer(peer, `query($x: ID!) { concepts(where: {id: {eq: $x}}) { id name synonyms { text } parents { id name } } }`, ids))
-	compare("type-ahead", search,
-		db.hammer(peer, `query($x: String!) { search(text: $x) { term id name } }`, prefixes))
+	compare("type-ahead", search, db.hammer(peer, peerTypeAhead, forLucene(typed)))
 }
 
 const questionsInCypher = `
