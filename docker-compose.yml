@@ -30,7 +30,6 @@ services:
 
   healthlex:
     build: .
-    command: [serve, --listen, "0.0.0.0:8080"]
     restart: unless-stopped
     depends_on:
       neo4j:
@@ -41,14 +40,13 @@ services:
       HEALTHLEX_NEO4J_PASSWORD: ${NEO4J_PASSWORD}
     ports:
       - 127.0.0.1:8080:8080
-    healthcheck:
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8080/readyz"]
-      interval: 10s
-      timeout: 3s
-      start_period: 1m
+    volumes:
+      # The saved index, which the server and each `docker compose run` share.
+      - healthlex-home:/home/healthlex/.healthlex
     stop_grace_period: 30s
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
 
 volumes:
   neo4j-data:
+  healthlex-home:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -9,6 +10,9 @@ import (
 
 	"healthlex/config"
 )
+
+// version is set by the linker in a release. Any other build has what Go records of it.
+var version string
 
 // commands holds the constructors of each parent's commands. The root's name is "".
 var commands = map[string][]func(*app) *cobra.Command{}
@@ -41,7 +45,7 @@ func newRoot(a *app) *cobra.Command {
 		},
 	}
 	if build, known := debug.ReadBuildInfo(); known {
-		root.Version = build.Main.Version
+		root.Version = cmp.Or(version, build.Main.Version)
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
