@@ -67,11 +67,12 @@ MONDO:4	skos:exactMatch	sssom:NoTermFound
 `
 )
 
+func TestAPublicationIsNoMapping(t *testing.T) {
+	holds(t, files{"x.obo": "[Term]\nid: X:1\nname: Gout\nxref: PMID:1\nxref: doi:10.1/a\nxref: MESH:D006073\n"}, Options{}, "X:1; xref MESH:D006073")
+}
+
 func TestOBO(t *testing.T) {
 	check(t, []statement{
-		{name: "a publication is no mapping", files: files{"x.obo": "[Term]\nid: X:1\nname: Gout\nxref: PMID:1\nxref: doi:10.1/a\nxref: MESH:D006073\n"}, want: `
-			X:1: Gout <professional preferred>; xref MESH:D006073
-			skipped 2 xrefs to publications`},
 		{name: "comments, escapes and a bad date lose nothing", files: files{"x.obo": oboSample}, want: `
 			X:1: Paresthesia <professional preferred> / ouch! "zap"; is-a X:2; cui C0030554; def Tingling,\nor "pins".
 			X:2: Pain <professional preferred>

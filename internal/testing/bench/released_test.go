@@ -145,7 +145,7 @@ func (p pair) reload(descriptors string) {
 	label := regexp.MustCompile(`#prefLabel> "`)
 	p.compare("a reload of MeSH with 1% changed", 3, 3, func(db *database, round int) float64 {
 		n := 0
-		path := db.writeText("mesh.nt", label.ReplaceAllStringFunc(descriptors, func(start string) string {
+		path := p.ours.writeText("mesh.nt", label.ReplaceAllStringFunc(descriptors, func(start string) string {
 			if n++; n%100 <= round {
 				return start + "Renamed "
 			}
