@@ -14,7 +14,7 @@ import (
 )
 
 // importFrom is the size of a first load, in the items that its report counts, from which an import is the quicker way.
-var importFrom = 50_000
+const importFrom = 50_000
 
 // loadSources imports a large first load into the managed database, and writes any other by transactions.
 func (a *app) loadSources(ctx context.Context, results []read.Result, opts loader.Options) (loader.Report, error) {
