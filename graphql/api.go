@@ -29,7 +29,7 @@ var schema = sync.OnceValue(func() *engine.Schema[*request] {
 	for _, bind := range []func(fields){
 		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindDecisions,
 		bindClusters, bindCoverage, bindSources, bindMutations, bindAuthoring, bindBulk, bindPreviews, bindPageInfo,
-		bindReleases, bindDifferences,
+		bindReleases, bindDifferences, bindUnbuilt,
 	} {
 		bind(f)
 	}

@@ -106,12 +106,12 @@ func synonyms(c call, x concept) ([]*synonym, error) {
 }
 
 func bindHierarchy(f fields) {
-	field(f, "Concept.parents", 0, func(c call, x concept) []concept { return each(x.Parents, c.concept) })
-	field(f, "Concept.ancestors", costWalk, func(c call, x concept) []concept {
-		return each(c.ix.Vocabulary().Ancestors(x.No), c.concept)
+	field(f, "Concept.parents", 0, func(c call, x concept) []*unbuilt { return each(x.Parents, c.unbuilt) })
+	field(f, "Concept.ancestors", costWalk, func(c call, x concept) []*unbuilt {
+		return each(c.ix.Vocabulary().Ancestors(x.No), c.unbuilt)
 	})
-	field(f, "Concept.paths", costWalk, func(c call, x concept) [][]concept {
-		return each(c.ix.Vocabulary().Paths(x.No, c.first()), func(path []graph.ConceptNo) []concept { return each(path, c.concept) })
+	field(f, "Concept.paths", costWalk, func(c call, x concept) [][]*unbuilt {
+		return each(c.ix.Vocabulary().Paths(x.No, c.first()), func(path []graph.ConceptNo) []*unbuilt { return each(path, c.unbuilt) })
 	})
 	fallible(f, "Concept.isA", costWalk, func(c call, x concept) (bool, error) {
 		ancestor, err := c.conceptNo(c.String("id"))

@@ -20,7 +20,7 @@ func bindMatches(f fields) {
 			return ranker.Translate(c.ctx, text, opts)
 		})
 	})
-	field(f, "Match.concept", 0, func(c call, m *match) concept { return c.concept(m.Concept) })
+	field(f, "Match.concept", 0, func(c call, m *match) *unbuilt { return c.unbuilt(m.Concept) })
 	plain(f, "Match.term", func(m *match) string { return m.Term })
 	plain(f, "Match.scope", func(m *match) string { return enumName(m.Scope.String()) })
 	plain(f, "Match.score", func(m *match) float64 { return graph.Rounded(m.Score) })
@@ -72,9 +72,9 @@ func (c call) matches(scope index.Scope, rank func(string, index.MatchOptions) (
 		return rank(text, options)
 	})
 	found, err := rank(text, options)
-	matches := make([]*match, len(found))
+	matches, room := make([]*match, len(found)), make([]match, len(found))
 	for place, m := range found {
-		matches[place] = &match{m, place, explained}
+		room[place], matches[place] = match{m, place, explained}, &room[place]
 	}
 	return matches, coded(err)
 }

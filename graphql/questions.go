@@ -46,7 +46,7 @@ func bindQuestions(f fields) {
 	root(f, "Query.mostAsked", costScan, func(c call) ([]index.Facet, error) {
 		return c.ix.MostAsked(c.first(), func(x concept) bool { return !c.Bool("withoutLayName") || x.LayName == "" }), nil
 	})
-	field(f, "Facet.concept", 0, func(c call, x index.Facet) concept { return c.concept(x.Concept) })
+	field(f, "Facet.concept", 0, func(c call, x index.Facet) *unbuilt { return c.unbuilt(x.Concept) })
 	plain(f, "Facet.count", func(x index.Facet) int { return x.Count })
 
 	encoding(f, "Query.similarQuestions", func(c call) ([]index.ScoredQuestion, error) {
@@ -109,9 +109,9 @@ func bindQuestion(f fields) {
 	field(f, "Question.bodyMentions", costWalk, func(c call, q question) []*mention { return c.mentions(q.Body, annotate.Options{}) })
 
 	field(f, "Question.tags", 0, func(c call, q question) []index.Tag { return c.ix.Tags(q.No) })
-	field(f, "Question.concepts", 0, func(c call, q question) []concept {
-		return each(c.ix.Tags(q.No), func(t index.Tag) concept { return c.concept(t.Concept) })
+	field(f, "Question.concepts", 0, func(c call, q question) []*unbuilt {
+		return each(c.ix.Tags(q.No), func(t index.Tag) *unbuilt { return c.unbuilt(t.Concept) })
 	})
-	field(f, "Tag.concept", 0, func(c call, t index.Tag) concept { return c.concept(t.Concept) })
+	field(f, "Tag.concept", 0, func(c call, t index.Tag) *unbuilt { return c.unbuilt(t.Concept) })
 	plain(f, "Tag.weight", func(t index.Tag) float64 { return graph.Rounded(float64(t.Weight)) })
 }

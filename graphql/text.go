@@ -24,7 +24,7 @@ func bindText(f fields) {
 	plain(f, "Mention.otherPerson", func(m *mention) bool { return m.OtherPerson })
 	plain(f, "Mention.approximate", func(m *mention) bool { return m.Approximate })
 	plain(f, "Mention.scope", func(m *mention) string { return enumName(m.Scope.String()) })
-	field(f, "Mention.concept", 0, func(c call, m *mention) concept { return c.concept(m.Concept) })
+	field(f, "Mention.concept", 0, func(c call, m *mention) *unbuilt { return c.unbuilt(m.Concept) })
 
 	root(f, "Query.simplify", costWalk, simplified)
 	plain(f, "Simplified.text", func(r simplify.Result) string { return r.Text })

@@ -29,6 +29,9 @@ func metered[E any](field Field[E]) gql.FieldResolveFn {
 	return func(p gql.ResolveParams) (any, error) {
 		r := p.Info.RootValue.(*run[E])
 		s := r.plan.steps[p.Info.FieldASTs[0].Loc.Start]
+		if r.spent == 0 {
+			growStack(0)
+		}
 		if !r.spend(s.cost) || field.Surcharge != nil && !r.spend(field.Surcharge(r.env, s.args)) {
 			return nil, errReported
 		}
@@ -45,6 +48,17 @@ func metered[E any](field Field[E]) gql.FieldResolveFn {
 		}
 		return r.accept(s, p.Info.Path, value, err)
 	}
+}
+
+// growStack gives the goroutine that graphql-go starts for each request the stack that it will need, while there are few frames to move.
+//
+//go:noinline
+func growStack(at int) byte {
+	if at == 0 {
+		return 0
+	}
+	var room [16 << 10]byte
+	return room[at]
 }
 
 func (r *run[E]) spend(cost int) bool {

@@ -13,6 +13,22 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 )
 
+// graphql-go passes every text through fmt.Sprintf, which copies it.
+func init() {
+	for _, scalar := range []*gql.Scalar{gql.String, gql.ID} {
+		own := *scalar
+		*scalar = *gql.NewScalar(gql.ScalarConfig{
+			Name: own.Name(), Description: own.Description(), ParseValue: own.ParseValue, ParseLiteral: own.ParseLiteral,
+			Serialize: func(value any) any {
+				if _, isText := value.(string); isText {
+					return value
+				}
+				return own.Serialize(value)
+			},
+		})
+	}
+}
+
 // New joins a schema in SDL to its fields, which are keyed as "Type.field".
 // Each must have the other.
 func New[E any](sdl string, fields map[string]Field[E]) (*Schema[E], error) {

@@ -1,5 +1,5 @@
-// Package headroom keeps a large heap from doubling. Go lets garbage grow to the size of
-// what is live before it collects: a good trade at 500 MB, and the machine's whole memory at 10 GB.
+// Package headroom paces the garbage collector. Go lets garbage grow to the size of what is live before it
+// collects: a good trade at 500 MB, the machine's whole memory at 10 GB, and a waste of time beside a mapped index.
 package headroom
 
 import (
@@ -10,7 +10,9 @@ import (
 )
 
 // Garbage may take mostBytes, or leastPercent of what is live if that is more, which bounds the collector's share of the time.
+// It may always take leastBytes.
 const (
+	leastBytes   = 64 << 20
 	mostBytes    = 3 << 29
 	leastPercent = 20
 )
@@ -29,4 +31,7 @@ func pace(struct{}) {
 	runtime.AddCleanup(new(*byte), pace, struct{}{}) // the next collection frees it
 }
 
-func percent(live uint64) int { return int(min(max(100*mostBytes/max(live, 1), leastPercent), 100)) }
+func percent(live uint64) int {
+	live = max(live, 4<<20) // Go takes the percentage of no less
+	return int(max(100*min(max(live, leastBytes), mostBytes)/live, leastPercent))
+}

@@ -91,10 +91,10 @@ func marksOf(s graph.Synonym, isForeign bool) (m mark) {
 // A builder holds terms by draft number, which is the order they came in.
 type builder struct {
 	*segment
-	drafts  []draft
-	wordsOf packed.Lists[uint32]
-	spelt   wordlist.Builder
-	tokens  map[string]token // by spelling, to fold each only once
+	drafts     []draft
+	draftWords packed.Lists[uint32]
+	spelt      wordlist.Builder
+	tokens     map[string]token // by spelling, to fold each only once
 
 	own     []candidate // scratch, for one concept
 	scratch []uint32
@@ -120,7 +120,7 @@ func newSegment(concepts iter.Seq[*graph.Concept], popularity func(graph.Concept
 	}
 	var wordNos []uint32
 	b.words, wordNos = b.spelt.Build()
-	all := b.wordsOf.All()
+	all := b.draftWords.All()
 	for i, word := range all {
 		all[i] = wordNos[word]
 	}
@@ -142,7 +142,7 @@ func (b *builder) add(concept *graph.Concept, questions int) {
 	slices.SortStableFunc(b.own, func(x, y candidate) int { return cmp.Or(byKey(x, y), cmp.Compare(x.cost, y.cost)) })
 	for _, c := range slices.CompactFunc(b.own, func(x, y candidate) bool { return byKey(x, y) == 0 }) {
 		b.drafts = append(b.drafts, c.draft)
-		b.wordsOf.Add(c.words...)
+		b.draftWords.Add(c.words...)
 	}
 }
 
@@ -168,12 +168,12 @@ func (b *builder) read(s string) (words []uint32, length int) {
 func (b *builder) number() (draftOf []uint32) {
 	byFirstWord := packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		for i := range uint32(len(b.drafts)) {
-			add(b.wordsOf.At(i)[0], i)
+			add(b.draftWords.At(i)[0], i)
 		}
 	})
 	for word := range uint32(b.words.Len()) {
 		slices.SortFunc(byFirstWord.At(word), func(i, j uint32) int {
-			if order := slices.Compare(b.wordsOf.At(i), b.wordsOf.At(j)); order != 0 {
+			if order := slices.Compare(b.draftWords.At(i), b.draftWords.At(j)); order != 0 {
 				return order
 			}
 			return cmp.Or(cmp.Compare(b.drafts[i].concept, b.drafts[j].concept), cmp.Compare(i, j))
@@ -201,11 +201,18 @@ func (b *builder) indexWords(draftOf []uint32) {
 	for word := range ofWord {
 		ofWord[word] = signature(b.words.Word(uint32(word)))
 	}
-	b.signatures = make([]uint32, len(draftOf))
-	postings := packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
+	b.wordsOf = packed.Group(len(draftOf), func(add func(uint32, uint32)) {
 		for no, i := range draftOf {
-			for _, word := range b.wordsOf.At(i) {
-				add(word, uint32(no))
+			for _, word := range b.draftWords.At(i) {
+				add(uint32(no), word)
+			}
+		}
+	})
+	b.drafts, b.draftWords, b.signatures = nil, packed.Lists[uint32]{}, make([]uint32, len(draftOf))
+	postings := packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
+		for no := range uint32(len(b.terms)) {
+			for _, word := range b.wordsOf.At(no) {
+				add(word, no)
 				b.signatures[no] |= ofWord[word]
 			}
 		}

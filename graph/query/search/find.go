@@ -11,13 +11,17 @@ import (
 	"healthlex/internal/wordlist"
 )
 
+// usualHits is room for what a search for ten mostly takes.
+const usualHits = 14
+
 // find returns the best opts.First hits.
 func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, share terms.Share) []hit {
 	lang, ok := s.langs.Find(opts.Lang)
 	if !ok {
 		return nil
 	}
-	f := finder{segment: s, vocab: vocab, opts: opts, share: share, lang: lang, seen: map[graph.ConceptNo]int{}}
+	f := finder{segment: s, vocab: vocab, opts: opts, share: share, lang: lang, seen: make(map[graph.ConceptNo]int, usualHits)}
+	f.hits, f.ranks, f.key = make([]hit, 0, usualHits), make([]int, 0, usualHits), make([]byte, 0, 128)
 	if q.key != "" {
 		equal, longer := f.keyStretches(q.key)
 		if q.closed {
@@ -29,15 +33,8 @@ func (s *segment) find(vocab terms.Vocabulary, q query, opts Options, share term
 		f.takeAll(longer, termPrefix, f.inLang)
 	}
 	f.takeByWords(q)
-	// Reading a term is dearer than finding it, so only the best are read.
 	slices.SortFunc(f.hits, func(a, b hit) int { return cmp.Or(b.rank()-a.rank(), cmp.Compare(a.no, b.no)) })
-	best := f.hits[:min(len(f.hits), opts.First)]
-	for i := range best {
-		if h := &best[i]; h.synonyms == nil {
-			h.synonyms = vocab.Assertions(h.concept)
-		}
-	}
-	return best
+	return f.hits[:min(len(f.hits), opts.First)]
 }
 
 // A finder gathers one hit a concept for one query.
@@ -50,20 +47,18 @@ type finder struct {
 	hits  []hit
 	seen  map[graph.ConceptNo]int // the index in hits, or notKept
 	ranks []int                   // of the hits, least first
-	last  hit                     // read; a concept's terms often stand together
 	key   []byte                  // scratch
 }
 
 const notKept = -1
 
-// read returns a term's key, and all the synonyms of its concept.
-func (f *finder) read(no uint32) (key string, synonyms []graph.Assertion) {
-	t := f.terms[no]
-	if f.last.synonyms == nil || f.last.concept != t.concept {
-		f.last = hit{term: t, synonyms: f.vocab.Assertions(t.concept)}
+// read returns a term's key.
+func (f *finder) read(no uint32) string {
+	f.key = f.key[:0]
+	for _, word := range f.wordsOf.At(no) {
+		f.key = append(append(f.key, f.words.Word(word)...), ' ')
 	}
-	f.key = appendKey(f.key[:0], f.last.synonyms[t.synonym].Text)
-	return string(f.key), f.last.synonyms
+	return string(f.key[:len(f.key)-1])
 }
 
 // keyStretches returns where byKey has the terms whose key is the given one,
@@ -88,10 +83,7 @@ func (f *finder) keyStretches(key string) (equal, longer stretch) {
 	return stretch{all.from, end}, stretch{end, all.to}
 }
 
-func (f *finder) keyAt(position int) string {
-	key, _ := f.read(f.byKey.minima[0][position])
-	return key
-}
+func (f *finder) keyAt(position int) string { return f.read(f.byKey.minima[0][position]) }
 
 // skip returns the end of the keys that fit at the start of a stretch of byKey.
 // It gallops, because there are seldom many.
@@ -121,7 +113,7 @@ func (f *finder) takeAll(s stretch, t tier, wanted func(no uint32) bool) {
 			return
 		}
 		if f.wants(no, t) {
-			f.take(no, t, nil)
+			f.take(no, t)
 		}
 	}
 }
@@ -139,12 +131,11 @@ func (f *finder) takeByWords(q query) {
 			continue
 		}
 		if q.isOneOpenWord() {
-			f.take(no, innerPhrase, nil) // if it starts the term, it has been taken for that
+			f.take(no, innerPhrase) // if it starts the term, it has been taken for that
 			continue
 		}
-		key, synonyms := f.read(no)
-		if t, ok := q.match(key); ok && f.wants(no, t) {
-			f.take(no, t, synonyms)
+		if t, ok := q.match(f.read(no)); ok && f.wants(no, t) {
+			f.take(no, t)
 		}
 	}
 }
@@ -191,9 +182,9 @@ func (f *finder) wants(no uint32, t tier) bool {
 	return true
 }
 
-// take makes a term its concept's hit. Synonyms is nil unless they have been read.
-func (f *finder) take(no uint32, t tier, synonyms []graph.Assertion) {
-	h := hit{f.terms[no], no, t, synonyms}
+// take makes a term its concept's hit.
+func (f *finder) take(no uint32, t tier) {
+	h := hit{f.terms[no], no, t, f.vocab}
 	place, _ := slices.BinarySearch(f.ranks, h.rank())
 	f.ranks = slices.Insert(f.ranks, place, h.rank())
 	if at, seen := f.seen[h.concept]; seen {

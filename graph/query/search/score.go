@@ -50,12 +50,14 @@ func (t tier) rank(cost uint8) int {
 
 type hit struct {
 	term
-	no       uint32 // in its segment
-	tier     tier
-	synonyms []graph.Assertion // all of the concept's
+	no    uint32 // in its segment
+	tier  tier
+	vocab terms.Vocabulary // holds its text
 }
 
-func (h hit) key() string { return string(appendKey(nil, h.synonyms[h.synonym].Text)) }
+func (h hit) key() string {
+	return string(appendKey(nil, h.vocab.Synonym(h.concept, int(h.synonym)).Text))
+}
 
 func (h hit) rank() int { return h.tier.rank(h.cost) }
 
@@ -93,7 +95,7 @@ func (q query) matches(hits []hit, explain bool) []graph.Match {
 	}
 	found, ceiling := make([]graph.Match, len(hits)), 1.0
 	for i, h := range hits {
-		shown := terms.Shown(h.synonyms, int(h.synonym))
+		shown := terms.Shown(h.vocab, h.concept, int(h.synonym))
 		ceiling = max(leastScore, min(ceiling, q.trust*tierTraits[h.tier].trust*weights[i]/total))
 		found[i] = graph.Match{Concept: h.concept, Term: shown.Text, Scope: shown.Scope, Score: ceiling}
 		if explain {

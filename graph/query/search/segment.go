@@ -15,6 +15,7 @@ type segment struct {
 	marks      []mark
 	langs      terms.Langs
 	words      wordlist.List
+	wordsOf    packed.Lists[uint32] // of each term
 	// byKey lists the terms in the order of their keys, and so by first word.
 	// byWord lists, for each word in turn, the terms that have it.
 	byKey, byWord termList

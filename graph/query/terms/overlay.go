@@ -74,6 +74,11 @@ func (o Overlay) Concept(no graph.ConceptNo) *graph.Concept {
 // Assertions returns the synonyms of one of the changed.
 func (o Overlay) Assertions(no graph.ConceptNo) []graph.Assertion { return o.Concept(no).Synonyms }
 
+// Synonym returns one of those.
+func (o Overlay) Synonym(no graph.ConceptNo, place int) graph.Synonym {
+	return o.Assertions(no)[place].Synonym
+}
+
 // A Share is the concepts that one segment of an index still speaks for.
 type Share struct {
 	owners persistent.Map[graph.ConceptNo, *layer]

@@ -15,6 +15,8 @@ import (
 // and its place among that concept's synonyms, which saves a third of its size.
 type Vocabulary interface {
 	Assertions(no graph.ConceptNo) []graph.Assertion
+	// Synonym is the one at a place among the Assertions.
+	Synonym(no graph.ConceptNo, place int) graph.Synonym
 }
 
 // Options narrows a search or a translation.
@@ -36,12 +38,12 @@ const MaxSynonyms = 1 << 16
 
 // Shown returns the synonym to show for one that matched: itself or, if it is
 // hidden, the concept's best that is not, in its language if there is one.
-func Shown(synonyms []graph.Assertion, matched int) graph.Synonym {
-	own := synonyms[matched].Synonym
+func Shown(vocab Vocabulary, no graph.ConceptNo, matched int) graph.Synonym {
+	own := vocab.Synonym(no, matched)
 	if !own.Hidden {
 		return own
 	}
-	return slices.MinFunc(synonyms, func(a, b graph.Assertion) int {
+	return slices.MinFunc(vocab.Assertions(no), func(a, b graph.Assertion) int {
 		return cmp.Or(order.TrueFirst(!a.Hidden, !b.Hidden), order.TrueFirst(a.Lang == own.Lang, b.Lang == own.Lang),
 			order.TrueFirst(a.Preferred, b.Preferred), cmp.Compare(a.Scope, b.Scope))
 	}).Synonym

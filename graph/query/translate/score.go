@@ -143,7 +143,7 @@ func (sc *scorer) scoreTerm(no uint32, c concept, phrase, term float64) (float64
 		p.standing = foreignFactor
 	case t.standing == lookalike && !sc.hasCapitals():
 		p.standing = lookalikeFactor
-	case term == 1 && sc.typed != nil && slices.Equal(english.FoldedWords(sc.vocab.Assertions(c.no)[t.synonym].Text), sc.typed):
+	case term == 1 && sc.typed != nil && slices.Equal(english.FoldedWords(sc.vocab.Synonym(c.no, int(t.synonym)).Text), sc.typed):
 		// Each standing has a fifth of the band of exact scores.
 		return 1 - (1-exactScore)/5*(float64(t.standing)+1-float64(c.prior)), parts{whole: true}
 	case t.standing == loose:

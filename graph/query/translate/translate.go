@@ -97,6 +97,6 @@ func present(found []match, opts Options) (matches []graph.Match) {
 }
 
 func (m match) shown(score float64) graph.Match {
-	term := terms.Shown(m.vocab.Assertions(m.concept), int(m.synonym))
+	term := terms.Shown(m.vocab, m.concept, int(m.synonym))
 	return graph.Match{Concept: m.concept, Term: term.Text, Scope: term.Scope, Score: score}
 }

@@ -47,7 +47,7 @@ func BenchmarkTypeAhead(b *testing.B) {
 	})
 }
 
-// startCanned gives the canned server ten matches of ours. Its heap is tiny, so it is told to collect garbage about as seldom as ours does.
+// startCanned gives the canned server ten matches of ours.
 func (db *database) startCanned(ours *server) *server {
 	answer := db.post(ours, "", request(typeAhead, "hyper"))
 	var decoded struct {
@@ -58,7 +58,7 @@ func (db *database) startCanned(ours *server) *server {
 	}
 	db.output(exec.Command("go", "build", "-o", db.path("canned"), "./canned"))
 	cmd := db.command(db.path("canned"))
-	cmd.Stdin, cmd.Env = strings.NewReader(answer), append(cmd.Env, "GOGC=off", "GOMEMLIMIT=128MiB")
+	cmd.Stdin = strings.NewReader(answer)
 	return db.startServer(cmd)
 }
 

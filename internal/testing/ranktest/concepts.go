@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/query/terms"
 	"healthlex/graph/vocabulary"
 	"healthlex/internal/text"
 )
@@ -58,10 +59,15 @@ func (l List) Concepts() iter.Seq[*graph.Concept] { return slices.Values(l) }
 // Assertions returns a concept's synonyms.
 func (l List) Assertions(no graph.ConceptNo) []graph.Assertion { return l[no].Synonyms }
 
+// Synonym returns one of those.
+func (l List) Synonym(no graph.ConceptNo, place int) graph.Synonym {
+	return l[no].Synonyms[place].Synonym
+}
+
 // Vocabulary is a List or a resolved vocabulary.
 type Vocabulary interface {
 	Concepts() iter.Seq[*graph.Concept]
-	Assertions(no graph.ConceptNo) []graph.Assertion
+	terms.Vocabulary
 }
 
 // Resolved makes of concepts the packed vocabulary that a server holds.

@@ -15,6 +15,8 @@ import (
 	gql "github.com/graphql-go/graphql"
 	"github.com/graphql-go/graphql/language/ast"
 	"github.com/graphql-go/graphql/language/parser"
+
+	"healthlex/internal/headroom"
 )
 
 type concept struct{ ID, Name string }
@@ -83,6 +85,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func main() {
+	headroom.Bound() // as ours does, or its tiny heap would be collected all the time
 	var answer struct{ Data struct{ Search []*match } }
 	check(json.NewDecoder(os.Stdin).Decode(&answer))
 	schema, err := newSchema()
