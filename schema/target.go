@@ -49,7 +49,7 @@ func (t *target) Run(migration io.Reader) error {
 		if statement = strings.TrimSpace(statement); statement == "" {
 			continue
 		}
-		if _, err := t.query(statement); err != nil {
+		if err := t.run(statement); err != nil {
 			return fmt.Errorf("%s: %w", statement, err)
 		}
 	}
@@ -131,13 +131,21 @@ func (t *target) Drop() error {
 	return nil
 }
 
-// dropNodes commits in batches, which Neo4j allows only outside a managed transaction.
 func (t *target) dropNodes() error {
+	return t.run(`
+		MATCH (n:!HealthlexLease) WHERE any(label IN labels(n) WHERE label STARTS WITH 'Healthlex')
+		CALL { WITH n DETACH DELETE n } IN TRANSACTIONS`)
+}
+
+// run has a statement tried again after a passing fault, unless it commits in batches: Neo4j allows that only outside a managed transaction.
+func (t *target) run(statement string) error {
+	if !strings.Contains(statement, "IN TRANSACTIONS") {
+		_, err := t.query(statement)
+		return err
+	}
 	session := t.session()
 	defer session.Close(t.ctx)
-	result, err := session.Run(t.ctx, `
-		MATCH (n:!HealthlexLease) WHERE any(label IN labels(n) WHERE label STARTS WITH 'Healthlex')
-		CALL { WITH n DETACH DELETE n } IN TRANSACTIONS`, nil)
+	result, err := session.Run(t.ctx, statement, nil)
 	if err == nil {
 		_, err = result.Consume(t.ctx)
 	}

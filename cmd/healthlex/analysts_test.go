@@ -27,7 +27,7 @@ func TestABranchStaysInsideOneVocabularyOfUMLS(t *testing.T) {
 	h.expect(branch, "Bone neoplasm")
 	h.expect(`MATCH (c)-[e:IS_A]->() RETURN e.vocabularies[0] ORDER BY c.id`, "NCI", "HPO")
 	h.ask(`mutation { removeParent(id: "C0000002", parent: "C0000001") { id } }`)
-	h.expect(`MATCH (c:Concept) RETURN coalesce(size(c.ancestors), 0) ORDER BY c.id`, "0", "0", "1")
+	h.expect(`MATCH (c:Concept) RETURN size(c.ancestors) ORDER BY c.id`, "0", "0", "1")
 }
 
 func TestCypherWritesInTransactions(t *testing.T) {

@@ -15,7 +15,7 @@ import (
 func conceptFact(ix *index.Index, c *graph.Concept) fact {
 	return conceptNode.fact([]string{c.ID}, bolt.OrNull(c.CUI), listOrNull(c.CUIs), c.Name, bolt.OrNull(c.LayName),
 		bolt.OrNull(c.Definition), bolt.OrNull(c.LayDefinition), listOrNull(c.SemanticTypes), listOrNull(c.Groups), bolt.OrNull(int64(ix.Mentions(c.No))),
-		listOrNull(ancestorIDs(ix.Vocabulary(), c.No)))
+		ancestorIDs(ix.Vocabulary(), c.No))
 }
 
 // ancestorIDs stand in one property: an edge to each would more than double the graph.
@@ -30,7 +30,7 @@ func ancestorIDs(vocab *vocabulary.Vocabulary, no graph.ConceptNo) []string {
 }
 
 func codeFact(code graph.Code) fact {
-	return codeNode.fact([]string{code.ID, code.Source}, code.Label, listOrNull(code.CUIs), listOrNull(code.Aliases))
+	return codeNode.fact([]string{code.ID, code.Source}, code.Label, append([]string{}, code.CUIs...), listOrNull(code.Aliases))
 }
 
 func denotesFact(code graph.Code, c *graph.Concept) fact {

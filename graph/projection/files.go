@@ -47,6 +47,11 @@ func (w *filer) add(f fact) {
 		return
 	}
 	if f.shape.layer() == nodes {
+		for i, value := range f.values {
+			if list, isList := value.([]string); isList && len(list) == 0 {
+				f.values[i] = nil // the importer stores none, so the schema's migrations put them in
+			}
+		}
 		w.written[shorten(id)] = w.table(f.shape).AddNode(f.keys, f.values)
 		return
 	}

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -30,19 +31,23 @@ func BenchmarkFirstLoad(b *testing.B) {
 	}{{"vocabulary", []string{terms}}, {"with questions", []string{terms, questions}}} {
 		b.Run(input.name, func(b *testing.B) {
 			for l := (&lab{b, l.dir}); b.Loop(); {
-				var ours, theirs []float64
+				var ours, theirs, ourWork, theirWork []float64
 				for range rounds {
 					db := &database{lab: l, Server: neo4jtest.Own(b)}
+					before := db.workDone()
 					load := db.firstLoad(nil, input.paths...)
 					load.seconds += timed(func() { db.findFirst(generate.Usual.Concept(0).Name) })
+					ourWork = append(ourWork, db.workDone()-before)
 					db.start()
 					graph := db.copyGraph()
 					db.stop()
-					ours, theirs = append(ours, load.seconds), append(theirs, l.adminImport(graph))
-					show("a round", "%v in all; neo4j-admin %.1f s", load, theirs[len(theirs)-1])
+					seconds, work := l.adminImport(graph)
+					ours, theirs, theirWork = append(ours, load.seconds), append(theirs, seconds), append(theirWork, work)
+					show("a round", "%v in all; neo4j-admin %.1f s", load, seconds)
 				}
 				show("first load and answer", "%.1f s", median(ours))
 				show("neo4j-admin import, start and indexes", "%.1f s: ours takes %.2f times that (goal: %v)", median(theirs), median(ours)/median(theirs), goal)
+				show("processor time", "%.1f s; neo4j-admin %.1f s", median(ourWork), median(theirWork))
 			}
 		})
 	}
@@ -70,17 +75,32 @@ func BenchmarkUMLS(b *testing.B) {
 	}
 	for b.Loop() {
 		db := &database{lab: l, Server: neo4jtest.Own(b)}
+		before := db.workDone()
 		load := db.firstLoad(func(line string, sofar run) { show(fmt.Sprintf("%.52s", line), "%v", sofar) }, l.path("umls"))
-		show("first load", "%v in all (goal: %d MB)", load, umlsGoal)
+		show("first load", "%v in all (goal: %d MB), %.0f s of processor time", load, umlsGoal, db.workDone()-before)
 		show("on disk", "%s", strings.Join(strings.Fields(db.output(du(db.Home, "neo4j", "index"))), " "))
 		show("first search from the command line", "%.1f s", timed(func() { db.findFirst(release.Name(0)) }))
 		s := db.startServer(db.inHome("serve", "--listen", "127.0.0.1:0"))
 		show("server ready", "%v (goal: 10 s), of which %.0f MB are its own and not mapped", s.ready, megabytes(s.Cmd, "RssAnon"))
-		show("type-ahead", "%v (goal: 1 ms)", db.hammer(s, `query($x: String!) { search(text: $x) { term concept { id name } } }`, typed))
+		show("type-ahead", "%v (goal: 1 ms)", db.hammer(s, typeAhead, typed))
 		s.stop()
 		db.stop()
 	}
 }
+
+// workDone is the processor time of the programs that have ended, with their children, and of the database if it runs.
+func (db *database) workDone() float64 {
+	var ended syscall.Rusage
+	db.check(syscall.Getrusage(syscall.RUSAGE_CHILDREN, &ended))
+	seconds := time.Duration(ended.Utime.Nano() + ended.Stime.Nano()).Seconds()
+	status, err := db.Status()
+	if db.check(err); status.Running {
+		seconds += db.processorSeconds(&server{Cmd: commandOf(status.PID)})
+	}
+	return seconds
+}
+
+func commandOf(pid int) *exec.Cmd { return &exec.Cmd{Process: &os.Process{Pid: pid}} }
 
 func du(dir string, folders ...string) *exec.Cmd {
 	cmd := exec.Command("du", append([]string{"-sh"}, folders...)...)
@@ -88,11 +108,9 @@ func du(dir string, folders ...string) *exec.Cmd {
 	return cmd
 }
 
-// inHome is a command that runs the managed database itself.
+// inHome is a user's command, with the encoder off.
 func (db *database) inHome(args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(db.Context(), db.path("healthlex"), args...)
-	cmd.Env = append(os.Environ(), "HEALTHLEX_HOME="+db.Home)
-	return cmd
+	return db.userCommand(args, "HEALTHLEX_ENCODER_MODEL=off")
 }
 
 func (db *database) findFirst(name string) {
@@ -101,7 +119,7 @@ func (db *database) findFirst(name string) {
 	}
 }
 
-// firstLoad counts the memory of healthlex, the importer and Neo4j together. Said, unless nil, is given each line that the load prints.
+// firstLoad counts the memory of healthlex, the importer and Neo4j together. Said, unless nil, is given each line that the load prints, but for its progress.
 func (db *database) firstLoad(said func(line string, sofar run), paths ...string) (r run) {
 	cmd, start := db.inHome(append([]string{"load"}, paths...)...), time.Now()
 	output, err := cmd.StdoutPipe()
@@ -124,7 +142,7 @@ func (db *database) firstLoad(said func(line string, sofar run), paths ...string
 				_ = cmd.Process.Signal(os.Interrupt) // which ends the importer too; a second ends the load at once
 			}
 		case line, more = <-lines:
-			if r.seconds = time.Since(start).Seconds(); said != nil && line != "" {
+			if r.seconds = time.Since(start).Seconds(); said != nil && line != "" && !strings.HasSuffix(line, "%") {
 				said(line, r)
 			}
 			fmt.Fprintln(&all, line)
@@ -138,7 +156,7 @@ func (db *database) firstLoad(said func(line string, sofar run), paths ...string
 
 // familyMegabytes is the resident memory of a process and its children.
 func familyMegabytes(pid int) float64 {
-	total := megabytes(&exec.Cmd{Process: &os.Process{Pid: pid}}, "VmRSS")
+	total := megabytes(commandOf(pid), "VmRSS")
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
 	for _, list := range lists {
 		children, _ := os.ReadFile(list) // a thread may have ended

@@ -103,8 +103,8 @@ func (l *lab) merge(g graphCopy) float64 {
 	})
 }
 
-// adminImport returns the seconds of the import, of the server's start and of building the indexes.
-func (l *lab) adminImport(g graphCopy) float64 {
+// adminImport returns the seconds of the import, of the server's start and of building the indexes, and their processor time.
+func (l *lab) adminImport(g graphCopy) (seconds, work float64) {
 	args := []string{"database", "import", "full", "neo4j", "--overwrite-destination", "--id-type=integer", "--array-delimiter=:"}
 	for label, nodes := range g.nodes {
 		args = append(args, "--nodes="+l.write(label+".csv", csvOf(nodes, ":ID", ":LABEL")))
@@ -114,15 +114,17 @@ func (l *lab) adminImport(g graphCopy) float64 {
 	}
 	db := &database{lab: l, Server: neo4jtest.Own(l.B)}
 	defer db.stop()
-	seconds := timed(func() {
+	before := db.workDone()
+	seconds = timed(func() {
 		l.check(db.Admin(l.Context(), io.Discard, args...))
 		db.start()
 		db.createSchema(g)
 	})
+	work = db.workDone() - before
 	if got := db.query(`MATCH (t:Term) RETURN count(t)`, nil)[0].Values[0]; got != int64(len(g.nodes["Term"])) {
 		l.Fatalf("the import has %d terms, want %d", got, len(g.nodes["Term"]))
 	}
-	return seconds
+	return seconds, work
 }
 
 func csvOf(rows []row, header ...string) func(io.Writer) error {
