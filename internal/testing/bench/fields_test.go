@@ -34,10 +34,13 @@ func BenchmarkFields(b *testing.B) {
 		for _, name := range mutations {
 			timings = append(timings, f.time(route{"mutation { … }", "mutation { … }"}, f.schema.Mutation, f.schema.Mutation.Fields.ForName(name)))
 		}
+		for _, field := range fieldsOf(f.schema.Query) { // before the search for routes has warmed anything
+			timings = append(timings, f.time(rootRoute, f.schema.Query, field))
+		}
 		routes := f.routes()
 		for _, object := range f.objects() {
 			for _, field := range fieldsOf(object) {
-				if object != f.schema.Mutation {
+				if object != f.schema.Mutation && object != f.schema.Query {
 					timings = append(timings, f.time(routes[object.Name], object, field))
 				}
 			}
@@ -53,8 +56,9 @@ const (
 	small = iota
 	large
 	sizes
-	// draws is the most requests for one field at one size.
-	draws = 7
+	// draws is the most requests for one field at one size. Once one has succeeded, they end after patience.
+	draws    = 7
+	patience = 2 * time.Second
 )
 
 type fieldTimer struct {
@@ -68,6 +72,8 @@ type fieldTimer struct {
 
 // route is, for each size, a request that reaches an object, with … for the selection.
 type route [sizes]string
+
+var rootRoute = route{"{ … }", "{ … }"}
 
 type fieldTiming struct {
 	key          string
@@ -127,7 +133,7 @@ func (f *fieldTimer) call(object *ast.Definition, field *ast.FieldDefinition, si
 
 // routes finds the shortest way to each type that the graph has an object of.
 func (f *fieldTimer) routes() map[string]route {
-	routes := map[string]route{"Query": {"{ … }", "{ … }"}}
+	routes := map[string]route{"Query": rootRoute}
 	for queue := []*ast.Definition{f.schema.Query}; len(queue) > 0; queue = queue[1:] {
 		for _, field := range fieldsOf(queue[0]) {
 			target := f.schema.Types[field.Type.Name()]
@@ -196,10 +202,10 @@ func (f *fieldTimer) send(query string) (times []float64, refusal string) {
 	pools := map[string][]string{}
 	for _, name := range placeholder.FindAllString(query, -1) {
 		if pools[name] = f.pools[name[1:]](); len(pools[name]) == 0 {
-			f.Fatalf("the pool %s is empty", name)
+			return nil, "an empty pool: " + name
 		}
 	}
-	for draw := range draws {
+	for draw, start := 0, time.Now(); draw < draws && (times == nil || time.Since(start) < patience); draw++ {
 		body := request(placeholder.ReplaceAllStringFunc(query, func(name string) string { return pools[name][draw%len(pools[name])] }), "")
 		var answer string
 		seconds := timed(func() { answer = f.exchange(f.server, f.token, body) })

@@ -90,9 +90,9 @@ func (f *fieldTimer) newPools() map[string]func() []string {
 		"busyUser":         fixed(cypher(`MATCH (u:User)-->(a:Answer) WITH u, count(a) AS n RETURN u.id ORDER BY n DESC, u.id LIMIT 7`)),
 		"book":             fixed(books), "start": fixed(starts), "phrase": fixed(phrases),
 		"word":    fixed([]string{`"pain"`, `"blood"`, `"doctor"`, `"symptoms"`, `"treatment"`, `"test"`, `"feel"`}),
-		"coinage": made("nagging ache %d"), "newCode": made("LOCAL:%d"), "release": made("r%d"), "prefix": made("OWN%d"),
+		"coinage": made("nagging ache %d"), "newCode": made("LOCAL:%d"), "newRelease": made("r%d"), "prefix": made("OWN%d"),
 		"split": func() (values []string) {
-			for _, record := range f.query(`MATCH (c:Concept) WHERE size(c.codes) > 2 RETURN c.id, c.codes[-1] ORDER BY c.id`, nil) {
+			for _, record := range f.query(`MATCH (k:Code)-[:DENOTES]->(c) WITH c, count(k) AS n, max(k.id) AS last WHERE n > 2 RETURN c.id, last ORDER BY c.id`, nil) {
 				values = append(values, fmt.Sprintf("id: %s, codes: [%s]", literal(record.Values[0]), literal(record.Values[1])))
 			}
 			return shuffled(values)
@@ -101,7 +101,8 @@ func (f *fieldTimer) newPools() map[string]func() []string {
 		"counted":  found(`{ candidates(method: "wikipedia", first: 1000) { nodes { it: id } } }`),
 		"rejected": found(`{ candidates(status: REJECTED) { nodes { it: id } } }`),
 		"act":      found(`{ acts(first: 7) { nodes { it: id } } }`), "decision": found(`{ decisions { nodes { it: id } } }`),
-		"term": terms, "term2": terms,
+		"release": fixed(made("r%d")()[:1]),
+		"term":    terms, "term2": terms,
 		"cluster":      found(`{ clustering(name: "questions") { clusters { it: id } } }`),
 		"largeCluster": sync.OnceValue(found(`{ clustering(name: "questions") { clusters(cut: 3) { it: id } } }`)),
 	}
