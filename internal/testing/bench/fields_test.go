@@ -48,17 +48,21 @@ func BenchmarkFields(b *testing.B) {
 	}
 	slices.SortStableFunc(timings, func(x, y fieldTiming) int { return cmp.Compare(slices.Max(y.median[:]), slices.Max(x.median[:])) })
 	for _, t := range timings {
-		show(t.key, "small %7.2f ms, at most %7.1f; large %7.2f ms, at most %7.1f", t.median[small], t.most[small], t.median[large], t.most[large])
+		var figures []string
+		for size, name := range []string{"small", "large"} {
+			if t.most[size] > 0 {
+				figures = append(figures, fmt.Sprintf("%s %7.2f ms, at most %7.1f", name, t.median[size], t.most[size]))
+			}
+		}
+		show(t.key, "%s", strings.Join(figures, "; "))
 	}
 }
 
 const (
-	small = iota
-	large
-	sizes
+	large, sizes = 1, 2
 	// draws is the most requests for one field at one size. Once one has succeeded, they end after patience.
 	draws    = 7
-	patience = 2 * time.Second
+	patience = 500 * time.Millisecond
 )
 
 type fieldTimer struct {
@@ -142,7 +146,7 @@ func (f *fieldTimer) routes() map[string]route {
 			}
 			r, reached := routes[queue[0].Name], false
 			for size := range r {
-				r[size] = strings.Replace(r[size], "…", f.call(queue[0], field, size, "")+" { … }", 1)
+				r[size] = cmp.Or(f.arguments[target.Name][size], strings.Replace(r[size], "…", f.call(queue[0], field, size, "")+" { … }", 1))
 				times, _ := f.send(strings.Replace(r[size], "…", "it: __typename", 1))
 				reached = reached || len(times) > 0
 			}

@@ -33,7 +33,8 @@ func (l *lab) openHome() *database {
 		db.Server = &neo4jtest.Server{Server: local.New(neo4jtest.Settings(l, *keptHome), io.Discard), Home: *keptHome}
 	}
 	db.once("load", func() {
-		db.user(append([]string{"load", realdata.Path(l, "forums/health")}, l.openFiles()...), "HEALTHLEX_ENCODER_MODEL=off")
+		typed := l.writeText("typed.tsv", "id\tterm\ttype\nC0043352\tXerostomia\tT184\n") // no open source has semantic types
+		db.user(append([]string{"load", typed, realdata.Path(l, "forums/health")}, l.openFiles()...), "HEALTHLEX_ENCODER_MODEL=off")
 	})
 	db.user([]string{"db", "start"})
 	db.start()
