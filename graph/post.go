@@ -57,3 +57,19 @@ type Friendship struct {
 
 // GlobalID is the id under which the graph shows a source's question, answer or user.
 func GlobalID(source, id string) string { return source + ":" + id }
+
+// Equal reports whether two questions with one id say the same.
+func (q *Question) Equal(other *Question) bool {
+	return q.Subject == other.Subject && q.Body == other.Body && q.Topic == other.Topic && q.User == other.User && q.Date.Equal(other.Date) &&
+		slices.Equal(q.TopicSynonyms, other.TopicSynonyms) && slices.Equal(q.Communities, other.Communities)
+}
+
+// Equal reports whether two answers with one id say the same.
+func (a *Answer) Equal(other *Answer) bool {
+	return a.Question == other.Question && a.Body == other.Body && a.User == other.User && a.Best == other.Best && a.Date.Equal(other.Date)
+}
+
+// Equal reports whether the same is known of two users with one id.
+func (u *User) Equal(other *User) bool {
+	return u.Joined.Equal(other.Joined) && u.Physician == other.Physician && slices.Equal(u.Communities, other.Communities)
+}

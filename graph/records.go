@@ -10,6 +10,8 @@ import (
 type Records struct {
 	// Sources are the complete ones, by name. Their answers have no Body.
 	Sources []*Facts
+	// Appended are posts and users that were added to a source since, or changed, oldest first.
+	Appended []*Facts
 	// Loading are the sources whose last load or unload has not finished.
 	Loading   []Source
 	Mined     Mined
@@ -143,4 +145,13 @@ func (s SourceState) Status() string {
 		return "complete"
 	}
 	return "incomplete"
+}
+
+// StatesOf lists some sources as complete ones.
+func StatesOf(sources []*Facts) []SourceState {
+	states := make([]SourceState, len(sources))
+	for i, facts := range sources {
+		states[i] = SourceState{Source: facts.Source, Counts: facts.Count(), Complete: true}
+	}
+	return states
 }

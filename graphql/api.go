@@ -29,7 +29,7 @@ var schema = sync.OnceValue(func() *engine.Schema[*request] {
 	for _, bind := range []func(fields){
 		bindConcepts, bindText, bindQuestions, bindUsers, bindCandidates, bindDecisions,
 		bindClusters, bindCoverage, bindSources, bindMutations, bindAuthoring, bindBulk, bindPreviews, bindPageInfo,
-		bindReleases, bindDifferences, bindUnbuilt,
+		bindReleases, bindDifferences, bindUnbuilt, bindFeed,
 	} {
 		bind(f)
 	}
@@ -44,6 +44,8 @@ var schema = sync.OnceValue(func() *engine.Schema[*request] {
 type Viewer struct {
 	Name    string
 	Curator bool
+	// Feed, unless empty, is the source to which they may add posts.
+	Feed string
 }
 
 // request is what the fields of one request share.

@@ -119,5 +119,5 @@ func (s *server) authenticate(w http.ResponseWriter, r *http.Request) (Viewer, b
 	if !found {
 		refuse(w, r, http.StatusUnauthorized, engine.Unauthenticated, "the token is unknown, or has been removed")
 	}
-	return Viewer{token.Name, token.Curator}, found
+	return Viewer{token.Name, token.Curator, token.Feed}, found
 }

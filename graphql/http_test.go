@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"healthlex/config"
+	"healthlex/graph/store"
 	"healthlex/graphql"
 )
 
@@ -22,9 +23,9 @@ func (a *api) handler(settings config.Serve) http.Handler {
 
 func TestWhoMayAsk(t *testing.T) {
 	a := newAPI(t)
-	reader, err := a.loader.Store.AddToken(t.Context(), "app", false)
+	reader, err := a.loader.Store.AddToken(t.Context(), store.Token{Name: "app"})
 	check(t, err)
-	curator, err := a.loader.Store.AddToken(t.Context(), "editor", true)
+	curator, err := a.loader.Store.AddToken(t.Context(), store.Token{Name: "editor", Curator: true})
 	check(t, err)
 	const edit = `mutation { setLayName(id: \"T:gut\", text: \"gut\") { id } }`
 	public, portal := config.Serve{Listen: "0.0.0.0:8080"}, config.Serve{AllowOrigins: []string{"https://portal.example"}}

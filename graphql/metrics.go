@@ -35,7 +35,7 @@ func newMetrics(g *live.Graph) *serverMetrics {
 	}
 	m.duration = m.set.NewPrometheusHistogramExt("healthlex_request_seconds", []float64{.0001, .0003, .001, .003, .01, .03, .1, .3, 1, 3, 10})
 	m.set.NewGauge("healthlex_concepts", func() float64 { return float64(g.Index().Vocabulary().Count()) })
-	m.set.NewGauge("healthlex_questions", func() float64 { return float64(len(g.Index().Questions())) })
+	m.set.NewGauge("healthlex_questions", func() float64 { return float64(g.Index().QuestionTotal()) })
 	m.set.NewGauge("healthlex_decisions", func() float64 { return float64(len(g.Index().Log())) })
 	m.set.NewGauge("healthlex_database_up", func() float64 {
 		if g.Ready() != nil {

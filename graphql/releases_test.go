@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"healthlex/config"
+	"healthlex/graph/store"
 	"healthlex/graphql/engine"
 )
 
@@ -63,7 +64,7 @@ func TestADifferenceIsCountedFilteredAndPaged(t *testing.T) {
 func TestDownloadsOpenToWhoeverMayQuery(t *testing.T) {
 	a := released(t)
 	a.loadText("MRCONSO.RRF", "C0001144|ENG|P|L1|PF|S1|Y|A1||||MDR|PT|1|Secret acne|3|N||\n")
-	token, err := a.loader.Store.AddToken(t.Context(), "app", false)
+	token, err := a.loader.Store.AddToken(t.Context(), store.Token{Name: "app"})
 	check(t, err)
 	handler := a.handler(config.Serve{Listen: "0.0.0.0:8080"})
 	for _, c := range []struct {

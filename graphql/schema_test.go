@@ -29,9 +29,9 @@ func (t *typeRef) String() string {
 }
 
 type member struct {
-	Name, Description, DefaultValue string
-	Type                            *typeRef
-	Args, Fields, EnumValues        []member
+	Name, Description, DefaultValue       string
+	Type                                  *typeRef
+	Args, Fields, InputFields, EnumValues []member
 }
 
 func TestIntrospectionGivesTheCommittedSchemaFullyDescribed(t *testing.T) {
@@ -63,7 +63,7 @@ func TestIntrospectionGivesTheCommittedSchemaFullyDescribed(t *testing.T) {
 	}
 
 	var data struct{ Schema struct{ Types []member } }
-	newAPI(t).decode(&data, `{ schema: __schema { types { name description enumValues { name description }
+	newAPI(t).decode(&data, `{ schema: __schema { types { name description enumValues { name description } inputFields { name description type { ...T } }
 		fields { name description type { ...T } args { name description defaultValue type { ...T } } } } } }
 		fragment T on __Type { kind name ofType { kind name ofType { kind name ofType { kind name ofType { kind name ofType { kind name } } } } } }`, nil)
 	var list func(prefix string, members []member)
@@ -74,10 +74,12 @@ func TestIntrospectionGivesTheCommittedSchemaFullyDescribed(t *testing.T) {
 				typeName = m.Type.String()
 			}
 			got = append(got, line(prefix+m.Name, typeName, m.DefaultValue, m.Description))
-			list(prefix+m.Name+".", slices.Concat(m.Args, m.Fields, m.EnumValues))
+			list(prefix+m.Name+".", slices.Concat(m.Args, m.Fields, m.InputFields, m.EnumValues))
 		}
 	}
-	list("", slices.DeleteFunc(data.Schema.Types, func(m member) bool { return strings.HasPrefix(m.Name, "__") || m.Fields == nil && m.EnumValues == nil }))
+	list("", slices.DeleteFunc(data.Schema.Types, func(m member) bool {
+		return strings.HasPrefix(m.Name, "__") || m.Fields == nil && m.InputFields == nil && m.EnumValues == nil
+	}))
 	for _, l := range slices.Concat(want, got) {
 		if !slices.Contains(got, l) || !slices.Contains(want, l) {
 			t.Errorf("only one of the file and introspection has %s", l)

@@ -24,7 +24,7 @@ func bindSources(f fields) {
 
 	root(f, "Query.totals", costRank, func(c call) (*index.Index, error) { return c.ix, nil })
 	plain(f, "Totals.concepts", func(ix *index.Index) int { return ix.Vocabulary().Count() })
-	plain(f, "Totals.questions", func(ix *index.Index) int { return len(ix.Questions()) })
+	plain(f, "Totals.questions", func(ix *index.Index) int { return ix.QuestionTotal() })
 	plain(f, "Totals.decisions", func(ix *index.Index) int { return len(ix.Log()) })
 	plain(f, "Totals.users", func(ix *index.Index) (n int) {
 		for _, s := range ix.Sources() {
@@ -35,5 +35,6 @@ func bindSources(f fields) {
 
 	root(f, "Query.viewer", 0, func(c call) (nullable, error) { return present(c.viewer, c.viewer.Name != ""), nil })
 	plain(f, "Viewer.name", func(v Viewer) string { return v.Name })
+	plain(f, "Viewer.feed", func(v Viewer) nullable { return unlessEmpty(v.Feed) })
 	plain(f, "Viewer.curator", func(v Viewer) bool { return v.Curator })
 }

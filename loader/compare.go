@@ -22,9 +22,9 @@ func compareSources(before, after *graph.Facts) SourceReport {
 			return was != nil && is != nil && sameClass(was, is)
 		})
 	mappings := compareSorted(before.Mappings, after.Mappings, compareMappings, both(func(_, _ *graph.Mapping) bool { return true }))
-	questions := compareSorted(before.Questions, after.Questions, func(a, b *graph.Question) int { return cmp.Compare(a.ID, b.ID) }, both(sameQuestion))
-	answers := compareSorted(before.Answers, after.Answers, func(a, b *graph.Answer) int { return cmp.Compare(a.ID, b.ID) }, both(sameAnswer))
-	users := compareSorted(before.Users, after.Users, func(a, b *graph.User) int { return cmp.Compare(a.ID, b.ID) }, both(sameUser))
+	questions := compareSorted(before.Questions, after.Questions, func(a, b *graph.Question) int { return cmp.Compare(a.ID, b.ID) }, both((*graph.Question).Equal))
+	answers := compareSorted(before.Answers, after.Answers, func(a, b *graph.Answer) int { return cmp.Compare(a.ID, b.ID) }, both((*graph.Answer).Equal))
+	users := compareSorted(before.Users, after.Users, func(a, b *graph.User) int { return cmp.Compare(a.ID, b.ID) }, both((*graph.User).Equal))
 	for i, counts := range []*graph.Counts{added: &r.Added, changed: &r.Changed, removed: &r.Removed} {
 		*counts = graph.Counts{Classes: classes[i], Terms: terms[i], Mappings: mappings[i], Questions: questions[i], Answers: answers[i], Users: users[i]}
 	}
@@ -114,17 +114,4 @@ func sameClass(a, b *graph.Class) bool {
 		slices.Equal(a.Aliases, b.Aliases) && slices.Equal(a.Parents, b.Parents) && slices.Equal(a.SemanticTypes, b.SemanticTypes) &&
 		slices.Equal(a.Lineages, b.Lineages) &&
 		a.Group == b.Group && slices.Equal(a.Definitions, b.Definitions) && slices.Equal(a.Branches, b.Branches) && slices.Equal(a.Xrefs, b.Xrefs)
-}
-
-func sameQuestion(a, b *graph.Question) bool {
-	return a.Subject == b.Subject && a.Body == b.Body && a.Topic == b.Topic && a.User == b.User && a.Date.Equal(b.Date) &&
-		slices.Equal(a.TopicSynonyms, b.TopicSynonyms) && slices.Equal(a.Communities, b.Communities)
-}
-
-func sameAnswer(a, b *graph.Answer) bool {
-	return a.Question == b.Question && a.Body == b.Body && a.User == b.User && a.Best == b.Best && a.Date.Equal(b.Date)
-}
-
-func sameUser(a, b *graph.User) bool {
-	return a.Joined.Equal(b.Joined) && a.Physician == b.Physician && slices.Equal(a.Communities, b.Communities)
 }

@@ -3,6 +3,7 @@ package loader
 import (
 	"context"
 	"errors"
+	"reflect"
 	"slices"
 
 	"healthlex/graph/erasure"
@@ -38,6 +39,7 @@ func (p *plan) eraseFromRecords(ctx context.Context) error {
 		}
 	}
 	result := e.Apply()
+	p.rewritesLog = e.Doubtful() && !reflect.DeepEqual(p.log, result.Log)
 	p.mined, p.log, p.adopted = result.Mined, result.Log, result.Adopted
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/erasure"
 	"healthlex/graph/index"
 	"healthlex/graph/release"
 	"healthlex/graph/store"
@@ -117,12 +118,20 @@ func (p *plan) difference(ctx context.Context, choice release.Choice) (*release.
 	return release.Compare(sides[0], sides[1], release.Scope{})
 }
 
+// CheckName refuses what cannot be the name of a source that is loaded.
+func CheckName(name string) error {
+	if strings.EqualFold(name, graph.Curators) {
+		return fmt.Errorf("the source name %q is kept for curators' decisions", name)
+	}
+	return read.CheckName(name)
+}
+
 func checkNames(results []read.Result) error {
 	origins := map[string]string{}
 	for _, result := range results {
 		source := result.Facts.Source
-		if strings.EqualFold(source.Name, graph.Curators) {
-			return fmt.Errorf("%s: the source name %q is kept for curators' decisions: give another with --source", source.Origin, source.Name)
+		if err := CheckName(source.Name); err != nil {
+			return fmt.Errorf("%s: %w: give another with --source", source.Origin, err)
 		}
 		if other, taken := origins[source.Name]; taken {
 			return fmt.Errorf("%s and %s would both be the source %q: load them one at a time, each with its own --source",
@@ -149,7 +158,7 @@ func (p *plan) planSource(ctx context.Context, result read.Result, opts Options)
 	if err != nil {
 		return SourceReport{}, err
 	}
-	after, erased := withoutForgotten(result.Facts, p.From.Forgotten)
+	after, erased := erasure.WithoutForgotten(result.Facts, p.From.Forgotten)
 	report := compareSources(before, after)
 	report.Skipped, report.Cycles = withErasures(result.Skips, erased), vocabulary.Cycles(after.Classes, maxCycles)
 	switch {

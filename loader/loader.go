@@ -1,6 +1,6 @@
 // Package loader changes what the graph holds. It compares what was read or
-// mined with the stored records, builds the index before and after, and has
-// the store write the difference.
+// mined with the stored records, makes the index after from the one before or
+// anew, and has the store write the difference.
 package loader
 
 import (
@@ -25,6 +25,8 @@ type Loader struct {
 	Derived []Derived
 	// Erasures is the state's count from before any posts were read for a result that is to be saved.
 	Erasures int
+	// Embed, unless nil, gives a few new posts their vectors, which are then stored with them.
+	Embed func(context.Context, ...*graph.Facts) (store.EntryVectors, error)
 	// Waiting, unless nil, is called when another process has the turn.
 	Waiting func()
 	// Progress, unless nil, is told how many nodes and edges are written, of how many.
@@ -66,7 +68,7 @@ func (l *Loader) change(ctx context.Context, dryRun bool, fill planner) (Outcome
 // apply plans before it asks for its turn, so that a change with nothing to
 // do, a refused one and a dry run write nothing at all.
 func (l *Loader) apply(ctx context.Context, dryRun bool, fill planner) (Outcome, error) {
-	p, err := l.makePlan(ctx, fill)
+	p, err := l.makePlan(ctx, dryRun, fill)
 	if err != nil || p.idle() {
 		return Outcome{}, err
 	}
@@ -83,7 +85,7 @@ func (l *Loader) apply(ctx context.Context, dryRun bool, fill planner) (Outcome,
 		return Outcome{}, err
 	}
 	if !reflect.DeepEqual(state, p.From) {
-		if p, err = l.makePlan(ctx, fill); err != nil || p.idle() {
+		if p, err = l.makePlan(ctx, dryRun, fill); err != nil || p.idle() {
 			return Outcome{}, err
 		}
 	}

@@ -19,6 +19,11 @@ type plan struct {
 	mined   graph.Mined
 	log     []graph.Decision
 	tagging graph.Tagging
+	// posted, in place of Sources, are a few posts for the journal, with those that they replace.
+	posted []store.SourceChange
+	dryRun bool
+	// rewritesLog says that an erasure has changed a decision.
+	rewritesLog bool
 	// adopted are the decisions that keep a term which only erased posts had.
 	adopted []graph.Decision
 	// forgotEarlier and recordMeanings finish what format 1 left undone.
@@ -29,9 +34,9 @@ type plan struct {
 type planner func(*plan) error
 
 // makePlan also builds the indexes of a plan that is not idle.
-func (l *Loader) makePlan(ctx context.Context, fill planner) (p *plan, err error) {
+func (l *Loader) makePlan(ctx context.Context, dryRun bool, fill planner) (p *plan, err error) {
 	err = l.Store.WithSnapshot(ctx, func(stored *store.Snapshot) error {
-		p = &plan{Change: store.Change{From: stored.State, Progress: l.Progress}, store: l.Store, stored: stored}
+		p = &plan{Change: store.Change{From: stored.State, Progress: l.Progress}, store: l.Store, stored: stored, dryRun: dryRun}
 		p.mined, p.log, p.tagging = stored.Outline.Mined, stored.Outline.Decisions, stored.Outline.Tagging
 		if err := fill(p); err != nil || p.idle() {
 			return err
@@ -39,7 +44,7 @@ func (l *Loader) makePlan(ctx context.Context, fill planner) (p *plan, err error
 		if err := p.eraseFromRecords(ctx); err != nil {
 			return err
 		}
-		return p.buildIndexes(ctx)
+		return l.makeIndexes(ctx, p)
 	})
 	return p, err
 }
@@ -49,36 +54,43 @@ func (p *plan) retags() bool {
 	return p.tagging.ConsumerFilter != was.ConsumerFilter || !slices.Equal(p.tagging.DropTypes, was.DropTypes)
 }
 
-func (p *plan) idle() bool {
+func (p *plan) rewritesMined() bool {
 	was, is := p.stored.Outline.Mined, p.mined
-	return len(p.Sources)+len(p.Forgotten) == 0 && !p.retags() && !p.Repair && !p.Upgrade && !p.From.Unsettled &&
-		slices.Equal(was.Runs, is.Runs) && slices.Equal(was.Clusterings, is.Clusterings) && slices.Equal(was.Experts, is.Experts)
+	return !slices.Equal(was.Runs, is.Runs) || !slices.Equal(was.Clusterings, is.Clusterings) || !slices.Equal(was.Experts, is.Experts)
 }
 
-func (p *plan) buildIndexes(ctx context.Context) error {
-	saved, sameSources := false, len(p.Sources) == 0 && !p.retags() && !p.Upgrade
-	if !p.Repair {
-		p.Before, saved = p.stored.SavedIndex()
+func (p *plan) idle() bool {
+	return len(p.Sources)+len(p.posted)+len(p.Forgotten) == 0 && !p.retags() && !p.Repair && !p.Upgrade && !p.From.Unsettled && !p.rewritesMined()
+}
+
+func (l *Loader) makeIndexes(ctx context.Context, p *plan) error {
+	if p.Before == nil && !p.Repair {
+		p.Before, _ = p.stored.SavedIndex()
 	}
-	if saved && sameSources {
+	var building sync.WaitGroup
+	defer building.Wait()
+	if p.Before == nil {
+		stored, err := p.stored.Foundation(ctx)
+		if err != nil {
+			return err
+		}
+		building.Go(func() { p.Before = index.Build(stored) })
+	}
+	if len(p.Sources)+len(p.posted) == 0 && !p.retags() && !p.Upgrade {
+		building.Wait()
 		p.After = p.Before.WithMined(p.mined)
 		return nil
 	}
-	before, err := p.stored.Records(ctx)
-	if err != nil {
-		return err
+	if p.mayBeSmall() {
+		if building.Wait(); l.overlay(ctx, p) {
+			return nil
+		}
 	}
-	var both sync.WaitGroup
-	if !saved {
-		both.Go(func() { p.Before = index.Build(before) })
+	records, err := p.stored.Records(ctx)
+	if err == nil {
+		p.After = index.Build(p.applyTo(*records))
 	}
-	if !sameSources {
-		p.After = index.Build(p.applyTo(*before))
-	}
-	if both.Wait(); sameSources {
-		p.After = p.Before.WithMined(p.mined)
-	}
-	return nil
+	return err
 }
 
 // applyTo returns the records after the change.

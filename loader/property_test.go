@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -239,7 +238,7 @@ func TestDecisionsOneByOneGiveTheIndexOfAllAtOnce(t *testing.T) {
 		}
 		whole, ids := index.Build(records), map[string]bool{}
 		for _, q := range ix.Questions() {
-			if !reflect.DeepEqual(ix.Tags(q.No), whole.Tags(q.No)) {
+			if !slices.Equal(ix.Tags(q.No), whole.Tags(q.No)) {
 				t.Errorf("%s: got %v, want %v", q.ID, ix.Tags(q.No), whole.Tags(q.No))
 			}
 		}

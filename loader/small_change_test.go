@@ -4,6 +4,8 @@ package loader_test
 // the comparison, with terms as people mistype them.
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,7 +13,11 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/graph/feed"
+	"healthlex/graph/index"
 	"healthlex/graph/live"
+	"healthlex/graph/projection"
+	"healthlex/graph/store"
 	"healthlex/internal/testing/generate"
 	"healthlex/loader"
 	"healthlex/loader/read"
@@ -23,6 +29,8 @@ type world struct {
 	data generate.Data
 	// asked are phrases that questions have.
 	asked []string
+	// day counts from the first of 2020 to the last post.
+	day int
 }
 
 func (w *world) concept() generate.Concept { return w.data.Concept(w.IntN(w.data.Concepts)) }
@@ -126,26 +134,56 @@ func (w *world) run() *graph.Run {
 	return run
 }
 
-// change makes a small one: it loads, reloads or unloads a table, or saves a mining run.
-func (w *world) change(db *database) {
-	name := pick(w.Rand, []string{"a", "b", "z"})
+// change makes a small one: to a table, a mining run or a source of posts, by a loader or by a server.
+func (w *world) change(db *database, server *live.Graph) {
+	ctx, name := db.t.Context(), pick(w.Rand, []string{"a", "b", "z"})
+	posts := w.posts(server.Index(), pick(w.Rand, []string{"asked", "forum", "new"}))
 	var err error
-	switch kind := w.IntN(8); {
+	switch kind := w.IntN(12); {
 	case kind == 0:
-		_, err = db.SaveRun(db.t.Context(), w.run())
+		_, err = db.SaveRun(ctx, w.run())
 	case kind == 1 && slices.Contains(db.state().SourceNames(), name):
-		_, err = db.Unload(db.t.Context(), name, false)
+		_, err = db.Unload(ctx, name, false)
+	case kind == 2:
+		err = server.Fold(ctx)
+	case kind < 5:
+		_, err = db.Add(ctx, false, feed.Addition{Facts: posts})
+	case kind < 7:
+		_, _, err = server.Append(ctx, feed.Addition{Facts: posts})
+	case kind == 7:
+		_, err = db.Load(ctx, []read.Result{{Facts: cmp.Or(db.source(posts.Source.Name), posts).With(posts)}}, loader.Options{Replace: true})
 	default:
-		_, err = db.Load(db.t.Context(), []read.Result{w.rows(name)}, loader.Options{Replace: true})
+		_, err = db.Load(ctx, []read.Result{w.rows(name)}, loader.Options{Replace: true})
 	}
 	check(db.t, err)
 }
 
+// source returns one as it stands, or nil.
+func (db *database) source(name string) (facts *graph.Facts) {
+	check(db.t, db.Store.WithSnapshot(db.t.Context(), func(stored *store.Snapshot) (err error) {
+		facts, err = stored.WithBodies(db.t.Context(), name)
+		return err
+	}))
+	return facts
+}
+
+func (db *database) server() *live.Graph {
+	g, err := live.Open(db.t.Context(), db.Store)
+	check(db.t, err)
+	g.LoadWith(func(ctx context.Context, addition feed.Addition) error {
+		_, err := db.Add(ctx, false, addition)
+		return err
+	})
+	g.Index().Warm()
+	return g
+}
+
 func TestSmallChangesGiveWhatAFreshLoadWould(t *testing.T) {
-	const seeds, steps = 3, 8
+	const seeds, steps = 3, 14
 	seed := 0
 	forSeeds(t, seeds, func(t *testing.T, r *rand.Rand) {
-		db, w := open(t), &world{Rand: r, data: generate.Data{Seed: r.Uint64(), Concepts: 400}}
+		db, w := open(t), &world{Rand: r, data: generate.Data{Seed: r.Uint64(), Concepts: 600}}
+		db.Store.KeepIndexIn(t.TempDir())
 		sources := []read.Result{w.questions("asked", 300), w.ontology("x", "X:"), w.ontology("y", "Y:")}
 		switch seed++; seed % 3 {
 		case 1:
@@ -156,15 +194,48 @@ func TestSmallChangesGiveWhatAFreshLoadWould(t *testing.T) {
 		db.load(sources...)
 		_, err := db.SaveRun(t.Context(), w.run())
 		check(t, err)
-		g, err := live.Open(t.Context(), db.Store)
-		check(t, err)
+		servers := []*live.Graph{db.server(), db.server()}
 		for range steps {
-			if _, _, err := g.Decide(t.Context(), "curator", randomAct(r, g.Index())); !isRefusal(err) {
+			g := pick(r, servers)
+			check(t, g.Refresh(t.Context()))
+			if _, _, err := g.Decide(t.Context(), "curator", w.act(g.Index())); !isRefusal(err) {
 				check(t, err)
 			}
-			w.change(db)
-			check(t, g.Refresh(t.Context()))
+			w.change(db, g)
 		}
-		db.wantNothingToRepair(g.Index())
+		records, _, err := db.Store.Read(t.Context())
+		check(t, err)
+		fresh := index.Build(records)
+		for _, g := range append(servers, db.server()) {
+			check(t, g.Refresh(t.Context()))
+			if d := projection.Compare(projection.Graph{Index: g.Index()}, projection.Graph{Index: fresh}); d.Written() != (projection.Written{}) || d.After != db.state().Fingerprint {
+				t.Errorf("a server differs from a fresh index by %+v, or the database does", d.Written())
+			}
+		}
+		db.wantNothingToRepair(fresh)
 	})
+}
+
+func TestASmallChangeLeavesTheFoundationAlone(t *testing.T) {
+	w := &world{Rand: rand.New(rand.NewPCG(1, 0)), data: generate.Data{Seed: 1, Concepts: 900}}
+	db, asked := open(t), w.questions("asked", 300)
+	db.load(asked, w.ontology("x", "X:"))
+	g := db.server()
+	first, basis := g.Index(), db.state().Basis
+	rows := w.rows("rows")
+	rows.Facts.Mappings = nil
+	db.load(rows)
+	db.load(w.questions("new", 5))
+	db.load(read.Result{Facts: asked.Facts.With(w.posts(first, "asked"))})
+	_, err := db.Unload(t.Context(), "rows", false)
+	check(t, err)
+	check(t, g.Refresh(t.Context()))
+	if state := db.state(); state.Basis != basis || state.Journal.End != 2 || !g.Index().SharesFoundation(first) {
+		t.Errorf("the index was built again, or the journal is %+v", state.Journal)
+	}
+	db.load(w.questions("many", 100))
+	if state := db.state(); state.Journal != (store.Journal{}) || len(db.source("new").Questions) != 5 {
+		t.Errorf("a large load left the journal %+v, or lost its posts", state.Journal)
+	}
+	db.wantNothingToRepair(first)
 }

@@ -125,7 +125,7 @@ func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
 		return nil, err
 	}
 	return &loader.Loader{
-		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures,
+		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures, Embed: a.embedPosts,
 		Derived:  []loader.Derived{a.eraseEmbeddings, vectors.Erase},
 		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
 		Progress: a.progress("writing nodes and edges"),

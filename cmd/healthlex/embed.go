@@ -5,12 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/spf13/cobra"
 
 	"healthlex/graph"
+	"healthlex/graph/feed"
 	"healthlex/graph/live"
 	"healthlex/graph/query/meaning"
+	"healthlex/graph/store"
 	"healthlex/internal/encoder"
 	"healthlex/loader/vectors"
 )
@@ -66,11 +69,16 @@ func (a *app) model() string {
 	return encoder.Name(a.config.Encoder.Model)
 }
 
+// openingEncoder is for a server, which may want the encoder for a query and for new posts at once.
+var openingEncoder sync.Mutex
+
 // encoder opens the sentence encoder on first use, and fetches it if need be.
 func (a *app) encoder(ctx context.Context) (_ *encoder.Encoder, err error) {
 	if a.config.Encoder.Off() {
 		return nil, errors.New("the sentence encoder is off: unset HEALTHLEX_ENCODER_MODEL, or encoder.model in the settings")
 	}
+	openingEncoder.Lock()
+	defer openingEncoder.Unlock()
 	if a.openedEncoder == nil {
 		opts := a.config.EncoderOptions()
 		opts.Notes, opts.Progress = a.stderr, a.progress
@@ -98,6 +106,14 @@ func (a *app) embedAfter(ctx context.Context, model string) {
 	if _, err := a.embedWith(ctx, model, ""); err != nil {
 		fmt.Fprintf(a.stderr, "The change has taken effect, but embedding stopped: %v\nWhat has no vector is found by its words until `healthlex embed` has run.\n", err)
 	}
+}
+
+func (a *app) embedPosts(ctx context.Context, posts ...*graph.Facts) (store.EntryVectors, error) {
+	model, err := a.encoder(ctx)
+	if err != nil {
+		return store.EntryVectors{}, err
+	}
+	return feed.Embed(ctx, model, a.model(), posts...)
 }
 
 // embedQuestions embeds those of a source that is not loaded, in memory. It returns nil where the encoder is off.

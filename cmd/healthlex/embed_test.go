@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"healthlex/config"
 	"healthlex/graph/query/meaning"
 	"healthlex/internal/encoder"
 	"healthlex/internal/testing/encodertest"
@@ -25,6 +26,7 @@ const asleep = `{ similarQuestions(text: "trouble falling asleep", first: 1) { q
 // embedded is a harness with the encoder on.
 type embedded struct {
 	*harness
+	connection config.Neo4j
 	// stored returns the keys of all stored vectors, in hexadecimal.
 	stored func() []string
 }
@@ -35,7 +37,7 @@ func newEmbedded(t *testing.T) embedded {
 	h := harnessOn(t, c)
 	t.Setenv("HEALTHLEX_ENCODER_MODEL", encoder.DefaultModel)
 	driver := neo4jtest.Driver(t, c)
-	return embedded{h, func() (keys []string) {
+	return embedded{h, c, func() (keys []string) {
 		for _, row := range neo4jtest.Query(t, driver, `MATCH (p:HealthlexPack) RETURN p.keys`) {
 			for _, key := range (meaning.Pack{Keys: row[0].([]byte)}).All() {
 				keys = append(keys, fmt.Sprintf("%x", key))

@@ -21,16 +21,19 @@ func loadCommand(a *app) *cobra.Command {
 	var loading loader.Options
 	var format, registerName string
 	var columns []string
+	var appending bool
 	cmd := &cobra.Command{
 		Use:   "load PATH...",
 		Short: "Load vocabularies, questions or forums",
 		Long: `Load vocabularies, questions or forums from files, folders or archives.
 
 Each becomes a named source. Loading a source again makes the graph hold exactly
-the new file's facts for it. Every file is read and checked before the first write.`,
+the new file's facts for it. Every file is read and checked before the first write.
+With --append, a file's questions, answers and users join those that the source has.`,
 		Example: `  healthlex load hp.json.gz MedQuAD.tar.gz
   healthlex load drugs.csv --column id="DrugBank ID" --column term="Common name"
-  healthlex load umls/META --lang en --vocabulary MSH,CHV`,
+  healthlex load umls/META --lang en --vocabulary MSH,CHV
+  healthlex load today.jsonl --append --source myforum`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
 			if reading.Source != "" && len(paths) > 1 {
@@ -43,6 +46,9 @@ the new file's facts for it. Every file is read and checked before the first wri
 				return fmt.Errorf("--register: %w", err)
 			}
 			reading.Format = graph.Format(strings.ToLower(format))
+			if appending {
+				return a.append(cmd.Context(), paths, reading, loading)
+			}
 			results, err := a.read(cmd.Context(), paths, reading)
 			if err != nil {
 				return err
@@ -62,7 +68,10 @@ the new file's facts for it. Every file is read and checked before the first wri
 	flags.Var(&reading.EmptyID, "empty-id", "whether a table's row without an id goes on with the row above, or stands alone")
 	flags.BoolVar(&reading.RowPerTerm, "row-per-term", false, "take a table's rows with one id for one concept, whatever their terms")
 	flags.StringVar(&reading.Separators, "separators", "", "`characters` that separate the terms in a cell, beside | and the line break, such as \";,\"")
+	flags.BoolVar(&appending, "append", false, "add and update questions, answers and users, and remove nothing")
 	addLoadFlags(cmd, &loading)
+	cmd.MarkFlagsMutuallyExclusive("append", "replace")
+	cmd.MarkFlagsMutuallyExclusive("append", "diff")
 	return a.withJSON(a.withEncoding(cmd))
 }
 
@@ -107,8 +116,12 @@ func (a *app) load(ctx context.Context, results []read.Result, opts loader.Optio
 	if err != nil {
 		return err
 	}
+	return a.finishLoad(ctx, report)
+}
+
+func (a *app) finishLoad(ctx context.Context, report loader.Report) error {
 	a.noteSample(report.Holds)
-	if err := a.reportLoad(report); err != nil || opts.DryRun {
+	if err := a.reportLoad(report); err != nil || report.DryRun {
 		return err
 	}
 	a.embedAfter(ctx, a.model())

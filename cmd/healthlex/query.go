@@ -67,7 +67,7 @@ func (a *app) printResponse(response engine.Response) error {
 	}
 	first := response.Errors[0]
 	if first.Extensions.Code == engine.Forbidden {
-		return errors.New("a mutation needs --curator NAME, with which it is signed")
+		return errors.New("a mutation needs --curator NAME, with which it is signed; posts are added by `healthlex load --append`")
 	}
 	return cmp.Or(first.Cause, error(first))
 }

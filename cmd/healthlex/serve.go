@@ -65,6 +65,7 @@ func (a *app) serve(ctx context.Context, listener net.Listener, announce func(g 
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(a.stderr, nil))
+	g.LoadWith(a.addByLoad)
 	follow := g.Follow(ctx, log)
 	var following sync.WaitGroup
 	defer following.Wait()

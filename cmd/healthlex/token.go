@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"healthlex/graph/local"
+	"healthlex/graph/store"
+	"healthlex/loader"
 )
 
 func init() {
@@ -20,21 +22,27 @@ func init() {
 const maxTokenName = 100
 
 func tokenAddCommand(a *app) *cobra.Command {
-	var curator bool
+	var token store.Token
 	cmd := &cobra.Command{
 		Use:   "add NAME",
 		Short: "Print a new token; it cannot be shown again",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := args[0]
+			token.Name = name
 			if name == "" || name != strings.TrimSpace(cell(name)) || len(name) > maxTokenName {
 				return fmt.Errorf("found the name %q, want 1 to %d bytes of plain text: decisions are signed with it", name, maxTokenName)
+			}
+			if cmd.Flags().Changed("feed") {
+				if err := loader.CheckName(token.Feed); err != nil {
+					return fmt.Errorf("--feed: %w", err)
+				}
 			}
 			s, err := a.store(cmd.Context())
 			if err != nil {
 				return err
 			}
-			secret, err := s.AddToken(cmd.Context(), name, curator)
+			secret, err := s.AddToken(cmd.Context(), token)
 			if err != nil {
 				return err
 			}
@@ -42,7 +50,8 @@ func tokenAddCommand(a *app) *cobra.Command {
 			return err
 		},
 	}
-	cmd.Flags().BoolVar(&curator, "curator", false, "let it edit as well as read")
+	cmd.Flags().BoolVar(&token.Curator, "curator", false, "let it edit as well as read")
+	cmd.Flags().StringVar(&token.Feed, "feed", "", "let it add questions, answers and users to this `source`, as well as read")
 	return cmd
 }
 
@@ -70,6 +79,9 @@ func tokenListCommand(a *app) *cobra.Command {
 					may := "read"
 					if t.Curator {
 						may = "read and edit"
+					}
+					if t.Feed != "" {
+						may += ", and add posts to " + cell(t.Feed)
 					}
 					fmt.Fprintf(w, "%s\t%s\t%s\n", t.Name, may, t.Created.Format(time.DateOnly))
 				}

@@ -95,6 +95,19 @@ func (e *Erasure) Went() {
 // Doubtful reports whether the posts that go have any mined text.
 func (e *Erasure) Doubtful() bool { return e.quotes.any(goes) || e.terms.any(goes) }
 
+// Rewords reports whether some posts lose a mined text in their next versions.
+func Rewords(mined graph.Mined, log []graph.Decision, before, after *graph.Facts) bool {
+	if len(before.Questions)+len(before.Answers) == 0 {
+		return false
+	}
+	e := New(mined, log)
+	for post := range posts(before) {
+		e.find(post, goes)
+	}
+	e.Stays(after)
+	return slices.Contains(e.quotes.found, goes) || slices.Contains(e.terms.found, goes)
+}
+
 // Stays takes posts that stay: a source, or any piece of one, with its answers' bodies.
 func (e *Erasure) Stays(facts *graph.Facts) {
 	for post := range posts(facts) {

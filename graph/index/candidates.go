@@ -111,7 +111,7 @@ func (c *Candidate) place(vocab *vocabulary.Vocabulary) {
 func (ix *Index) Candidates() iter.Seq[Candidate] {
 	return func(yield func(Candidate) bool) {
 		l := ix.candidates()
-		for mined, unmined := l.list, l.unmined; len(mined)+len(unmined) > 0; {
+		for mined, unmined := l.list, l.unmined(); len(mined)+len(unmined) > 0; {
 			from := &mined
 			if len(mined) == 0 || len(unmined) > 0 && compareCandidates(unmined[0], mined[0]) < 0 {
 				from = &unmined
@@ -143,7 +143,7 @@ func (l *candidateList) find(id string) (Candidate, bool) {
 	if i, found := l.byID[id]; found {
 		return l.now(l.list[i])
 	}
-	if c, found := l.unminedByID[id]; found {
+	if c, found := l.unminedWith(id); found {
 		return l.now(c)
 	}
 	return Candidate{}, false

@@ -58,7 +58,7 @@ func (s *Selection) tally() []Facet {
 	g, place := s.ix.tags, *table
 	var facets []Facet
 	for _, q := range s.questions {
-		for _, tag := range g.tags[q] {
+		for _, tag := range g.tags.At(q) {
 			if place[tag.Concept] == 0 {
 				facets = append(facets, Facet{Concept: tag.Concept})
 				place[tag.Concept] = int32(len(facets))
@@ -77,11 +77,11 @@ func (s *Selection) tally() []Facet {
 
 // countNarrower adds to each facet the questions that have only a narrower concept of it.
 func (s *Selection) countNarrower(facets []Facet, place []int32) {
-	g, lineages := s.ix.tags, s.ix.tags.listed().lineages
+	g, lineages := s.ix.tags, &s.ix.listed.get().lineages
 	// The places of the facets above facet i are above[ends[i]:ends[i+1]].
 	above, ends := make([]int32, 0, len(facets)), make([]int32, 1, len(facets)+1)
 	for _, facet := range facets {
-		for _, ancestor := range lineages[facet.Concept][1:] {
+		for _, ancestor := range lineages.At(facet.Concept)[1:] {
 			if place[ancestor] != 0 {
 				above = append(above, place[ancestor]-1)
 			}
@@ -90,10 +90,11 @@ func (s *Selection) countNarrower(facets []Facet, place []int32) {
 	}
 	counted := make([]QuestionNo, len(facets)) // the last question that each counted, plus one
 	for _, q := range s.questions {
-		for _, tag := range g.tags[q] {
+		tags := g.tags.At(q)
+		for _, tag := range tags {
 			counted[place[tag.Concept]-1] = q + 1
 		}
-		for _, tag := range g.tags[q] {
+		for _, tag := range tags {
 			for _, i := range above[ends[place[tag.Concept]-1]:ends[place[tag.Concept]]] {
 				if counted[i] != q+1 {
 					counted[i] = q + 1
@@ -107,10 +108,10 @@ func (s *Selection) countNarrower(facets []Facet, place []int32) {
 // allFacets are every tag's counts among all questions, highest first, without and with narrower concepts.
 type allFacets struct{ tagged, under []Facet }
 
-func (g *tagging) allFacets() (all allFacets) {
-	for no, questions := range g.listed().tagged {
-		if len(questions) > 0 {
-			all.tagged, all.under = append(all.tagged, Facet{no, len(questions)}), append(all.under, Facet{no, len(g.listed().under[no])})
+func (ix *Index) allFacets() (all allFacets) {
+	for no := range graph.ConceptNo(ix.tags.tagged.Len()) {
+		if questions := ix.tags.tagged.At(no); len(questions) > 0 {
+			all.tagged, all.under = append(all.tagged, Facet{no, len(questions)}), append(all.under, Facet{no, ix.QuestionCount(no, true)})
 		}
 	}
 	slices.SortFunc(all.tagged, compareFacets)
@@ -122,8 +123,8 @@ func (g *tagging) allFacets() (all allFacets) {
 // many questions, and few of them name it.
 func (ix *Index) tooGeneral(no graph.ConceptNo) bool {
 	const manyQuestions, fewNameIt = 100, 50
-	under := len(ix.tags.listed().under[no])
-	return under >= manyQuestions && under > fewNameIt*len(ix.tags.listed().tagged[no])
+	under := ix.QuestionCount(no, true)
+	return under >= manyQuestions && under > fewNameIt*ix.QuestionCount(no, false)
 }
 
 // MostAsked returns the first concepts by the number of questions that they

@@ -3,40 +3,46 @@ package index
 // The log as curators read it: by act, by concept, and with what has been undone.
 
 import (
+	"reflect"
 	"slices"
-	"sync"
 	"time"
 
 	"healthlex/graph"
+	"healthlex/internal/persistent"
 )
 
-type history struct {
-	undoneBy map[int]int
-	// promotions holds the Seq of the one that stands, by the cluster's id.
-	promotions map[string]int
-	// byConcept lists each Seq in order.
-	byConcept func() map[graph.ConceptNo][]int
-}
+// history lists, for each concept, the Seq of each decision about it in order.
+type history = persistent.Map[graph.ConceptNo, []int]
 
-func (ix *Index) indexHistory() *history {
-	h := &history{undoneBy: graph.UndoneBy(ix.log), promotions: map[string]int{}, byConcept: sync.OnceValue(ix.decisionsByConcept)}
-	for i := range ix.log {
-		if d := &ix.log[i]; d.Promotes != "" && h.undoneBy[d.Seq] == 0 {
-			h.promotions[d.Promotes] = d.Seq
-		}
-	}
-	return h
-}
-
-func (ix *Index) decisionsByConcept() map[graph.ConceptNo][]int {
-	byConcept := map[graph.ConceptNo][]int{}
-	for i := range ix.log {
+// withHistory adds the decisions that follow the first so many.
+func (ix *Index) withHistory(h history, known int) *history {
+	added := map[graph.ConceptNo][]int{}
+	for i := known; i < len(ix.log); i++ {
 		origin, _ := graph.Origin(ix.log, &ix.log[i])
 		for _, no := range ix.ConceptsOf(origin) {
-			byConcept[no] = append(byConcept[no], i+1)
+			added[no] = append(added[no], i+1)
 		}
 	}
-	return byConcept
+	for no, seqs := range added {
+		persistent.Append(&h, no, seqs...)
+	}
+	return &h
+}
+
+// followLog sets the parts that follow from the log and the vocabulary.
+func (ix *Index) followLog(before *Index, s step) {
+	if ix.ledger == before.ledger && ix.sourced == before.sourced {
+		return
+	}
+	known := len(before.log)
+	ix.history = newLazy(func() *history { return ix.withHistory(history{}, 0) })
+	if s.amended {
+		ix.history = before.history.then(func(h *history) *history { return ix.withHistory(*h, known) }, ix.history.make)
+	}
+	ix.reviews = before.reviews.then(
+		func(r *reviews) *reviews { return r.with(ix.log[known:], ix.baseVocab) },
+		func() *reviews { return reviews{}.with(ix.log, ix.baseVocab) })
+	ix.deriveMined()
 }
 
 // ConceptsOf returns the concepts that a decision edits, relates or judges a candidate for, as far as they exist.
@@ -67,12 +73,17 @@ func (ix *Index) Decision(seq int) *graph.Decision {
 
 // UndoneBy returns the decision that has taken one back, or nil.
 func (ix *Index) UndoneBy(d *graph.Decision) *graph.Decision {
-	return ix.Decision(ix.history().undoneBy[d.Seq])
+	return ix.Decision(ix.undoneBy(d.Seq))
 }
 
 // Promotion returns the one of a cluster that stands, or nil.
 func (ix *Index) Promotion(cluster string) *graph.Decision {
-	return ix.Decision(ix.history().promotions[cluster])
+	for _, seq := range slices.Backward(ix.promotions.Get(cluster)) {
+		if ix.stands(seq) {
+			return ix.Decision(seq)
+		}
+	}
+	return nil
 }
 
 // ActOf returns, in order, all the decisions that were made together with one.
@@ -111,7 +122,7 @@ func (ix *Index) Decisions(f LogFilter) (selected []int) {
 		}
 	}
 	if f.Concept != nil {
-		for _, seq := range ix.history().byConcept()[*f.Concept] {
+		for _, seq := range ix.history.get().Get(*f.Concept) {
 			consider(seq)
 		}
 		return selected
@@ -120,6 +131,22 @@ func (ix *Index) Decisions(f LogFilter) (selected []int) {
 		consider(i + 1)
 	}
 	return selected
+}
+
+// Lost returns the standing decisions whose concept, term or cluster is not loaded.
+func (ix *Index) Lost() (lost []graph.Decision) {
+	seqs := slices.Clone(ix.vocab.Lost())
+	for _, seq := range ix.clusterEdits {
+		edit := ix.Decision(seq).ClusterEdit
+		if view, mined := ix.Clustering(edit.Clustering); ix.stands(seq) &&
+			(!mined || slices.ContainsFunc(view.Orphans(), func(e graph.ClusterEdit) bool { return reflect.DeepEqual(e, *edit) })) {
+			seqs = append(seqs, seq)
+		}
+	}
+	for _, seq := range sortedSet(seqs) {
+		lost = append(lost, *ix.Decision(seq))
+	}
+	return lost
 }
 
 // Curators returns the names in the log, in order.

@@ -14,6 +14,7 @@ import (
 	"healthlex/graph/query/expertise"
 	"healthlex/graph/query/search"
 	"healthlex/graph/query/similar"
+	"healthlex/graph/query/terms"
 	"healthlex/graph/query/translate"
 	"healthlex/graph/vocabulary"
 )
@@ -26,97 +27,118 @@ const Rules = 2
 // Index is one state of the graph, safe for concurrent use.
 type Index struct {
 	*foundation
+	*ledger
+	*posts
 	loading []graph.Source
 	mined   *mined
-	log     []graph.Decision
+	// sourced is the foundation's vocabulary with the small tables.
+	sourced *vocabulary.Vocabulary
 
 	// The rest follows from the fields above, and is shared with the index
 	// before wherever a change leaves it alone.
-	vocab       *vocabulary.Vocabulary
-	branches    *branches
-	annotator   func() *annotate.Annotator
+	vocab    *vocabulary.Vocabulary
+	branches *branches
+	// overlay has the concepts whose terms differ from the foundation's.
+	overlay   terms.Overlay
+	annotator func() *annotate.Annotator
+	search    func() *search.Index
+	translate func() *translate.Index
+	// worded keeps the termKeys of the concepts that were asked for.
+	worded *sync.Map
+
 	tags        *tagging
-	search      func() *search.Index
-	translate   func() *translate.Index
-	similar     func() *similar.Index
+	listed      *lazy[listed]
 	facetsOfAll func() allFacets
+	recentWords *lazy[recentWords]
+	untagged    *lazy[similar.Index]
+	activity    *lazy[expertise.Activity]
+
+	history     *lazy[history]
+	reviews     *lazy[reviews]
 	candidates  func() *candidateList
-	history     func() *history
 	lesson      func() lesson
 	queue       func() []Candidate
 	clusterings func() []*clustering.View
-	// worded keeps the termKeys of the concepts that were asked for.
-	worded *sync.Map
 }
 
-// foundation is what the sources alone give. Decisions never rebuild it.
+// foundation is what is built from the sources, and saved. Small changes never rebuild it.
 type foundation struct {
-	sources   []graph.SourceState
-	rules     graph.Tagging
-	questions []Question // by id
-	forums    []*forum
-	files     files
+	sources []graph.SourceState
+	rules   graph.Tagging
+	files   files
 
+	basePosts     *posts
 	baseVocab     *vocabulary.Vocabulary
 	baseTags      *tagging
 	baseAnnotator func() *annotate.Annotator
 	baseSearch    func() *search.Index
 	baseTranslate func() *translate.Index
 	baseSimilar   func() *similar.Index
-	byWord        func() map[uint64][]QuestionNo
+	byWord        func() *wordPostings
 	merges        func() []graph.Candidate
-	activity      func() *expertise.Activity
-	answered      func() []bool // of each question
 }
 
 // Build makes the index of the records. The parts that only some queries need
 // are made on first use, or by Warm.
 func Build(records *graph.Records) *Index {
-	f := &foundation{rules: records.Tagging}
-	for _, facts := range records.Sources {
-		f.sources = append(f.sources, graph.SourceState{Source: facts.Source, Counts: facts.Count(), Complete: true})
-	}
-	f.gatherPosts(records.Sources)
-	vocab := vocabulary.Resolve(records.Sources)
-	f.annotateWith(vocab)
-	var usage map[string]int
-	f.baseTags, usage = tagAll(f.questions, newTagger(vocab, f.baseAnnotator, f.rules))
-	f.baseVocab = vocab.WithUsage(usage)
-	return f.finish(records)
+	sourced := vocabulary.Resolve(records.Sources)
+	f := &foundation{rules: records.Tagging, basePosts: gatherPosts(records.Sources), baseVocab: sourced.Unattached()}
+	f.sources = graph.StatesOf(slices.DeleteFunc(slices.Clone(records.Sources), func(facts *graph.Facts) bool { return slices.Contains(sourced.Tables(), facts) }))
+	f.addAnnotator()
+	f.baseTags, _ = new(tagging).retag(f.basePosts, newTagger(f.baseVocab, f.baseAnnotator, f.rules), upTo[QuestionNo](f.basePosts.total))
+	return f.finish(sourced, records)
 }
 
-func (f *foundation) annotateWith(vocab *vocabulary.Vocabulary) {
-	f.baseAnnotator = part(&f.files, "annotator", func() *annotate.Annotator { return annotate.New(vocab.Concepts()) })
+func (f *foundation) addAnnotator() {
+	f.baseAnnotator = part(&f.files, "annotator", func() *annotate.Annotator { return annotate.New(f.baseVocab.Concepts()) })
 }
 
 // finish gives a foundation the parts that follow from its vocabulary and tags, and lays the rest of the records over it.
-func (f *foundation) finish(records *graph.Records) *Index {
+func (f *foundation) finish(sourced *vocabulary.Vocabulary, records *graph.Records) *Index {
 	concepts, popularity := f.baseVocab.Concepts(), f.baseTags.popularity
 	searching := part(&f.files, "search", func() *search.Index { return search.New(concepts, popularity) })
 	translating := part(&f.files, "translate", func() *translate.Index { return translate.New(concepts, popularity) })
-	byWord := part(&f.files, "words", func() *map[uint64][]QuestionNo { return new(f.indexWords()) })
-	merges := part(&f.files, "merges", func() *[]graph.Candidate { return new(mergeCandidates(f.baseVocab, f.baseTags.popularity)) })
-	f.baseSearch = func() *search.Index { return searching().Reopened(popularity) }
-	f.baseTranslate = func() *translate.Index { return translating().Reopened(popularity) }
-	f.baseSimilar = part(&f.files, "similar", f.indexSimilar)
-	f.byWord = func() map[uint64][]QuestionNo { return *byWord() }
+	merges := part(&f.files, "merges", func() *[]graph.Candidate { return new(mergeCandidates(f.baseVocab, f.baseVocab.Doubts(), popularity)) })
+	f.baseSearch = sync.OnceValue(func() *search.Index { return searching().Reopened(popularity) })
+	f.baseTranslate = sync.OnceValue(func() *translate.Index { return translating().Reopened(popularity) })
+	f.baseSimilar = part(&f.files, "similar", func() *similar.Index { return similar.New(f.basePosts.docs) })
+	f.byWord = part(&f.files, "words", f.indexWords)
 	f.merges = func() []graph.Candidate { return *merges() }
-	f.activity = sync.OnceValue(f.indexActivity)
-	f.answered = sync.OnceValue(f.indexAnswered)
 
-	uncurated := &Index{
-		foundation: f, loading: records.Loading, mined: f.newMined(records.Mined),
-		vocab: f.baseVocab, annotator: f.baseAnnotator, tags: f.baseTags,
+	bare := &Index{
+		foundation: f, ledger: &ledger{}, posts: f.basePosts, loading: records.Loading, sourced: f.baseVocab,
+		vocab: f.baseVocab.WithUsage(f.baseTags.usage), branches: newBranches(), worded: &sync.Map{},
+		annotator: f.baseAnnotator, search: f.baseSearch, translate: f.baseTranslate,
+		tags: f.baseTags, listed: newLazy(func() *listed { return listAll(f.baseTags, f.baseVocab) }),
+		recentWords: newLazy(func() *recentWords { return &recentWords{} }), untagged: newLazy(f.baseSimilar), activity: newLazy(f.basePosts.indexActivity),
+		history: newLazy(func() *history { return &history{} }), reviews: newLazy(func() *reviews { return &reviews{} }),
 	}
-	ix, _ := uncurated.WithDecisions(records.Decisions)
+	bare.facetsOfAll = sync.OnceValue(bare.allFacets)
+	ix, _ := bare.WithMined(records.Mined).withSourced(sourced)
+	ix, _ = ix.WithDecisions(records.Decisions)
+	ix, _ = ix.WithPosts(records.Appended)
 	return ix
 }
 
-// Warm makes every part of the index, so that no query has to.
+// Warm makes every part of the index, so that no query has to, and so that each follows the changes from here on.
 func (ix *Index) Warm() {
 	var parts sync.WaitGroup
-	parts.Go(func() { ix.tags.listed(); ix.tags.mentioning(); ix.search(); ix.similar(); ix.queue() })
-	parts.Go(func() { ix.annotator(); ix.translate(); ix.clusterings(); ix.activity().Warm() })
+	parts.Go(func() {
+		ix.listed.get()
+		ix.search()
+		ix.similar()
+		ix.queue()
+		ix.history.get()
+		ix.mined.places()
+	})
+	parts.Go(func() {
+		ix.annotator()
+		ix.translate()
+		ix.clusterings()
+		ix.activity.get().Warm()
+		ix.byWord()
+		ix.recentWords.get()
+	})
 	parts.Wait()
 }
 
@@ -138,6 +160,12 @@ func (ix *Index) WithLoading(loading []graph.Source) *Index {
 // Vocabulary returns the concepts, with the curators' edits.
 func (ix *Index) Vocabulary() *vocabulary.Vocabulary { return ix.vocab }
 
+// Tables returns the small tables, which lie over the foundation. They must not be changed.
+func (ix *Index) Tables() []*graph.Facts { return ix.sourced.Tables() }
+
+// SharesFoundation reports whether two indexes differ only by what was laid over one foundation.
+func (ix *Index) SharesFoundation(other *Index) bool { return ix.foundation == other.foundation }
+
 // Mined returns the miners' results as they were stored.
 func (ix *Index) Mined() graph.Mined { return ix.mined.Mined }
 
@@ -145,36 +173,29 @@ func (ix *Index) Mined() graph.Mined { return ix.mined.Mined }
 func (ix *Index) Tagging() graph.Tagging { return ix.rules }
 
 // Log returns every decision, undone or not, oldest first.
-func (ix *Index) Log() []graph.Decision { return ix.log }
+func (ix *Index) Log() []graph.Decision { return slices.Clip(ix.log) }
 
 // Sources lists the sources by name, unfinished ones too. The curators are
 // among them once an edit of theirs stands.
 func (ix *Index) Sources() []graph.SourceState {
-	sources := slices.Clone(ix.sources)
-	for _, loading := range ix.loading {
-		i := slices.IndexFunc(sources, func(s graph.SourceState) bool { return s.Name == loading.Name })
+	sources := slices.Concat(ix.sources, graph.StatesOf(ix.Tables()))
+	listed := func(source graph.Source) *graph.SourceState {
+		i := slices.IndexFunc(sources, func(s graph.SourceState) bool { return s.Name == source.Name })
 		if i < 0 {
-			sources = append(sources, graph.SourceState{Source: loading})
-		} else {
-			sources[i].Complete = false
+			i, sources = len(sources), append(sources, graph.SourceState{Source: source, Complete: true})
 		}
+		return &sources[i]
 	}
-	if curators, edited := curatorsSource(graph.Standing(ix.log)); edited {
+	for _, f := range ix.forums {
+		s := listed(f.Source)
+		s.Questions, s.Answers, s.Users = f.counts.Questions, f.counts.Answers, f.counts.Users
+	}
+	for _, loading := range ix.loading {
+		listed(loading).Complete = false
+	}
+	if curators, edited := ix.curatorsSource(); edited {
 		sources = append(sources, curators)
 	}
 	slices.SortFunc(sources, func(a, b graph.SourceState) int { return cmp.Compare(a.Name, b.Name) })
 	return sources
-}
-
-func curatorsSource(standing []graph.Decision) (source graph.SourceState, edited bool) {
-	source = graph.SourceState{Source: graph.Source{Name: graph.Curators, Title: "Curators' decisions"}, Complete: true}
-	for _, d := range standing {
-		for _, edit := range d.Edits {
-			edited = true
-			if edit.Op.AddsTerm() {
-				source.Terms++
-			}
-		}
-	}
-	return source, edited
 }

@@ -16,9 +16,9 @@ const (
 )
 
 // mergeCandidates proposes the concepts that may be one, and that were not joined.
-func mergeCandidates(vocab *vocabulary.Vocabulary, mentions func(graph.ConceptNo) int) []graph.Candidate {
+func mergeCandidates(vocab *vocabulary.Vocabulary, doubts []vocabulary.Doubt, mentions func(graph.ConceptNo) int) []graph.Candidate {
 	var candidates []graph.Candidate
-	for _, d := range vocab.Doubts() {
+	for _, d := range doubts {
 		a, b := vocab.Concept(d.From), vocab.Concept(d.To)
 		method := LikelySame
 		if d.Cited {
@@ -43,6 +43,9 @@ func mergeCandidates(vocab *vocabulary.Vocabulary, mentions func(graph.ConceptNo
 
 // mergeCode is the code by which a proposed merge names a concept of the sources.
 func mergeCode(vocab *vocabulary.Vocabulary, no graph.ConceptNo) string {
+	if unattached := vocab.Unattached(); unattached.Has(no) {
+		vocab = unattached
+	}
 	return vocab.Ref(no).Codes[0]
 }
 

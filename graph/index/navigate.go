@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"healthlex/graph"
 )
@@ -26,7 +27,7 @@ func (ix *Index) Select(concepts []graph.ConceptNo, narrower bool) *Selection {
 	s := &Selection{ix: ix, concepts: sortedSet(slices.Clone(concepts)), narrower: narrower, all: len(concepts) == 0}
 	var lists [][]QuestionNo
 	for _, no := range s.concepts {
-		lists = append(lists, ix.tags.postings(narrower)[no])
+		lists = append(lists, ix.postings(narrower).At(no))
 	}
 	s.questions = intersect(lists)
 	return s
@@ -47,34 +48,32 @@ func (s *Selection) Among(results []ScoredQuestion) *Selection {
 
 // Answered keeps to the questions that have an answer, or to those that have none.
 func (s *Selection) Answered(answered bool) *Selection {
-	next, has := *s, s.ix.answered()
-	next.all, next.questions = false, slices.DeleteFunc(slices.Clone(s.questions), func(q QuestionNo) bool { return has[q] != answered })
-	for q := 0; s.all && q < len(has); q++ {
-		if has[q] == answered {
-			next.questions = append(next.questions, QuestionNo(q))
-		}
+	next := *s
+	if next.all, next.questions = false, slices.Clone(s.questions); s.all {
+		next.questions = upTo[QuestionNo](s.ix.total)
 	}
+	next.questions = slices.DeleteFunc(next.questions, func(q QuestionNo) bool { return s.ix.isAnswered(q) != answered })
 	return &next
 }
 
-func (g *tagging) postings(narrower bool) postings {
+func (ix *Index) postings(narrower bool) *postings {
 	if narrower {
-		return g.listed().under
+		return &ix.listed.get().under
 	}
-	return g.listed().tagged
+	return &ix.tags.tagged
 }
 
 // Total counts the selected questions.
 func (s *Selection) Total() int {
 	if s.all {
-		return len(s.ix.questions)
+		return s.ix.total
 	}
 	return len(s.questions)
 }
 
 // Count is what Total would be with one more concept selected.
 func (s *Selection) Count(no graph.ConceptNo) int {
-	list := s.ix.tags.postings(s.narrower)[no]
+	list := s.ix.postings(s.narrower).At(no)
 	if s.all {
 		return len(list)
 	}
@@ -106,21 +105,23 @@ func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, mor
 	top := best[place]{n: first + 1, compare: comparePlaces}
 	last := place{score: -1} // a later question must come before it to enter the page
 	for _, no := range s.questions {
-		if !last.yieldsTo(s.ceiling(no)) {
+		inOrder := int(no) < len(s.ix.stored)
+		if !last.yieldsTo(s.ceiling(no), inOrder) {
 			continue
 		}
 		p := place{no: no, score: s.score(no)}
-		if !last.yieldsTo(p.score) || p.score > start.score {
+		if !last.yieldsTo(p.score, inOrder) || p.score > start.score {
 			continue
 		}
-		if p.turn = s.ix.turn(no); comparePlaces(start, p) <= 0 {
+		q := s.ix.QuestionAt(no)
+		if p.turn, p.id = s.ix.turn(q), q.ID; comparePlaces(start, p) < 0 {
 			if top.offer(p); len(top.items) == top.n {
 				last = top.items[first]
 			}
 		}
 	}
 	for _, p := range top.items[:min(first, len(top.items))] {
-		page = append(page, ScoredQuestion{Question: &s.ix.questions[p.no], Score: p.score})
+		page = append(page, ScoredQuestion{Question: s.ix.QuestionAt(p.no), Score: p.score})
 	}
 	return page, len(top.items) > first
 }
@@ -129,32 +130,34 @@ func (s *Selection) Page(first int, after *Position) (page []ScoredQuestion, mor
 type place struct {
 	score float64
 	turn  int
+	id    string
 	no    QuestionNo
 }
 
 func comparePlaces(a, b place) int {
-	return cmp.Or(cmp.Compare(b.score, a.score), a.turn-b.turn, cmp.Compare(a.no, b.no))
+	if order := cmp.Or(cmp.Compare(b.score, a.score), a.turn-b.turn); order != 0 {
+		return order
+	}
+	return cmp.Compare(a.id, b.id)
 }
 
-// yieldsTo reports whether a question with a higher number and this score could come first.
-func (p place) yieldsTo(score float64) bool { return score > p.score || score == p.score && p.turn > 0 }
+// yieldsTo reports whether a question with a higher number and this score could come first. In order, it has a later id.
+func (p place) yieldsTo(score float64, inOrder bool) bool {
+	return score > p.score || score == p.score && (p.turn > 0 || !inOrder)
+}
 
-// placeOf returns the first place after a position.
+// placeOf returns the place of a position.
 func (s *Selection) placeOf(after *Position) place {
 	if after == nil {
 		return place{score: math.Inf(1)}
 	}
-	at, loaded := s.ix.questionAt(after.ID)
-	no := QuestionNo(at)
-	if !loaded {
-		// Its turn is not known. The first may show a question again, but skips none.
-		return place{score: after.Score, no: no}
+	at := place{score: after.Score, id: after.ID}
+	if q, loaded := s.ix.Question(after.ID); loaded { // else the first turn may show a question again, but skips none
+		if at.turn = s.ix.turn(q); s.holds(q.No) {
+			at.score = s.score(q.No) // a load can shift all weights a little
+		}
 	}
-	next := place{after.Score, s.ix.turn(no), no + 1}
-	if s.holds(no) {
-		next.score = s.score(no) // any load shifts all weights a little
-	}
-	return next
+	return at
 }
 
 // lastTurn bounds the search for the start of a series.
@@ -164,27 +167,34 @@ const lastTurn = 12
 // just one tag. A source that files questions under topics has a series of like
 // ones for each, so those that stand alone come first, then the first of each
 // series, then the second.
-func (f *foundation) turn(no QuestionNo) (turn int) {
-	q := &f.questions[no]
-	for at := int(no); q.Topic != "" && turn < lastTurn && at >= 0 && f.questions[at].Topic == q.Topic && f.questions[at].Source == q.Source; at-- {
+func (p *posts) turn(q *Question) int {
+	if q.Topic == "" {
+		return 0
+	}
+	at, turn := int(q.No), 1
+	if at >= len(p.stored) {
+		at, _ = p.storedPlace(q.ID)
+	}
+	for at--; turn < lastTurn && at >= 0 && p.stored[at].Topic == q.Topic && p.stored[at].Source == q.Source; at-- {
 		turn++
 	}
 	return turn
 }
 
 func (s *Selection) pageOfAll(first int, after *Position) (page []ScoredQuestion, more bool) {
-	start := 0
+	stored, added := s.ix.stored, s.ix.added()
 	if after != nil {
-		var found bool
-		if start, found = s.ix.questionAt(after.ID); found {
-			start++
+		stored = stored[sort.Search(len(stored), func(i int) bool { return stored[i].ID > after.ID }):]
+		added = added[sort.Search(len(added), func(i int) bool { return added[i].ID > after.ID }):]
+	}
+	for len(page) < first && len(stored)+len(added) > 0 {
+		if len(stored) == 0 || len(added) > 0 && added[0].ID < stored[0].ID {
+			page, added = append(page, ScoredQuestion{Question: added[0]}), added[1:]
+		} else {
+			page, stored = append(page, ScoredQuestion{Question: s.ix.QuestionAt(stored[0].No)}), stored[1:]
 		}
 	}
-	end := min(start+first, len(s.ix.questions))
-	for i := start; i < end; i++ {
-		page = append(page, ScoredQuestion{Question: &s.ix.questions[i]})
-	}
-	return page, end < len(s.ix.questions)
+	return page, len(stored)+len(added) > 0
 }
 
 func (s *Selection) holds(q QuestionNo) bool {
@@ -201,7 +211,7 @@ func (s *Selection) ceiling(q QuestionNo) (score float64) {
 	if s.scores != nil {
 		return s.scores[q]
 	}
-	tags := s.ix.tags.tags[q]
+	tags := s.ix.Tags(q)
 	for _, selected := range s.concepts {
 		heaviest := tags[0].Weight * narrowerShare
 		for _, tag := range tags {
@@ -221,10 +231,10 @@ func (s *Selection) score(q QuestionNo) (score float64) {
 	}
 	for _, selected := range s.concepts {
 		heaviest := float32(0)
-		for _, tag := range s.ix.tags.tags[q] {
+		for _, tag := range s.ix.Tags(q) {
 			if tag.Concept == selected {
 				heaviest = max(heaviest, tag.Weight)
-			} else if s.narrower && tag.Weight*narrowerShare > heaviest && slices.Contains(s.ix.tags.listed().lineages[tag.Concept], selected) {
+			} else if s.narrower && tag.Weight*narrowerShare > heaviest && slices.Contains(s.ix.listed.get().lineages.At(tag.Concept), selected) {
 				heaviest = tag.Weight * narrowerShare
 			}
 		}

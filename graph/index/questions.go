@@ -1,16 +1,16 @@
 package index
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
+	"healthlex/graph/query/expertise"
 	"healthlex/graph/query/similar"
 )
 
-// QuestionNo numbers the questions of an index in order of their ids.
+// QuestionNo numbers the questions of a foundation in order of their ids, and then later ones as they came.
 type QuestionNo uint32
 
 // Question is a loaded question.
@@ -23,61 +23,22 @@ type Question struct {
 
 const topicField, bodyField = 0, 2
 
-func (q *Question) fields() [3]string { return [...]string{q.Topic, q.Subject, bodyField: q.Body} }
-
-// gatherPosts numbers the questions. Each source's are in order of id already.
-func (f *foundation) gatherPosts(sources []*graph.Facts) {
-	sources = slices.SortedFunc(slices.Values(sources), func(a, b *graph.Facts) int {
-		return cmp.Compare(graph.GlobalID(a.Source.Name, ""), graph.GlobalID(b.Source.Name, ""))
-	})
-	for _, facts := range sources {
-		posts := &forum{
-			Facts: &graph.Facts{Source: facts.Source, Questions: facts.Questions, Answers: facts.Answers, Users: facts.Users},
-			first: QuestionNo(len(f.questions)),
-		}
-		posts.answersTo, posts.answersBy = sync.OnceValue(posts.indexAnswers), sync.OnceValue(posts.indexWriters)
-		f.forums, f.questions = append(f.forums, posts), slices.Grow(f.questions, len(facts.Questions))
-		for i := range facts.Questions {
-			q, source := &facts.Questions[i], facts.Source.Name
-			f.questions = append(f.questions, Question{q, QuestionNo(len(f.questions)), graph.GlobalID(source, q.ID), source})
-		}
-	}
-}
-
-// Questions returns all questions by number. They must not be changed.
-func (ix *Index) Questions() []Question { return ix.questions }
-
-// Question finds a question by its global id.
-func (f *foundation) Question(id string) (*Question, bool) {
-	i, found := f.questionAt(id)
-	if !found {
-		return nil, false
-	}
-	return &f.questions[i], true
-}
-
-func (f *foundation) questionAt(id string) (int, bool) {
-	return slices.BinarySearchFunc(f.questions, id, func(q Question, id string) int { return cmp.Compare(q.ID, id) })
-}
+func fieldsOf(q *graph.Question) [3]string { return [...]string{q.Topic, q.Subject, bodyField: q.Body} }
 
 // Tags returns what a question is about, heaviest first.
-func (ix *Index) Tags(q QuestionNo) []Tag { return ix.tags.tags[q] }
+func (ix *Index) Tags(q QuestionNo) []Tag { return ix.tags.tags.At(q) }
 
 // Mentions counts the questions that affirm a concept, be it among their tags or not.
 func (ix *Index) Mentions(no graph.ConceptNo) int { return ix.tags.popularity(no) }
 
 // Totals counts the concepts and the questions.
 func (ix *Index) Totals() graph.Totals {
-	totals := graph.Totals{Concepts: ix.vocab.Count(), Questions: len(ix.questions)}
-	for _, tags := range ix.tags.tags {
-		totals.Tagged += min(len(tags), 1)
-	}
-	return totals
+	return graph.Totals{Concepts: ix.vocab.Count(), Questions: ix.total, Tagged: ix.tags.withTags}
 }
 
 // QuestionCount counts the questions about a concept, and on request those about narrower ones too.
 func (ix *Index) QuestionCount(no graph.ConceptNo, narrower bool) int {
-	return len(ix.tags.postings(narrower)[no])
+	return len(ix.postings(narrower).At(no))
 }
 
 // ScoredQuestion is a question with how well it answers a query.
@@ -99,16 +60,63 @@ func (ix *Index) Affirmed(text string) []graph.ConceptNo {
 	return concepts
 }
 
-func (f *foundation) indexSimilar() *similar.Index {
-	return similar.New(func(yield func(similar.Doc) bool) {
-		for _, q := range f.questions {
-			doc := similar.Doc{
-				Subject: q.Subject, Body: q.Body, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms,
-				Concepts: f.baseTags.appendTagged(nil, q.No),
-			}
-			if !yield(doc) {
-				return
-			}
+func (p *posts) docs(yield func(similar.Doc) bool) {
+	for no := range QuestionNo(p.total) {
+		if !yield(p.doc(no)) {
+			return
 		}
+	}
+}
+
+// doc is zero past the last question.
+func (p *posts) doc(no QuestionNo) similar.Doc {
+	if int(no) >= p.total {
+		return similar.Doc{}
+	}
+	q := p.QuestionAt(no)
+	return similar.Doc{Subject: q.Subject, Body: q.Body, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms}
+}
+
+// revise brings an index of earlier posts up to these, in which some questions are new or changed.
+func (p *posts) revise(x *similar.Index, earlier *posts, questions []QuestionNo) *similar.Index {
+	revisions := make([]similar.Revision, len(questions))
+	for i, no := range questions {
+		revisions[i] = similar.Revision{No: uint32(no), Was: earlier.doc(no), Is: p.doc(no)}
+	}
+	return x.Revised(revisions, p.docs)
+}
+
+func (ix *Index) similar() *similar.Index {
+	return ix.untagged.get().Tagged(func(no graph.ConceptNo) []uint32 {
+		tagged := ix.tags.tagged.At(no)
+		docs := make([]uint32, len(tagged))
+		for i, q := range tagged {
+			docs[i] = uint32(q)
+		}
+		return docs
 	})
+}
+
+// followQuestions sets the parts that follow from the posts and their tags.
+// Some concepts may have other ancestors than in the index before, and some questions other tags.
+func (ix *Index) followQuestions(before *Index, touched posted, rerooted []graph.ConceptNo, moved []QuestionNo) {
+	f, p, tags, vocab := ix.foundation, ix.posts, ix.tags, ix.vocab
+	ix.listed = before.listed.then(
+		func(l *listed) *listed { return l.moved(before.tags, tags, vocab, rerooted, moved) },
+		func() *listed { return listAll(tags, vocab) })
+	ix.facetsOfAll = sync.OnceValue(ix.allFacets)
+	if p == before.posts {
+		return
+	}
+	ix.recentWords = before.recentWords.then(
+		func(words *recentWords) *recentWords { return f.withWords(*words, p, touched.questions) },
+		func() *recentWords { return f.withWords(recentWords{}, p, p.recentQuestions()) })
+	ix.untagged = before.untagged.then(
+		func(x *similar.Index) *similar.Index { return p.revise(x, before.posts, touched.questions) },
+		func() *similar.Index { return p.revise(f.baseSimilar(), f.basePosts, p.recentQuestions()) })
+	ix.activity = before.activity.then(
+		func(a *expertise.Activity) *expertise.Activity {
+			return a.Updated(p.partsWith(p.usersReached(touched, nil), touched.forums...)...)
+		},
+		p.indexActivity)
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/persistent"
 )
 
 const (
@@ -53,33 +54,50 @@ func logOdds(chance float64) float64 {
 
 func chance(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 
+// verdictKind is all that learning knows of a reviewed candidate. Its score is in hundredths.
+type verdictKind struct {
+	traits [4]trait
+	score  int
+}
+
+// verdictCounts counts verdicts by kind, so that learning takes no longer for more of them.
+type verdictCounts struct {
+	kinds         []verdictKind // as they first came
+	accepted, all persistent.Map[verdictKind, int]
+}
+
+func (v *verdictCounts) count(r *graph.Review, by int) {
+	kind := verdictKind{traitsOf(&r.Candidate), int(math.Round(100 * r.Candidate.Score))}
+	if !v.all.Has(kind) {
+		v.kinds = append(slices.Clip(v.kinds), kind)
+	}
+	if v.all.Set(kind, v.all.Get(kind)+by); r.Status == graph.Accepted {
+		v.accepted.Set(kind, v.accepted.Get(kind)+by)
+	}
+}
+
 // learn takes a bounded Newton step in each weight in turn.
-func learn(log []graph.Decision) lesson {
+func learn(from *ledger) lesson {
 	var order []trait
-	var odds, accepted []float64
+	var odds, accepted, all []float64
 	holders := map[trait][]int{}
-	for _, d := range graph.Standing(log) {
-		if d.Review == nil {
-			continue
-		}
-		for _, t := range traitsOf(&d.Review.Candidate) {
+	for i, kind := range from.verdicts.kinds {
+		for _, t := range kind.traits {
 			if holders[t] == nil {
 				order = append(order, t)
 			}
-			holders[t] = append(holders[t], len(odds))
+			holders[t] = append(holders[t], i)
 		}
-		odds, accepted = append(odds, logOdds(d.Review.Candidate.Score)), append(accepted, 0)
-		if d.Review.Status == graph.Accepted {
-			accepted[len(accepted)-1] = 1
-		}
+		odds = append(odds, logOdds(float64(kind.score)/100))
+		accepted, all = append(accepted, float64(from.verdicts.accepted.Get(kind))), append(all, float64(from.verdicts.all.Get(kind)))
 	}
-	l := lesson{len(log), map[trait]float64{}}
+	l := lesson{len(from.log), map[trait]float64{}}
 	for range lessonRounds {
 		for _, t := range order {
 			slope, curve := -firmness*l.weights[t], float64(firmness)
 			for _, i := range holders[t] {
 				p := chance(odds[i])
-				slope, curve = slope+accepted[i]-p, curve+p*(1-p)
+				slope, curve = slope+accepted[i]-all[i]*p, curve+all[i]*p*(1-p)
 			}
 			step := min(max(slope/curve, -1), 1)
 			l.weights[t] += step
@@ -125,7 +143,8 @@ func (ix *Index) Queue(after *Position) iter.Seq[Candidate] {
 	}
 	var queue []Candidate
 	if after.Learnt >= 0 && after.Learnt < len(ix.log) {
-		queue = ix.queued(learn(ix.log[:after.Learnt]))
+		earlier, _ := new(ledger).with(ix.log[:after.Learnt])
+		queue = ix.queued(learn(earlier))
 	} else {
 		queue = ix.queue()
 	}

@@ -14,36 +14,55 @@ import (
 	"healthlex/graph/query/similar"
 )
 
-// Tables give the terms and questions of one load their vectors. Each is made on first use.
+// Tables give the terms and questions of an index their vectors. Each is made on first use.
 type Tables struct {
-	foundation       *foundation
-	space            *meaning.Space
-	terms, questions func() *meaning.Table
+	foundation *foundation
+	posts      *posts
+	space      *meaning.Space
+	// stored has only the foundation's questions.
+	terms, stored, questions func() *meaning.Table
 }
 
-// Bind returns the tables of the index, and of those that differ from it only by decisions. Space may be nil.
-func (ix *Index) Bind(space *meaning.Space) *Tables {
-	f := ix.foundation
-	return &Tables{
-		foundation: f, space: space,
-		terms: sync.OnceValue(func() *meaning.Table {
-			return space.Table(meaning.Terms, f.baseVocab.Len(), func(no uint32, add func(source, text string)) {
-				for _, a := range f.baseVocab.Assertions(graph.ConceptNo(no)) {
-					add(a.Source, meaning.TermText(a.Text))
-				}
-			})
-		}),
-		questions: sync.OnceValue(func() *meaning.Table {
-			return space.Table(meaning.Questions, len(f.questions), func(no uint32, add func(source, text string)) {
-				add(f.questions[no].Source, meaning.QuestionText(f.questions[no].Question))
-			})
-		}),
+// Bind returns the tables of the index, and of those with the same foundation and posts. Space may be nil.
+func (ix *Index) Bind(space *meaning.Space) *Tables { return ix.Rebind(nil, space, nil) }
+
+// Rebind is Bind with some vectors that the space may lack, of the posts that came since the
+// foundation. It keeps what still holds of some earlier tables, which may be nil.
+func (ix *Index) Rebind(earlier *Tables, space *meaning.Space, recent []meaning.Pack) *Tables {
+	f, p := ix.foundation, ix.posts
+	t := &Tables{foundation: f, posts: p, space: space}
+	if earlier != nil && earlier.foundation == f && earlier.space == space {
+		t.terms, t.stored = earlier.terms, earlier.stored
+	} else {
+		t.terms = sync.OnceValue(func() *meaning.Table { return space.Table(meaning.Terms, f.baseVocab.Len(), f.termTexts) })
+		t.stored = sync.OnceValue(func() *meaning.Table {
+			return space.Table(meaning.Questions, f.basePosts.total, f.basePosts.questionText)
+		})
+	}
+	t.questions = sync.OnceValue(func() *meaning.Table {
+		var items []uint32
+		for _, no := range p.recentQuestions() {
+			items = append(items, uint32(no))
+		}
+		return space.Extend(t.stored(), meaning.Questions, recent, items, p.questionText)
+	})
+	return t
+}
+
+func (f *foundation) termTexts(no uint32, add func(source, text string)) {
+	for _, a := range f.baseVocab.Assertions(graph.ConceptNo(no)) {
+		add(a.Source, meaning.TermText(a.Text))
 	}
 }
 
-// Binds reports whether the tables are what ix.Bind(space) would give.
+func (p *posts) questionText(no uint32, add func(source, text string)) {
+	q := p.QuestionAt(QuestionNo(no))
+	add(q.Source, meaning.QuestionText(q.Question))
+}
+
+// Binds reports whether the tables are what ix.Bind would give for a space.
 func (t *Tables) Binds(ix *Index, space *meaning.Space) bool {
-	return t != nil && t.foundation == ix.foundation && t.space == space
+	return t != nil && t.foundation == ix.foundation && t.posts == ix.posts && t.space == space
 }
 
 // Warm makes the tables, so that no query has to.
@@ -77,8 +96,7 @@ func (r Ranker) probe(ctx context.Context, text string) (*meaning.Probe, error) 
 func (r Ranker) Similar(ctx context.Context, text string, first int, answered *bool) ([]ScoredQuestion, error) {
 	opts := similar.Options{First: first}
 	if answered != nil {
-		has := r.ix.answered()
-		opts.Keep = func(no uint32) bool { return has[no] == *answered }
+		opts.Keep = func(no uint32) bool { return r.ix.isAnswered(QuestionNo(no)) == *answered }
 	}
 	return r.similar(ctx, text, opts)
 }
@@ -96,7 +114,7 @@ func (r Ranker) similar(ctx context.Context, text string, opts similar.Options) 
 		return nil, err
 	}
 	for _, hit := range r.ix.similar().Find(text, r.ix.annotator().Annotate(text, annotate.Options{}), opts) {
-		found = append(found, ScoredQuestion{Question: &r.ix.questions[hit.No], Score: hit.Score, Reasons: hit.Reasons})
+		found = append(found, ScoredQuestion{Question: r.ix.QuestionAt(QuestionNo(hit.No)), Score: hit.Score, Reasons: hit.Reasons})
 	}
 	return found, nil
 }
@@ -143,6 +161,21 @@ func PassagesOf(sources []*graph.Facts) *answers.Index {
 	})
 }
 
+// WithAnswers adds to some passages those of later answers, which have their bodies and are in the index.
+func (ix *Index) WithAnswers(passages *answers.Index, posts []*graph.Facts) *answers.Index {
+	var docs []answers.Doc
+	for _, facts := range posts {
+		for _, a := range facts.Answers {
+			doc := answers.Doc{Answer: a, Source: facts.Source.Name}
+			if q, found := ix.Question(graph.GlobalID(doc.Source, a.Question)); found {
+				doc.Asked = q.Question
+			}
+			docs = append(docs, doc)
+		}
+	}
+	return passages.With(docs)
+}
+
 // ScoredAnswer is an answer with a passage of it that speaks to a question.
 type ScoredAnswer struct {
 	answers.Hit
@@ -184,15 +217,4 @@ func (r Ranker) Answers(ctx context.Context, passages Passages, text string, fir
 		}
 	}
 	return found, nil
-}
-
-// indexAnswered says of each question whether it has an answer.
-func (f *foundation) indexAnswered() []bool {
-	answered := make([]bool, len(f.questions))
-	for _, source := range f.forums {
-		for i := range source.Questions {
-			answered[int(source.first)+i] = len(source.answersTo()[source.Questions[i].ID]) > 0
-		}
-	}
-	return answered
 }

@@ -1,7 +1,7 @@
 package index
 
 // The foundation is saved in parts, each of which a process opens when it first
-// needs it. Decisions and mining results are laid over it as over a built one.
+// needs it. All else is laid over it as over a built one.
 
 import (
 	"sync"
@@ -22,18 +22,20 @@ type core struct {
 
 const coreName = "core"
 
-// Open returns the index that was kept in a folder, if it is there. Of the records it needs all but the sources' lists.
-func Open(folder mapped.Folder, outline *graph.Records) (*Index, bool) {
+// Open returns the index that was kept in a folder, if it is there. It needs none of the records' sources, but the small tables.
+func Open(folder mapped.Folder, outline *graph.Records, tables []*graph.Facts) (*Index, bool) {
 	c, found := mapped.Open[core](folder, coreName)
 	if !found {
 		return nil, false
 	}
-	f := &foundation{sources: c.sources, rules: outline.Tagging, baseVocab: c.vocab, baseTags: c.tags}
+	sourced, attached := c.vocab.Attach(tables)
+	if !attached {
+		return nil, false
+	}
+	f := &foundation{sources: c.sources, rules: outline.Tagging, basePosts: gatherPosts(c.posts), baseVocab: c.vocab, baseTags: c.tags}
 	f.files.folder, f.files.kept = folder, true
-	f.gatherPosts(c.posts)
-	f.annotateWith(c.vocab.WithUsage(nil))
-	c.tags.lists = &lazyLists{vocab: c.vocab}
-	return f.finish(outline), true
+	f.addAnnotator()
+	return f.finish(sourced, outline), true
 }
 
 // Keep saves in a folder what has been built of the index, and each further part
@@ -46,8 +48,8 @@ func (ix *Index) Keep(folder mapped.Folder) {
 		return
 	}
 	c := &core{sources: ix.sources, vocab: ix.baseVocab, tags: ix.baseTags}
-	for _, f := range ix.forums {
-		c.posts = append(c.posts, f.Facts)
+	for _, f := range ix.basePosts.forums {
+		c.posts = append(c.posts, f.stored)
 	}
 	for _, save := range s.unsaved {
 		save(folder)

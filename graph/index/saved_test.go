@@ -47,7 +47,7 @@ func describe(ix *index.Index) string {
 func TestAnotherProcessAnswersAlikeFromTheSavedIndex(t *testing.T) {
 	const variable = "HEALTHLEX_TEST_SAVED_INDEX"
 	if cache := os.Getenv(variable); cache != "" {
-		ix, found := index.Open(mapped.In(cache, "key"), &graph.Records{})
+		ix, found := index.Open(mapped.In(cache, "key"), &graph.Records{}, nil)
 		if !found {
 			t.Fatal("found no saved index")
 		}

@@ -69,3 +69,23 @@ func (b *best[T]) offer(item T) {
 		b.items = slices.Insert(b.items, i, item)
 	}
 }
+
+// subtract returns what a sorted list holds and another does not.
+func subtract[T cmp.Ordered](list, gone []T) []T {
+	kept := make([]T, 0, len(list))
+	for _, item := range gone {
+		i, found := slices.BinarySearch(list, item)
+		if kept, list = append(kept, list[:i]...), list[i:]; found {
+			list = list[1:]
+		}
+	}
+	return append(kept, list...)
+}
+
+func upTo[N ~uint32](n int) []N {
+	numbers := make([]N, n)
+	for i := range numbers {
+		numbers[i] = N(i)
+	}
+	return numbers
+}

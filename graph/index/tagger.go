@@ -11,7 +11,9 @@ package index
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
+	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
@@ -39,8 +41,7 @@ const (
 // Tag is a concept that a question is about.
 type Tag struct {
 	Concept graph.ConceptNo
-	// Weight is tf-idf to two decimals, so that a few more questions leave
-	// nearly every stored weight as it was.
+	// Weight is tf-idf to two decimals.
 	Weight float32
 }
 
@@ -57,13 +58,22 @@ type mention struct {
 	stress uint8
 	// settings are those of all its mentions together.
 	settings setting
-	wording
+	// filed says that it stands only in the topic, which is the source's word and not the asker's.
+	filed bool
+	inCHV bool
+	// wording is a place among the concept's.
+	wording uint32
+}
+
+// reading is a question's mentions, with the forms of each and as yet no wording.
+type reading struct {
+	mentions []mention
+	forms    []string
 }
 
 // traits is what tagging needs to know of a concept.
 type traits struct {
-	learnt bool
-	role   role
+	role role
 	// inCHV is true of every concept where the filter is off.
 	inCHV bool
 }
@@ -73,7 +83,11 @@ type tagger struct {
 	annotator           func() *annotate.Annotator
 	rules               graph.Tagging
 	modifiers, findings []graph.ConceptNo
+	// known keeps the traits of the concepts that it has met.
+	known sync.Map
 }
+
+func (ix *Index) tagger() *tagger { return newTagger(ix.vocab, ix.annotator, ix.rules) }
 
 func newTagger(vocab *vocabulary.Vocabulary, annotator func() *annotate.Annotator, rules graph.Tagging) *tagger {
 	rules.ConsumerFilter = rules.ConsumerFilter && vocab.HasCHV()
@@ -88,25 +102,23 @@ func newTagger(vocab *vocabulary.Vocabulary, annotator func() *annotate.Annotato
 	return &tagger{vocab: vocab, annotator: annotator, rules: rules, modifiers: loaded(modifierRoots), findings: loaded(findingRoots)}
 }
 
-// read lists the concepts that a question mentions, and calls saw with the
-// text of each mention by a lay term.
-func (t *tagger) read(q *Question, saw func(string)) []mention {
+// read lists the concepts that a question mentions, and discounts those that it is not about.
+func (t *tagger) read(q *graph.Question) reading {
 	var mentions []mention
+	var forms []string
 	at := map[graph.ConceptNo]int{}
-	for i, field := range q.fields() {
+	for i, field := range fieldsOf(q) {
 		annotated := t.annotator().Annotate(field, annotate.Options{})
 		for j, m := range annotated {
-			if m.Lay {
-				saw(field[m.StartByte:m.EndByte])
-			}
 			if m.Confidence < tagConfidence {
 				continue
 			}
 			if _, listed := at[m.Concept]; !listed {
-				at[m.Concept], mentions = len(mentions), append(mentions, mention{concept: m.Concept})
+				at[m.Concept], mentions = len(mentions), append(mentions, mention{concept: m.Concept, inCHV: t.traits(m.Concept).inCHV})
+				forms = append(forms, "")
 			}
 			found := &mentions[at[m.Concept]]
-			if found.note(field[m.StartByte:m.EndByte], i == topicField); !m.Negated && !isLikeness(field[m.EndByte:]) && found.count < math.MaxUint16 {
+			if found.note(&forms[at[m.Concept]], field[m.StartByte:m.EndByte], i == topicField); !m.Negated && !isLikeness(field[m.EndByte:]) && found.count < math.MaxUint16 {
 				found.count++
 				found.prominent = found.prominent || i != bodyField
 				found.technical = found.technical || !m.Everyday
@@ -116,21 +128,43 @@ func (t *tagger) read(q *Question, saw func(string)) []mention {
 			}
 		}
 	}
-	return slices.Clip(mentions)
+	discount(mentions, func(no graph.ConceptNo) role { return t.traits(no).role })
+	return reading{slices.Clip(mentions), forms}
 }
 
 func (t *tagger) traits(no graph.ConceptNo) traits {
-	c := t.vocab.Concept(no)
-	return traits{learnt: true, role: t.role(c), inCHV: !t.rules.ConsumerFilter || t.vocab.InCHV(no)}
+	known, found := t.known.Load(no)
+	if !found {
+		known = traits{role: t.role(t.vocab.Concept(no)), inCHV: !t.rules.ConsumerFilter || t.vocab.InCHV(no)}
+		t.known.Store(no, known)
+	}
+	return known.(traits)
 }
 
-// idf is log(|Q| / (1 + n)), and never so low that it turns the order by tf round.
+// idf is log(|Q| / (1 + n)), and never so low that it turns the order by tf round. Larger counts
+// are rounded to a fixed geometric grid, so that a new question leaves nearly every other's weights as they were.
 func idf(questions, mentioning int) float64 {
-	return max(math.Log(float64(questions)/float64(1+mentioning)), minWeight)
+	const exactBelow, bitsKept = 16, 3
+	return max(math.Log(float64(roundedTotal(questions))/float64(1+onGrid(mentioning, exactBelow, bitsKept))), minWeight)
 }
 
-// choose returns the tags for some mentions, heaviest first.
-func choose(mentions []mention, idf func(graph.ConceptNo) float64, keep func(graph.ConceptNo) bool) []Tag {
+// roundedTotal has a coarser grid, since each of its steps changes all weights.
+func roundedTotal(questions int) int {
+	const exactBelow, bitsKept = 256, 2
+	return onGrid(questions, exactBelow, bitsKept)
+}
+
+// onGrid returns the middle one of the numbers that have the same leading bits.
+func onGrid(n, exactBelow, bitsKept int) int {
+	if n < exactBelow {
+		return n
+	}
+	step := 1 << (bits.Len(uint(n)) - bitsKept)
+	return n - n%step + step/2
+}
+
+// choose returns the tags for some mentions, heaviest first. Filtered keeps to those inCHV.
+func choose(mentions []mention, idf func(graph.ConceptNo) float64, filtered bool) []Tag {
 	type weighed struct {
 		mention
 		weight float64
@@ -144,7 +178,7 @@ func choose(mentions []mention, idf func(graph.ConceptNo) float64, keep func(gra
 	slices.SortStableFunc(ranked, func(a, b weighed) int { return cmp.Compare(b.weight, a.weight) })
 	var tags []Tag
 	for i, m := range ranked {
-		if (i < topTags || m.prominent) && keep(m.concept) {
+		if (i < topTags || m.prominent) && (m.inCHV || !filtered) {
 			tags = append(tags, Tag{m.concept, float32(max(math.Round(100*m.weight/float64(total))/100, minWeight))})
 		}
 	}
@@ -160,16 +194,14 @@ type TagStages struct {
 
 // Stages tags a question that need not be loaded, against those that are.
 func (ix *Index) Stages(q graph.Question) TagStages {
-	t := newTagger(ix.vocab, ix.annotator, ix.rules)
-	mentions := t.read(&Question{Question: &q}, func(string) {})
+	mentions := ix.tagger().read(&q).mentions
 	var stages TagStages
-	discount(mentions, func(no graph.ConceptNo) role { return t.traits(no).role })
 	for _, m := range mentions {
 		if m.count > 0 {
 			stages.Annotated = append(stages.Annotated, m.concept)
 		}
 	}
-	for _, tag := range choose(mentions, ix.tags.idf, func(graph.ConceptNo) bool { return true }) {
+	for _, tag := range choose(mentions, ix.tags.idf, false) {
 		stages.Selected = append(stages.Selected, tag.Concept)
 		if ix.vocab.InCHV(tag.Concept) {
 			stages.Filtered = append(stages.Filtered, tag.Concept)

@@ -123,7 +123,7 @@ func TestTagsFollowACuratorsSynonymAndItsUndoing(t *testing.T) {
 		{Op: graph.AddSynonym, Concept: before.Vocabulary().Ref(acne), Synonym: graph.Synonym{Text: "zit", Lang: graph.English}},
 	}}
 	added, _ := before.WithDecisions([]graph.Decision{add})
-	undone, _ := added.WithDecisions([]graph.Decision{add, {Seq: 2, Undoes: 1}})
+	undone, _ := added.WithDecisions([]graph.Decision{{Seq: 2, Undoes: 1}})
 	if got := [3]string{tagsOfFirst(before), tagsOfFirst(added), tagsOfFirst(undone)}; got != [3]string{"cough", "acne cough", "cough"} {
 		t.Errorf("got %q", got)
 	}

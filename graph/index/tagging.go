@@ -1,181 +1,170 @@
 package index
 
 import (
-	"runtime"
+	"context"
+	"maps"
 	"slices"
-	"sync"
 
 	"healthlex/graph"
+	"healthlex/internal/packed"
+	"healthlex/internal/parallel"
 )
 
-// tagging is the tags of all questions. It is immutable: retag makes a copy
-// that shares every list that stays the same.
+// tagging is the tags of all questions. It is immutable, and shares with the one before every list that stays the same.
 type tagging struct {
-	mentions [][]mention // by question
-	tags     [][]Tag
-	traits   []traits // by concept; zero until it is mentioned
-	// frequency is the n of idf: the questions that affirm a concept.
-	frequency []int32
-	// lists are made on first use, since a load needs none of them.
-	lists *lazyLists `mapped:"-"`
-	// retagged are the questions whose tags may differ from the foundation's.
-	retagged []QuestionNo
+	mentions packed.Layered[QuestionNo, mention]
+	tags     packed.Layered[QuestionNo, Tag]
+	// wordings are those of each concept. One keeps its place even when no question has it any longer.
+	wordings packed.Layered[graph.ConceptNo, wording]
+	// frequency holds the n of idf, the questions that affirm a concept, as a list of one.
+	frequency packed.Layered[graph.ConceptNo, int32]
+	// mentioning lists the questions that mention each concept, negated or not.
+	mentioning, tagged postings
+	// withTags counts the questions that have any.
+	withTags int
 }
 
-// tagAll tags every question, and counts how often each lay term is written.
-func tagAll(questions []Question, t *tagger) (*tagging, map[string]int) {
-	all := make([]QuestionNo, len(questions))
-	for i := range all {
-		all[i] = QuestionNo(i)
-	}
-	mentions, usage := readAll(questions, all, t)
-	g := &tagging{
-		mentions: mentions, tags: make([][]Tag, len(questions)),
-		traits: make([]traits, t.vocab.Len()), frequency: make([]int32, t.vocab.Len()),
-	}
-	for _, list := range mentions {
-		g.learn(t, list)
-		g.count(list, +1)
-	}
-	for q := range QuestionNo(len(g.tags)) {
-		g.choose(q)
-	}
-	g.lists = &lazyLists{vocab: t.vocab}
-	return g, usage
+// changedTags is how a tagging differs from the one before. Both lists are in order.
+type changedTags struct {
+	// questions have other tags or wordings, and concepts other counts.
+	questions []QuestionNo
+	concepts  []graph.ConceptNo
 }
 
-// retag reads the stale questions again, and returns those whose tags may have changed.
-func (g *tagging) retag(questions []Question, t *tagger, stale staleness) (*tagging, []QuestionNo) {
-	if len(stale.concepts) == 0 {
-		return g, nil
+// retag reads some questions, which are given in order and may be new.
+func (g *tagging) retag(p *posts, t *tagger, questions []QuestionNo) (*tagging, changedTags) {
+	if len(questions) == 0 {
+		return g, changedTags{}
 	}
-	mentions, _ := readAll(questions, stale.questions, t)
-	next, changed := g.with(t, stale, mentions)
-	next.retagged = sortedSet(slices.Concat(g.retagged, changed))
-	return next, changed
-}
-
-// readAll reads some questions on every core.
-func readAll(questions []Question, which []QuestionNo, t *tagger) ([][]mention, map[string]int) {
-	mentions := make([][]mention, len(which))
-	usages := make([]map[string]int, runtime.GOMAXPROCS(0))
-	var readers sync.WaitGroup
-	for first := range usages {
-		usage := map[string]int{}
-		usages[first] = usage
-		readers.Go(func() {
-			saw := func(text string) { usage[text]++ }
-			for i := first; i < len(which); i += len(usages) {
-				mentions[i] = t.read(&questions[which[i]], saw)
-			}
-		})
-	}
-	readers.Wait()
-	total := map[string]int{}
-	for _, usage := range usages {
-		for text, n := range usage {
-			total[graph.Key(text)] += n
+	readings := make([]reading, len(questions))
+	_ = parallel.Each(context.Background(), len(questions), func(i int) { // only a context can fail it
+		readings[i] = t.read(p.QuestionAt(questions[i]).Question)
+	})
+	next, counts, mentions := new(*g), newCounts(g), map[QuestionNo][]mention{}
+	var reread []QuestionNo
+	for i, q := range questions {
+		if was, is := g.mentions.At(q), counts.number(readings[i]); int(q) >= g.mentions.Len() || !slices.Equal(was, is) {
+			counts.add(was, -1)
+			counts.add(is, +1)
+			mentions[q], reread = is, append(reread, q)
 		}
 	}
-	return mentions, total
+	next.mentions = g.mentions.With(mentions)
+	next.mentioning = moved(&g.mentioning, reread, g.appendMentioned, next.appendMentioned)
+	counted := counts.store(next)
+	rechosen := next.choose(g, unite(reread, next.reweighed(g, counted)))
+	next.tagged = moved(&g.tagged, rechosen, g.appendTagged, next.appendTagged)
+	return next, changedTags{unite(reread, rechosen), counted}
 }
 
-// with returns the tagging in which the stale questions have these mentions,
-// and the questions whose tags were chosen again.
-func (g *tagging) with(t *tagger, stale staleness, mentions [][]mention) (*tagging, []QuestionNo) {
-	concepts := max(len(g.traits), t.vocab.Len())
-	next := &tagging{
-		mentions: slices.Clone(g.mentions), tags: slices.Clone(g.tags),
-		traits: make([]traits, concepts), frequency: make([]int32, concepts),
+// reweighed returns the questions that mention a concept whose idf differs from that in an earlier tagging.
+func (g *tagging) reweighed(earlier *tagging, counted []graph.ConceptNo) (questions []QuestionNo) {
+	if roundedTotal(g.mentions.Len()) != roundedTotal(earlier.mentions.Len()) {
+		return upTo[QuestionNo](g.mentions.Len())
 	}
-	copy(next.traits, g.traits)
-	copy(next.frequency, g.frequency)
-	for _, no := range stale.concepts {
-		next.traits[no] = traits{}
-	}
-	for i, q := range stale.questions {
-		next.learn(t, mentions[i])
-		next.mentions[q] = mentions[i]
-		next.count(g.mentions[q], -1)
-		next.count(mentions[i], +1)
-	}
-	mentioning := g.mentioning().moved(stale.questions, g.appendMentioned, next.appendMentioned)
-
-	changed := slices.Clone(stale.questions)
-	for _, no := range next.recounted(g) { // a concept's idf is part of its weight in every question
-		changed = append(changed, mentioning[no]...)
-	}
-	changed = sortedSet(changed)
-	for _, q := range changed {
-		next.choose(q)
-	}
-	next.lists = &lazyLists{vocab: t.vocab}
-	next.lists.mentioning.Store(&mentioning)
-	if was := g.lists.listed.Load(); was != nil {
-		next.lists.listed.Store(was.moved(g, next, stale.concepts, changed))
-	}
-	return next, changed
-}
-
-// recounted returns the concepts whose frequency differs from that of an earlier tagging.
-func (g *tagging) recounted(earlier *tagging) (concepts []graph.ConceptNo) {
-	for no := range graph.ConceptNo(len(g.frequency)) {
-		if g.popularity(no) != earlier.popularity(no) {
-			concepts = append(concepts, no)
+	for _, no := range counted {
+		if g.idf(no) != earlier.idf(no) {
+			questions = append(questions, g.mentioning.At(no)...)
 		}
 	}
-	return concepts
+	return sortedSet(questions)
 }
 
-func (g *tagging) choose(q QuestionNo) {
-	g.tags[q] = choose(g.mentions[q], g.idf, func(no graph.ConceptNo) bool { return g.traits[no].inCHV })
-}
-
-// learn looks up the traits of newly mentioned concepts, and discounts the uninformative ones.
-func (g *tagging) learn(t *tagger, mentions []mention) {
-	for _, m := range mentions {
-		if known := &g.traits[m.concept]; !known.learnt {
-			*known = t.traits(m.concept)
+// choose gives some questions their tags, and returns those that had others in an earlier tagging.
+func (g *tagging) choose(earlier *tagging, questions []QuestionNo) (changed []QuestionNo) {
+	tags := map[QuestionNo][]Tag{}
+	for _, q := range questions {
+		if was, is := earlier.tags.At(q), choose(g.mentions.At(q), g.idf, true); !slices.Equal(was, is) {
+			tags[q], changed = is, append(changed, q)
+			g.withTags += min(len(is), 1) - min(len(was), 1)
 		}
 	}
-	discount(mentions, func(no graph.ConceptNo) role { return g.traits[no].role })
+	g.tags = earlier.tags.With(tags)
+	return changed
 }
 
-func (g *tagging) count(mentions []mention, by int32) {
-	for _, m := range mentions {
-		if m.count > 0 {
-			g.frequency[m.concept] += by
-		}
-	}
-}
-
-func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(len(g.tags), g.popularity(no)) }
+func (g *tagging) idf(no graph.ConceptNo) float64 { return idf(g.mentions.Len(), g.popularity(no)) }
 
 func (g *tagging) popularity(no graph.ConceptNo) int {
-	if int(no) >= len(g.frequency) {
-		return 0
+	if n := g.frequency.At(no); len(n) > 0 {
+		return int(n[0])
 	}
-	return int(g.frequency[no])
+	return 0
 }
 
 func (g *tagging) appendMentioned(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
-	for _, m := range g.mentions[q] {
+	for _, m := range g.mentions.At(q) {
 		concepts = append(concepts, m.concept)
 	}
 	return concepts
 }
 
 func (g *tagging) appendTagged(concepts []graph.ConceptNo, q QuestionNo) []graph.ConceptNo {
-	for _, tag := range g.tags[q] {
+	for _, tag := range g.tags.At(q) {
 		concepts = append(concepts, tag.Concept)
 	}
 	return concepts
 }
 
-func (g *tagging) retaggedConcepts() map[uint32][]graph.ConceptNo {
-	concepts := make(map[uint32][]graph.ConceptNo, len(g.retagged))
-	for _, q := range g.retagged {
-		concepts[uint32(q)] = g.appendTagged(nil, q)
+// counts are a tagging's wordings and frequencies while they change, for the concepts that are met.
+type counts struct {
+	from      *tagging
+	wordings  map[graph.ConceptNo][]wording
+	places    map[conceptForms]uint32
+	frequency map[graph.ConceptNo][]int32
+}
+
+type conceptForms struct {
+	concept graph.ConceptNo
+	forms   string
+}
+
+func newCounts(from *tagging) *counts {
+	return &counts{from, map[graph.ConceptNo][]wording{}, map[conceptForms]uint32{}, map[graph.ConceptNo][]int32{}}
+}
+
+func (c *counts) meet(no graph.ConceptNo) {
+	if c.frequency[no] == nil {
+		c.frequency[no], c.wordings[no] = []int32{int32(c.from.popularity(no))}, slices.Clone(c.from.wordings.At(no))
+		for i, w := range c.wordings[no] {
+			c.places[conceptForms{no, w.forms}] = uint32(i)
+		}
 	}
-	return concepts
+}
+
+// number returns a reading's mentions, each with the place of its wording.
+func (c *counts) number(r reading) []mention {
+	for i := range r.mentions {
+		m, key := &r.mentions[i], conceptForms{r.mentions[i].concept, r.forms[i]}
+		c.meet(m.concept)
+		var known bool
+		if m.wording, known = c.places[key]; !known {
+			m.wording = uint32(len(c.wordings[m.concept]))
+			c.places[key], c.wordings[m.concept] = m.wording, append(c.wordings[m.concept], wording{forms: key.forms})
+		}
+	}
+	return r.mentions
+}
+
+func (c *counts) add(mentions []mention, by int32) {
+	for _, m := range mentions {
+		if c.meet(m.concept); m.count > 0 {
+			c.frequency[m.concept][0] += by
+		}
+		if !m.filed {
+			c.wordings[m.concept][m.wording].askers += by
+		}
+	}
+}
+
+// store puts the counts into a tagging, and returns the concepts for which they differ.
+func (c *counts) store(g *tagging) []graph.ConceptNo {
+	for no, n := range c.frequency {
+		if int(n[0]) == c.from.popularity(no) && slices.Equal(c.wordings[no], c.from.wordings.At(no)) {
+			delete(c.frequency, no)
+			delete(c.wordings, no)
+		}
+	}
+	g.frequency, g.wordings = c.from.frequency.With(c.frequency), c.from.wordings.With(c.wordings)
+	return slices.Sorted(maps.Keys(c.frequency))
 }

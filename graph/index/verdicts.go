@@ -5,9 +5,11 @@ package index
 
 import (
 	"slices"
+	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
+	"healthlex/internal/persistent"
 )
 
 // question is what a review answers. It leaves out the method, so that a pair
@@ -37,75 +39,118 @@ func (c *Candidate) questions() []question {
 	return asked
 }
 
-// candidateList is the ranked candidates with the decisions laid over them.
-type candidateList struct {
-	*rankedCandidates
-	// unmined are the reviewed candidates that no current run has, best first.
-	unmined     []Candidate
-	unminedByID map[string]Candidate
-	verdicts    map[question]*graph.Decision
-	// reviewed holds the keys of the terms in verdicts.
-	reviewed map[string]bool
-	// redacted says that some of those are graph.Redacted.
+// reviews are all the verdicts in a log, whether or not they stand.
+type reviews struct {
+	// byKey has each under both of its keys.
+	byKey, byID persistent.Map[string, []*review]
+	// redacted says that some of the keys are graph.Redacted.
 	redacted bool
-	touched  map[graph.ConceptNo]bool
-	vocab    *vocabulary.Vocabulary
 }
 
-func (ix *Index) listCandidates() *candidateList {
-	l := &candidateList{
-		rankedCandidates: ix.mined.ranked(), vocab: ix.vocab,
-		verdicts: map[question]*graph.Decision{}, reviewed: map[string]bool{}, touched: map[graph.ConceptNo]bool{},
+type review struct {
+	seq int
+	// Candidate is not placed, and pair is the first of its questions.
+	Candidate
+	pair question
+}
+
+// keysOf returns those of a candidate's term and of what it is paired with. A merge goes by its codes.
+func keysOf(c *graph.Candidate) [2]string {
+	if c.Kind == graph.KindMerge {
+		return [2]string{min(c.TermCode, c.Code), max(c.TermCode, c.Code)}
 	}
-	for _, no := range ix.vocab.Touched() {
-		l.touched[no] = true
-	}
-	l.unminedByID = map[string]Candidate{}
-	for _, d := range graph.Standing(ix.log) {
+	return [2]string{graph.Key(c.Term), graph.Key(c.PairedWith)}
+}
+
+func (r reviews) with(decisions []graph.Decision, base *vocabulary.Vocabulary) *reviews {
+	byKey := map[string][]*review{}
+	for _, d := range decisions {
 		if d.Review == nil {
 			continue
 		}
 		reviewed := &d.Review.Candidate
 		if reviewed.Kind == graph.KindMerge {
-			reviewed = recoded(*reviewed, ix.baseVocab)
+			reviewed = recoded(*reviewed, base)
 		}
-		c := newCandidate(reviewed)
-		c.place(ix.vocab)
-		l.reviewed[graph.Key(c.Term)], l.reviewed[graph.Key(c.PairedWith)] = true, true
-		for _, q := range c.questions() {
-			l.verdicts[q] = &d
+		added := &review{seq: d.Seq, Candidate: newCandidate(reviewed)}
+		added.pair = added.questions()[0]
+		for _, key := range allKeysOf(reviewed) {
+			byKey[key] = append(byKey[key], added)
 		}
-		if graph.IsRedacted(c.Term) {
-			l.redacted = true
-		} else if _, isMined := l.byID[c.ID]; !isMined && l.unminedByID[c.ID].Candidate == nil {
-			l.unminedByID[c.ID], l.unmined = c, append(l.unmined, c)
+		if graph.IsRedacted(reviewed.Term) {
+			r.redacted = true
+		} else {
+			persistent.Append(&r.byID, added.ID, added)
 		}
 	}
-	slices.SortFunc(l.unmined, compareCandidates)
+	for key, added := range byKey {
+		persistent.Append(&r.byKey, key, added...)
+	}
+	return &r
+}
+
+// candidateList is the ranked candidates with the decisions laid over them.
+type candidateList struct {
+	*rankedCandidates
+	places  func() *candidatePlaces
+	reviews *reviews
+	ledger  *ledger
+	vocab   *vocabulary.Vocabulary
+	// unmined are the reviewed candidates that no current run has, best first.
+	unmined func() []Candidate
+}
+
+func (ix *Index) listCandidates() *candidateList {
+	l := &candidateList{rankedCandidates: ix.mined.ranked(), places: ix.mined.places, reviews: ix.reviews.get(), ledger: ix.ledger, vocab: ix.vocab}
+	l.unmined = sync.OnceValue(func() (unmined []Candidate) {
+		for id := range l.reviews.byID.Keys() {
+			if c, found := l.unminedWith(id); found {
+				unmined = append(unmined, c)
+			}
+		}
+		slices.SortFunc(unmined, compareCandidates)
+		return unmined
+	})
 	return l
+}
+
+// unminedWith returns a candidate as its first standing verdict has it.
+func (l *candidateList) unminedWith(id string) (Candidate, bool) {
+	if _, isMined := l.byID[id]; !isMined {
+		for _, r := range l.reviews.byID.Get(id) {
+			if l.ledger.stands(r.seq) {
+				return l.placed(r), true
+			}
+		}
+	}
+	return Candidate{}, false
+}
+
+func (l *candidateList) placed(r *review) Candidate {
+	c := r.Candidate
+	c.place(l.vocab)
+	return c
 }
 
 // now brings a candidate up to date with the decisions. It reports false for a
 // merge that curators have made in another way, and for what was proposed for a concept that they retired.
 func (l *candidateList) now(c Candidate) (Candidate, bool) {
-	hadConcept := c.HasConcept
-	if len(l.touched) > 0 && (!c.HasConcept || l.touched[c.Concept]) {
+	hadConcept, curated := c.HasConcept, l.vocab.AnyTouched()
+	if curated && (!c.HasConcept || l.vocab.IsTouched(c.Concept)) {
 		c.place(l.vocab)
 	}
-	if len(l.reviewed) > 0 && (c.Kind == graph.KindMerge || l.reviewed[graph.Key(c.Term)]) {
-		l.judge(&c, c.questions())
+	if l.reviews.byKey.Len() > 0 {
+		l.judge(&c, c)
 	}
-	if l.redacted {
-		if term := graph.Redacted(c.Term); l.reviewed[term] {
-			hidden := c
-			hidden.Candidate = &graph.Candidate{Term: term, PairedWith: c.PairedWith, Kind: c.Kind}
-			l.judge(&c, hidden.questions())
-		}
+	if l.reviews.redacted {
+		hidden := c
+		hidden.Candidate = &graph.Candidate{Term: graph.Redacted(c.Term), PairedWith: c.PairedWith, Kind: c.Kind}
+		l.judge(&c, hidden)
 	}
 	switch {
-	case c.Decision != nil || len(l.touched) == 0:
+	case c.Decision != nil || !curated:
 		return c, true
-	case c.Kind == graph.KindMerge && (l.touched[c.Concept] || len(l.vocab.Retirements()) > 0):
+	case c.Kind == graph.KindMerge && (l.vocab.IsTouched(c.Concept) || len(l.vocab.Retirements()) > 0):
 		other, found := l.vocab.Find(c.TermCode)
 		return c, found && c.HasConcept && other != c.Concept
 	}
@@ -128,11 +173,26 @@ func FirstOnSamePair(candidates []Candidate) []int {
 	return first
 }
 
-// judge gives a candidate the latest verdict on any of some questions.
-func (l *candidateList) judge(c *Candidate, questions []question) {
-	for _, q := range questions {
-		if d := l.verdicts[q]; d != nil && (c.Decision == nil || d.Seq > c.Decision.Seq) {
-			c.Status, c.Decision = d.Review.Status, d
+// judge gives a candidate the latest verdict on any of the questions that it, or a stand-in, asks.
+func (l *candidateList) judge(c *Candidate, asking Candidate) {
+	key := keysOf(asking.Candidate)[0]
+	all := l.reviews.byKey.Get(key)
+	if len(all) == 0 {
+		return
+	}
+	asked := asking.questions()
+	answers := func(r *review) bool {
+		if r.pair == asked[0] || len(asked) == 1 || keysOf(r.Candidate.Candidate)[0] != key {
+			return r.pair == asked[0]
+		}
+		placed := l.placed(r)
+		return slices.Contains(placed.questions(), asked[1])
+	}
+	for _, r := range slices.Backward(all) {
+		if (c.Decision == nil || r.seq > c.Decision.Seq) && l.ledger.stands(r.seq) && answers(r) {
+			c.Decision = &l.ledger.log[r.seq-1]
+			c.Status = c.Decision.Review.Status
+			return
 		}
 	}
 }

@@ -10,27 +10,48 @@ import (
 	"healthlex/internal/english"
 )
 
-// wording is how one question writes one concept.
+// wording is how some questions write one concept.
 type wording struct {
-	// forms has each once, parted by formEnd. Nearly always it is one, and then a part of the question's own text.
+	// forms has each once, parted by formEnd. Nearly always it is one.
 	forms string
-	// filed says that it stands only in the topic, which is the source's word and not the asker's.
-	filed bool
+	// askers counts the questions that have it otherwise than as their topic.
+	askers int32
 }
 
 const formEnd = "\x00"
 
-func (w *wording) note(form string, filed bool) {
-	if w.forms == "" || w.filed && !filed {
-		*w = wording{form, filed}
-		return
+func (w wording) first() string {
+	first, _, _ := strings.Cut(w.forms, formEnd)
+	return first
+}
+
+// note adds a form to those of a mention.
+func (m *mention) note(forms *string, form string, filed bool) {
+	switch {
+	case *forms == "" || m.filed && !filed:
+		*forms, m.filed = form, filed
+	case !filed && !hasForm(*forms, form):
+		*forms += formEnd + form
 	}
-	for known := range strings.SplitSeq(w.forms, formEnd) {
-		if filed || strings.EqualFold(known, form) {
-			return
+}
+
+func hasForm(forms, form string) bool {
+	for known := range strings.SplitSeq(forms, formEnd) {
+		if strings.EqualFold(known, form) {
+			return true
 		}
 	}
-	w.forms += formEnd + form
+	return false
+}
+
+// usage is a vocabulary.Usage.
+func (g *tagging) usage(no graph.ConceptNo, term string) (askers int) {
+	for _, w := range g.wordings.At(no) {
+		if hasForm(w.forms, term) {
+			askers += int(w.askers)
+		}
+	}
+	return askers
 }
 
 // termKeys gives the graph.Key of a concept's terms, by itself and by its gist.
@@ -67,47 +88,31 @@ func (k termKeys) of(form string) string {
 	return k[gist(form)]
 }
 
-func (g *tagging) wording(q QuestionNo, no graph.ConceptNo) wording {
-	if i := slices.IndexFunc(g.mentions[q], func(m mention) bool { return m.concept == no }); i >= 0 {
-		return g.mentions[q][i].wording
-	}
-	return wording{}
-}
-
 // Wording returns the words by which a question first mentions a concept, and the graph.Key of
 // the term that they are a form of. That is empty where they are misspelt or only resemble one.
 func (ix *Index) Wording(q QuestionNo, no graph.ConceptNo) (words, key string) {
-	words, _, _ = strings.Cut(ix.tags.wording(q, no).forms, formEnd)
+	for _, m := range ix.tags.mentions.At(q) {
+		if m.concept == no {
+			words = ix.tags.wordings.At(no)[m.wording].first()
+		}
+	}
 	return words, ix.termKeys(no).of(words)
 }
 
 // TermMentions counts, by graph.Key, the questions whose askers used each term for a concept, negated or not.
 func (ix *Index) TermMentions(no graph.ConceptNo) map[string]int {
-	questions := ix.tags.mentioning()[no]
-	if len(questions) == 0 {
+	if len(ix.tags.mentioning.At(no)) == 0 {
 		return nil
 	}
 	counts, keys := map[string]int{}, ix.termKeys(no)
-	for _, q := range questions {
-		w, used := ix.tags.wording(q, no), make([]string, 0, 4)
+	for _, w := range ix.tags.wordings.At(no) {
+		used := make([]string, 0, 4)
 		for form := range strings.SplitSeq(w.forms, formEnd) {
-			if key := keys.of(form); key != "" && !w.filed && !slices.Contains(used, key) {
+			if key := keys.of(form); key != "" && w.askers > 0 && !slices.Contains(used, key) {
 				used = append(used, key)
-				counts[key]++
+				counts[key] += int(w.askers)
 			}
 		}
 	}
 	return counts
-}
-
-// reworded returns the concepts that some questions write otherwise than in an earlier tagging.
-func (g *tagging) reworded(earlier *tagging, questions []QuestionNo) (concepts []graph.ConceptNo) {
-	for _, q := range questions {
-		for _, m := range slices.Concat(earlier.mentions[q], g.mentions[q]) {
-			if earlier.wording(q, m.concept) != g.wording(q, m.concept) {
-				concepts = append(concepts, m.concept)
-			}
-		}
-	}
-	return concepts
 }

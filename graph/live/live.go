@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -26,9 +25,9 @@ const (
 type Graph struct {
 	store   *store.Store
 	current atomic.Pointer[snapshot]
-	// updating is held to replace current; deciding is a place in the queue for the lease.
+	// updating is held to replace current; writing is a place in the queue for the lease.
 	updating sync.Mutex
-	deciding chan struct{}
+	writing  chan struct{}
 	// following makes each new index whole before it is served.
 	following atomic.Bool
 	trouble   atomic.Pointer[error]
@@ -36,18 +35,16 @@ type Graph struct {
 	releases  releases
 	vectors   vectors
 	passages  passages
-}
-
-type snapshot struct {
-	ix    *index.Index
-	state store.State
+	appends   appends
 }
 
 // Open opens or builds the index of a database.
 func Open(ctx context.Context, s *store.Store) (*Graph, error) {
-	g := &Graph{store: s, deciding: make(chan struct{}, 1)}
+	g := &Graph{store: s, writing: make(chan struct{}, 1)}
 	g.releases.turn = make(chan struct{}, 1)
-	return g, g.rebuild(ctx)
+	opened, err := g.open(ctx)
+	g.current.Store(opened)
+	return g, err
 }
 
 // Index returns the current index. A request takes it once, and so sees one state.
@@ -88,7 +85,7 @@ func unavailable(err error) error {
 }
 
 // Follow makes the whole index, lists the process as a server, and returns the loop that then takes up loads,
-// decisions and tokens from other processes until its context ends.
+// posts, decisions and tokens from other processes until its context ends.
 func (g *Graph) Follow(ctx context.Context, log *slog.Logger) func(context.Context) {
 	g.following.Store(true)
 	var warming sync.WaitGroup
@@ -105,6 +102,7 @@ func (g *Graph) Follow(ctx context.Context, log *slog.Logger) func(context.Conte
 		loops.Go(func() { repeat(ctx, func() { present.attend(ctx) }) })
 		loops.Go(func() { repeat(ctx, func() { g.followVectors(ctx) }) })
 		loops.Go(func() { repeat(ctx, func() { g.followPassages(ctx) }) })
+		loops.Go(func() { repeat(ctx, func() { g.followFolds(ctx, log) }) })
 		repeat(ctx, func() { g.poll(ctx, log) })
 		loops.Wait()
 		present.leave(ctx)
@@ -138,65 +136,4 @@ func (g *Graph) poll(ctx context.Context, log *slog.Logger) {
 		log.Info("serving a new load")
 		debug.FreeOSMemory()
 	}
-}
-
-// Refresh brings the index up to date with the database.
-func (g *Graph) Refresh(ctx context.Context) error {
-	g.updating.Lock()
-	defer g.updating.Unlock()
-	return g.refresh(ctx)
-}
-
-func (g *Graph) refresh(ctx context.Context) error {
-	state, err := g.readState(ctx)
-	if err != nil {
-		return err
-	}
-	now := g.current.Load()
-	if state.Revision != now.state.Revision || state.Decisions < now.state.Decisions {
-		return g.rebuild(ctx)
-	}
-	ix := now.ix
-	added, continues, err := g.store.DecisionsAfter(ctx, ix.Log(), state.Decisions)
-	switch {
-	case err != nil:
-		return err
-	case !continues:
-		return g.rebuild(ctx)
-	case len(added) > 0:
-		ix, _ = ix.WithDecisions(slices.Concat(ix.Log(), added))
-	}
-	if !slices.Equal(state.Loading, now.state.Loading) {
-		ix = ix.WithLoading(state.Loading)
-	}
-	g.current.Store(&snapshot{ix, state})
-	return nil
-}
-
-// readState takes a failure for the sign of a restore, which stops the database.
-func (g *Graph) readState(ctx context.Context) (store.State, error) {
-	first, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	state, err := g.store.State(first)
-	if err == nil {
-		return state, nil
-	}
-	second, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
-	if g.store.Rejoin(second) != nil {
-		return state, err
-	}
-	return g.store.State(second)
-}
-
-func (g *Graph) rebuild(ctx context.Context) error {
-	ix, state, err := g.store.Index(ctx)
-	if err != nil {
-		return err
-	}
-	if g.following.Load() {
-		ix.Warm()
-	}
-	g.current.Store(&snapshot{ix, state})
-	return nil
 }

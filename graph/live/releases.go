@@ -154,7 +154,7 @@ func (g *Graph) comparison(ctx context.Context, from, to string, scope release.S
 	now, r := g.current.Load(), &g.releases
 	key := fmt.Sprintf("%q %q %q %s", from, to, scope, now.state.ReleaseKeys())
 	if log := now.ix.Log(); to == "" {
-		if key += now.state.Revision; len(log) > 0 { // after a restore, the length alone could name another log
+		if key += now.state.Revision + now.state.Journal.Last; len(log) > 0 { // after a restore, the length alone could name another log
 			key += fmt.Sprint(len(log), log[len(log)-1].At.UnixMilli())
 		}
 	}

@@ -80,11 +80,27 @@ func (g *Graph) tablesOf(ix *index.Index, space *meaning.Space) *index.Tables {
 	if kept.Binds(ix, space) {
 		return kept
 	}
-	tables := ix.Bind(space)
+	tables := ix.Rebind(kept, space, g.recentVectors(g.current.Load()))
 	if tables.Binds(g.Index(), space) { // a request that outlives its index does not displace the next one's
 		g.vectors.tables.CompareAndSwap(kept, tables)
 	}
 	return tables
+}
+
+// recentVectors returns those of the journal's entries that the encoder at hand made.
+func (g *Graph) recentVectors(s *snapshot) (packs []meaning.Pack) {
+	held := g.vectors.held.Load()
+	if held == nil || held.space == nil {
+		return nil
+	}
+	for _, e := range s.entries {
+		if e.Vectors.Model == g.vectors.Model && e.Vectors.Digest == held.space.Encoder.Digest() {
+			for _, facts := range e.Posts {
+				packs = append(packs, e.Vectors.Packs[facts.Source.Name]...)
+			}
+		}
+	}
+	return packs
 }
 
 // followVectors takes up new vectors, and binds them to a new index before a query has to.

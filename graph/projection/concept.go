@@ -94,6 +94,6 @@ func linkEdges(vocab *vocabulary.Vocabulary, no graph.ConceptNo, emit func(fact)
 func tagEdges(ix *index.Index, q index.QuestionNo, emit func(fact)) {
 	for _, tag := range ix.Tags(q) {
 		words, key := ix.Wording(q, tag.Concept)
-		emit(about.fact([]string{ix.Questions()[q].ID, ix.Vocabulary().ID(tag.Concept)}, graph.Rounded(float64(tag.Weight)), words, bolt.OrNull(key)))
+		emit(about.fact([]string{ix.QuestionAt(q).ID, ix.Vocabulary().ID(tag.Concept)}, graph.Rounded(float64(tag.Weight)), words, bolt.OrNull(key)))
 	}
 }

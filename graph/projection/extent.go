@@ -13,9 +13,8 @@ type extent struct {
 	before, after reach
 	// terms are the Term nodes in reach, or nil for all.
 	terms map[term]bool
-	// candidates holds the ids in reach, or is nil for all.
-	candidates                 map[string]bool
-	clusters, users, expertise bool
+	// delta, unless nil, has the only candidates and users in reach, and says whether the clusters are.
+	delta *index.Delta
 	// outside is the share of the fingerprint that lies outside the extent, where that was hashed to find out.
 	outside uint64
 }
@@ -28,9 +27,9 @@ type reach struct {
 
 func wholeExtent(before, after *index.Index) *extent {
 	whole := func(ix *index.Index) reach {
-		return reach{upTo[graph.ConceptNo](ix.Vocabulary().Len()), upTo[index.QuestionNo](len(ix.Questions()))}
+		return reach{upTo[graph.ConceptNo](ix.Vocabulary().Len()), upTo[index.QuestionNo](ix.QuestionTotal())}
 	}
-	return &extent{before: whole(before), after: whole(after), clusters: true, users: true, expertise: true}
+	return &extent{before: whole(before), after: whole(after)}
 }
 
 func upTo[N ~uint32](n int) []N {
@@ -115,30 +114,13 @@ func dropCommon[N any](before, after *[]N, was, is []uint64) (sum uint64) {
 	return sum
 }
 
-// decisionsExtent is what some decisions can have changed.
-func decisionsExtent(before, after *index.Index, delta index.Delta) *extent {
-	changed, log := reach{delta.Concepts, delta.Questions}, after.Log()
-	e := &extent{before: changed, after: changed, candidates: map[string]bool{}, expertise: delta.Expertise}
-	e.clusters = slices.ContainsFunc(log[len(before.Log()):], func(d graph.Decision) bool {
-		origin, _ := graph.Origin(log, &d)
-		return origin.ClusterEdit != nil
-	})
-	was := map[string]index.Candidate{}
-	for candidate := range before.Candidates() {
-		was[candidate.ID] = candidate
-	}
-	for is := range after.Candidates() {
-		old := was[is.ID]
-		delete(was, is.ID)
-		_, moved := slices.BinarySearch(delta.Concepts, is.Concept)
-		if old.Status != is.Status || old.HasConcept != is.HasConcept || old.Concept != is.Concept || is.HasConcept && moved {
-			e.candidates[is.ID] = true
-		}
-	}
-	for gone := range was {
-		e.candidates[gone] = true
-	}
-	e.limitTerms(before, after)
+// deltaExtent is what a small change can have reached.
+func deltaExtent(before, after *index.Index, delta index.Delta) *extent {
+	e := &extent{before: reach{concepts: delta.Concepts}, after: reach{concepts: delta.Concepts}, delta: &delta}
+	e.limitTerms(before, after) // other counts leave a concept's terms alone
+	concepts := slices.Compact(slices.Sorted(slices.Values(slices.Concat(delta.Concepts, delta.Counted))))
+	known, _ := slices.BinarySearch(delta.Questions, index.QuestionNo(before.QuestionTotal()))
+	e.before, e.after = reach{concepts, delta.Questions[:known]}, reach{concepts, delta.Questions}
 	return e
 }
 

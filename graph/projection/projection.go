@@ -38,10 +38,10 @@ func Compare(before, after Graph) *Difference {
 	return d
 }
 
-// CompareDecisions looks only at what some decisions can have changed. It takes
-// the rest on trust, with the fingerprint of the whole before them.
-func CompareDecisions(before, after *index.Index, delta index.Delta, fingerprint uint64) *Difference {
-	d := decisionsExtent(before, after, delta).compare(Graph{Index: before}, Graph{Index: after})
+// CompareWithin looks only at what a small change can have reached. It takes the
+// rest on trust, with the fingerprint of the whole before it. The posts are those that it touches.
+func CompareWithin(before, after Graph, delta index.Delta, fingerprint uint64) *Difference {
+	d := deltaExtent(before.Index, after.Index, delta).compare(before, after)
 	d.Before, d.After = fingerprint, fingerprint-d.Before+d.After
 	return d
 }

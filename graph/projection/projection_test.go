@@ -70,8 +70,8 @@ func TestTheExtentOfADecisionHoldsAllThatItChanges(t *testing.T) {
 				d = graph.Decision{Seq: seq, Undoes: seq - 2}
 			}
 			records.Decisions = append(records.Decisions, d)
-			after, delta := before.WithDecisions(records.Decisions)
-			fingerprint = CompareDecisions(before, after, delta, fingerprint).After
+			after, delta := before.WithDecisions([]graph.Decision{d})
+			fingerprint = CompareWithin(Graph{Index: before}, Graph{Index: after}, delta(), fingerprint).After
 			if fresh := Compare(nothing, Graph{Index: index.Build(records)}).After; fingerprint != fresh {
 				t.Fatalf("seed %d: the projection is not a fresh one after %+v", seed, d)
 			}

@@ -29,9 +29,6 @@ func (t *usedTerm) fact() fact {
 func (v *view) listTerms() {
 	v.termAt = make(map[term]int, 4*len(v.concepts))
 	note := func(t term, use termUse) {
-		if v.terms != nil && !v.terms[t] {
-			return
-		}
 		at, listed := v.termAt[t]
 		if !listed {
 			at = len(v.termList)
@@ -48,8 +45,10 @@ func (v *view) listTerms() {
 		for _, a := range v.ix.Vocabulary().Uses(t.text, t.lang) {
 			note(t, useOf(a.Register))
 		}
+		if _, listed := v.termAt[t]; !listed && v.ix.IsMined(t.text, t.lang) {
+			note(t, 0)
+		}
 	}
-	(&view{ix: v.ix, extent: &extent{clusters: true}}).termUses(note)
 }
 
 // termUses calls note for each use of a term within the extent.

@@ -6,6 +6,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/clustering"
 	"healthlex/graph/index"
+	"healthlex/graph/query/expertise"
 	"healthlex/internal/bolt"
 )
 
@@ -21,6 +22,8 @@ type view struct {
 	termAt   map[term]int
 	// bundled are the concepts that went with all their codes and terms, and have only their links left.
 	bundled map[graph.ConceptNo]bool
+	// topics are those of the users in reach, once they are needed.
+	topics *expertise.Index
 }
 
 func newView(g Graph, e *extent, r reach) *view {
@@ -89,15 +92,31 @@ func (v *view) conceptsInReach(yield func(*graph.Concept) bool) {
 }
 
 func (v *view) candidatesInReach(yield func(index.Candidate) bool) {
-	for c := range v.ix.Candidates() {
-		if (v.candidates == nil || v.candidates[c.ID]) && !yield(c) {
+	if v.delta == nil {
+		v.ix.Candidates()(yield)
+		return
+	}
+	for _, id := range v.delta.Candidates {
+		if c, stands := v.ix.MinedCandidate(id); stands && !yield(c) {
+			return
+		}
+	}
+}
+
+func (v *view) usersInReach(yield func(index.User) bool) {
+	if v.delta == nil {
+		v.ix.Users()(yield)
+		return
+	}
+	for _, id := range v.delta.Users {
+		if u, found := v.ix.User(id); found && !yield(u) {
 			return
 		}
 	}
 }
 
 func (v *view) clusterings() []*clustering.View {
-	if !v.clusters {
+	if v.delta != nil && !v.delta.Clusters {
 		return nil
 	}
 	return v.ix.Clusterings()
@@ -138,10 +157,7 @@ func (v *view) clusterFacts(l layer, emit func(fact)) {
 }
 
 func (v *view) userNodes(emit func(fact)) {
-	if !v.users {
-		return
-	}
-	for u := range v.ix.Users() {
+	for u := range v.usersInReach {
 		var role, score any
 		if u.Role != graph.UnknownRole {
 			role = u.Role.String()
@@ -154,10 +170,12 @@ func (v *view) userNodes(emit func(fact)) {
 }
 
 func (v *view) expertiseEdges(emit func(fact)) {
-	if !v.expertise {
-		return
+	if v.topics == nil && v.delta == nil {
+		v.topics = v.ix.Expertise()
+	} else if v.topics == nil {
+		v.topics = v.ix.ExpertiseOf(v.delta.Users)
 	}
-	for e := range v.ix.Expertise().Edges() {
+	for e := range v.topics.Edges() {
 		emit(expertIn.fact([]string{e.User, v.ix.Vocabulary().ID(e.Concept)}, graph.Rounded(e.Score)))
 	}
 }

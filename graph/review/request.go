@@ -1,7 +1,6 @@
 package review
 
 import (
-	"slices"
 	"time"
 
 	"healthlex/graph"
@@ -54,17 +53,17 @@ func (r Request) Apply(before *index.Index, at time.Time) (*index.Index, index.D
 	if r.Key != "" {
 		decisions[0].Key, decisions[0].Request = digest(r.Curator, r.Key), digest(r.Key, r.Words)
 	}
-	log, first, ids := slices.Clip(before.Log()), len(before.Log())+1, newMint(before)
-	for _, d := range decisions {
-		if d.Seq, d.Curator, d.At = len(log)+1, r.Curator, at; d.Seq > first {
+	first, ids := len(before.Log())+1, newMint(before)
+	for i, d := range decisions {
+		if d.Seq, d.Curator, d.At = first+i, r.Curator, at; i > 0 {
 			d.Act = first
 		}
-		d = before.Vocabulary().WithMeanings(d)
-		ids.identify(d.Edits)
-		log = append(log, d)
+		decisions[i] = before.Vocabulary().WithMeanings(d)
+		ids.identify(decisions[i].Edits)
 	}
-	after, delta := before.WithDecisions(log)
-	if err := checkCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts, log[first-1:]); err != nil {
+	after, reached := before.WithDecisions(decisions)
+	delta := reached()
+	if err := checkCycles(before.Vocabulary(), after.Vocabulary(), delta.Concepts, decisions); err != nil {
 		return nil, index.Delta{}, err
 	}
 	return after, delta, nil

@@ -30,3 +30,12 @@ func (s *Store) AnswerBodies(ctx context.Context, ids []string) (map[string]stri
 	}
 	return bodies, nil
 }
+
+// AnswerRecords returns the keys of the sources that have any.
+func (s State) AnswerRecords() (keys []string) {
+	for _, name := range s.SourcesWithAnswers() {
+		ref, _ := s.record(sourceRecord, name)
+		keys = append(keys, ref.Key)
+	}
+	return keys
+}

@@ -25,7 +25,7 @@ func (s *Store) KeepIndexIn(path string) { s.cache = &cache{path: path} }
 func (c *cache) folder(state State) mapped.Folder {
 	key := fmt.Sprint(index.Rules, state.Tagging)
 	for _, ref := range state.Records {
-		if ref.Kind == sourceRecord {
+		if ref.Kind == sourceRecord && !ref.Overlaid {
 			key += ref.Key
 		}
 	}
@@ -41,25 +41,20 @@ func (c *cache) toOpen(state State) mapped.Folder {
 
 // SavedIndex opens the snapshot's index, if this machine has it.
 func (s *Snapshot) SavedIndex() (*index.Index, bool) {
-	return index.Open(s.store.cache.toOpen(s.State), s.Outline)
+	return index.Open(s.store.cache.toOpen(s.State), s.Outline, s.tables)
 }
 
-// Index returns the index of one moment, with its state. It builds and saves one that this machine lacks.
-func (s *Store) Index(ctx context.Context) (ix *index.Index, state State, err error) {
-	err = s.WithSnapshot(ctx, func(snapshot *Snapshot) error {
-		var saved bool
-		state = snapshot.State
-		if ix, saved = snapshot.SavedIndex(); saved {
-			return nil
-		}
-		records, err := snapshot.Records(ctx)
-		if err != nil {
-			return err
-		}
-		ix = index.Build(records)
-		return s.keep(ctx, state, ix)
-	})
-	return ix, state, err
+// Index returns the snapshot's index. It builds and saves one that this machine lacks.
+func (s *Snapshot) Index(ctx context.Context) (*index.Index, error) {
+	if ix, saved := s.SavedIndex(); saved {
+		return ix, nil
+	}
+	records, err := s.Foundation(ctx)
+	if err != nil {
+		return nil, err
+	}
+	ix := index.Build(records)
+	return ix, s.store.keep(ctx, s.State, ix)
 }
 
 // keep saves an index, and then removes all but the present one's, which may be a later one by now: the others may hold erased posts.
@@ -68,6 +63,10 @@ func (s *Store) keep(ctx context.Context, state State, ix *index.Index) error {
 		return s.EraseIndex()
 	}
 	ix.Keep(s.cache.toOpen(state))
+	return s.removeOtherIndexes(ctx)
+}
+
+func (s *Store) removeOtherIndexes(ctx context.Context) error {
 	now, err := s.State(ctx)
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/rand"
 	"slices"
 
 	"healthlex/graph"
@@ -14,9 +15,12 @@ type Change struct {
 	// From is the state, read in this turn, of which Before is the index.
 	From          State
 	Before, After *index.Index
-	// Delta, where new decisions are all that differs, bounds what must be compared.
-	Delta     *index.Delta
-	Sources   []SourceChange
+	// Delta, for a small change, bounds what must be compared.
+	Delta   *index.Delta
+	Sources []SourceChange
+	// Entry, unless nil, goes into the journal. Replaced are the posts that it takes the place of, with their bodies.
+	Entry     *Entry
+	Replaced  []*graph.Facts
 	Forgotten []string
 	// Repair compares with what the database really holds, and not with Before.
 	Repair bool
@@ -24,6 +28,8 @@ type Change struct {
 	Erases bool
 	// Upgrade says that After has the records in this program's format.
 	Upgrade bool
+	// unsettled says that the Source nodes may be those of an unfinished change.
+	unsettled bool
 	// Progress, unless nil, is told how many nodes and edges are written, of how many.
 	Progress progress.Func
 }
@@ -49,8 +55,20 @@ func (c *Change) next() State {
 	if c.Erases {
 		next.Erasures++
 	}
+	if c.revises() {
+		next.Revision = rand.Text()
+	}
+	if c.rebuilds() {
+		next.Basis, next.Journal = rand.Text(), Journal{}
+	}
 	return next
 }
+
+// revises reports whether the change may replace a record.
+func (c *Change) revises() bool { return c.Delta == nil || len(c.Sources) > 0 }
+
+// rebuilds reports whether After has a foundation of its own, which then holds the journal's posts.
+func (c *Change) rebuilds() bool { return !c.After.SharesFoundation(c.Before) }
 
 // Replaces reports whether a source is one of Sources.
 func (c *Change) Replaces(source string) bool {
@@ -62,9 +80,12 @@ func (c *Change) othersLoading() []graph.Source {
 	return slices.DeleteFunc(slices.Clone(c.From.Loading), func(s graph.Source) bool { return c.Replaces(s.Name) })
 }
 
-// graphs returns the two sides, each with the posts of the sources that change.
+// graphs returns the two sides, each with the posts that may change.
 func (c *Change) graphs() (before, after projection.Graph) {
 	before.Index, after.Index = c.Before, c.After
+	if c.Entry != nil {
+		before.Posts, after.Posts = c.Replaced, c.Entry.Posts
+	}
 	for _, source := range c.Sources {
 		if source.Before != nil {
 			before.Posts = append(before.Posts, source.Before)
@@ -77,8 +98,9 @@ func (c *Change) graphs() (before, after projection.Graph) {
 }
 
 func (c *Change) compare() *projection.Difference {
+	before, after := c.graphs()
 	if c.Delta != nil {
-		return projection.CompareDecisions(c.Before, c.After, *c.Delta, c.From.Fingerprint)
+		return projection.CompareWithin(before, after, *c.Delta, c.From.Fingerprint)
 	}
-	return projection.Compare(c.graphs())
+	return projection.Compare(before, after)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 
@@ -63,12 +62,16 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, projection.Writte
 	next := c.next()
 	c.Repair = c.Repair || c.From.Unsettled || c.From.Rules != next.Rules
 	var records errgroup.Group // are written beside the projection, and needed only at its end
-	if c.Delta == nil {
-		next.Revision = rand.Text()
-		records.Go(func() error { return w.writeRecords(ctx, &c, &next) })
-	}
+	var moveVectors func(bolt.Tx) error
+	records.Go(func() (err error) {
+		moveVectors, err = w.record(ctx, &c, &next)
+		return err
+	})
 	finish := func(tx bolt.Tx, fingerprint uint64) error {
 		if err := records.Wait(); err != nil {
+			return err
+		}
+		if err := moveVectors(tx); err != nil {
 			return err
 		}
 		next.Fingerprint = fingerprint
@@ -79,26 +82,53 @@ func (w *Writer) Commit(ctx context.Context, c Change) (State, projection.Writte
 		c.Repair = true
 		written, err = w.project(ctx, &c, finish)
 	}
-	if err = cmp.Or(err, records.Wait()); err == nil && c.Delta == nil {
+	if err = cmp.Or(err, records.Wait()); err == nil && c.revises() {
 		_ = w.keep(ctx, next, c.After) // the change is made, whatever comes of this
 	}
 	return next, written, err
 }
 
+// record writes the records of a change, and returns what moves the vectors of the entries that it folds.
+func (w *Writer) record(ctx context.Context, c *Change, next *State) (moveVectors func(bolt.Tx) error, err error) {
+	var f folding
+	if c.rebuilds() {
+		var stored *Snapshot
+		if stored, err = w.newSnapshot(ctx, c.From); err == nil {
+			f, err = stored.folding(ctx, c.Sources)
+		}
+	}
+	switch {
+	case err != nil:
+	case c.Entry != nil:
+		err = w.journalEntry(ctx, c, next)
+	case c.revises():
+		err = w.writeRecords(ctx, c, next, f)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return w.vectorMove(ctx, f)
+}
+
 // conclude makes a change take effect.
 func (c *Change) conclude(ctx context.Context, tx bolt.Tx, next State) error {
-	if err := saveDecisions(ctx, tx, c.unsaved()); err != nil {
-		return err
+	steps := []func() error{func() error { return saveDecisions(ctx, tx, c.unsaved()) }}
+	if c.Entry != nil {
+		steps = append(steps, func() error { return c.saveEntry(ctx, tx, next) })
 	}
-	if c.Delta == nil {
-		if err := sweepParts(ctx, tx, next.Records); err != nil {
+	if c.revises() {
+		steps = append(steps, func() error { return sweepParts(ctx, tx, next) }, func() error { return sweepVectors(ctx, tx, next.SourceNames()) })
+	}
+	sameNode := func(a, b graph.SourceState) bool { return a.Source == b.Source && a.Complete == b.Complete }
+	if sources := c.After.WithLoading(next.Loading).Sources(); c.Repair || c.unsettled || !slices.EqualFunc(c.Before.Sources(), sources, sameNode) {
+		steps = append(steps, func() error { return saveSources(ctx, tx, sources) })
+	}
+	for _, step := range steps {
+		if err := step(); err != nil {
 			return err
 		}
-		if err := sweepVectors(ctx, tx, next.SourceNames()); err != nil {
-			return err
-		}
 	}
-	return saveState(ctx, tx, next, c.After.WithLoading(next.Loading).Sources())
+	return next.save(ctx, tx)
 }
 
 // project writes the difference, and calls finish in its last transaction.
@@ -130,21 +160,26 @@ func (w *Writer) compare(ctx context.Context, c *Change) (*projection.Difference
 		return d, nil
 	}
 	_, after := c.graphs()
-	stored := w.newSnapshot(c.From)
+	stored, err := w.newSnapshot(ctx, c.From)
+	if err != nil {
+		return nil, err
+	}
+	whole := graph.Records{Sources: after.Posts}
 	for _, name := range slices.DeleteFunc(c.From.SourceNames(), c.Replaces) {
 		facts, err := stored.WithBodies(ctx, name)
 		if err != nil {
 			return nil, err
 		}
-		after.Posts = append(after.Posts, facts)
+		whole.Put(name, facts.With(after.Posts...))
 	}
+	after.Posts = whole.Sources
 	return projection.CompareWithDatabase(ctx, w.db, after)
 }
 
 // unsettle marks the projection, and the sources that change, as unfinished.
 func (w *Writer) unsettle(ctx context.Context, c *Change) error {
 	state := c.From
-	state.Unsettled = true
+	state.Unsettled, c.unsettled = true, true
 	state.Loading = c.othersLoading()
 	for _, source := range c.Sources {
 		if source.After != nil {
@@ -154,6 +189,9 @@ func (w *Writer) unsettle(ctx context.Context, c *Change) error {
 		}
 	}
 	return w.db.Write(ctx, func(tx bolt.Tx) error {
-		return saveState(ctx, tx, state, c.Before.WithLoading(state.Loading).Sources())
+		if err := state.save(ctx, tx); err != nil {
+			return err
+		}
+		return saveSources(ctx, tx, c.Before.WithLoading(state.Loading).Sources())
 	})
 }

@@ -6,7 +6,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -35,10 +34,9 @@ func (s *Store) Drafted() *index.Index { return s.draft.ix }
 
 func (w *Writer) commitDraft(ctx context.Context, c *Change) (State, projection.Written, error) {
 	next := c.next()
-	next.Revision = rand.Text()
 	var records errgroup.Group
 	records.Go(func() error {
-		err := w.writeRecords(ctx, c, &next)
+		err := w.writeRecords(ctx, c, &next, folding{})
 		if err == nil {
 			c.After.Keep(w.cache.toOpen(next))
 		}

@@ -6,7 +6,6 @@ package store
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"encoding/gob"
 	"errors"
 	"fmt"
@@ -28,6 +27,7 @@ type part struct {
 	Clustering *graph.Clustering
 	Experts    *graph.Experts
 	Release    *release.Vocabulary
+	Entry      *Entry
 }
 
 // ErrReplaced means that a record was replaced while it was being read.
@@ -101,12 +101,12 @@ func encodeParts(ctx context.Context, parts []part) ([][]byte, error) {
 const writeBytes = 2 << 20
 
 // writeRecord stores a record that nothing refers to yet.
-func (w *Writer) writeRecord(ctx context.Context, name recordName, parts []part) (recordRef, error) {
+func (w *Writer) writeRecord(ctx context.Context, name recordName, key string, parts []part) (recordRef, error) {
 	data, err := encodeParts(ctx, parts)
 	if err != nil {
 		return recordRef{}, err
 	}
-	ref := recordRef{Kind: name.kind, Name: name.name, Key: rand.Text(), Parts: len(data)}
+	ref := recordRef{Kind: name.kind, Name: name.name, Key: key, Parts: len(data)}
 	if w.draft != nil {
 		w.draft.addParts(ref.Key, data)
 		return ref, nil
@@ -125,10 +125,10 @@ func (w *Writer) writeRecord(ctx context.Context, name recordName, parts []part)
 }
 
 // sweepParts deletes replaced records, and those that a killed load left.
-func sweepParts(ctx context.Context, tx bolt.Tx, keep []recordRef) error {
-	keys := make([]string, len(keep))
-	for i, ref := range keep {
-		keys[i] = ref.Key
+func sweepParts(ctx context.Context, tx bolt.Tx, keep State) error {
+	keys := []string{keep.Journal.Key}
+	for _, ref := range keep.Records {
+		keys = append(keys, ref.Key)
 	}
 	return tx.Exec(ctx, `MATCH (p:HealthlexPart) WHERE NOT p.record IN $keys DELETE p`, bolt.Params{"keys": keys})
 }

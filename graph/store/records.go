@@ -3,20 +3,30 @@ package store
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"slices"
 
 	"healthlex/graph"
 )
 
-// writeRecords stores the records that a change replaces, and makes next name all that stand after it.
-func (w *Writer) writeRecords(ctx context.Context, c *Change, next *State) error {
+// writeRecords stores the records that a change replaces or folds, and makes next name all that stand after it.
+func (w *Writer) writeRecords(ctx context.Context, c *Change, next *State, f folding) error {
 	r := &recordWriter{Writer: w, refs: slices.DeleteFunc(slices.Clone(c.From.Records), recordRef.obsolete)}
 	r.putMined(ctx, c.Before.Mined(), c.After.Mined())
 	for _, source := range c.Sources {
-		r.putSource(ctx, source)
+		r.putSource(ctx, source.Name, source.After)
 	}
-	slices.SortFunc(r.refs, func(a, b recordRef) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
-	next.Records = r.refs
+	for name, facts := range f.sources {
+		if !c.Replaces(name) {
+			r.fold(ctx, name, rand.Text(), facts)
+		}
+	}
+	for i, ref := range r.refs {
+		if ref.Kind == sourceRecord && (c.rebuilds() || c.Replaces(ref.Name)) {
+			r.refs[i].Overlaid = slices.ContainsFunc(c.After.Tables(), func(table *graph.Facts) bool { return table.Source.Name == ref.Name })
+		}
+	}
+	next.Records = r.sorted()
 	return r.err
 }
 
@@ -27,26 +37,50 @@ type recordWriter struct {
 	err  error
 }
 
+func (r *recordWriter) sorted() []recordRef {
+	slices.SortFunc(r.refs, func(a, b recordRef) int { return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name)) })
+	return r.refs
+}
+
+// source returns a source's reference, to be changed before the next put, or nil.
+func (r *recordWriter) source(name string) *recordRef {
+	if i := slices.IndexFunc(r.refs, recordName{sourceRecord, name}.names); i >= 0 {
+		return &r.refs[i]
+	}
+	return nil
+}
+
 // put removes a record if it is given no parts.
 func (r *recordWriter) put(ctx context.Context, name recordName, parts []part) {
-	r.refs = slices.DeleteFunc(r.refs, name.names)
-	if r.err == nil && len(parts) > 0 {
+	r.putAs(ctx, name, rand.Text(), parts)
+}
+
+func (r *recordWriter) putAs(ctx context.Context, name recordName, key string, parts []part) {
+	if r.err != nil {
+		return
+	}
+	if r.refs = slices.DeleteFunc(r.refs, name.names); len(parts) > 0 {
 		var ref recordRef
-		ref, r.err = r.writeRecord(ctx, name, parts)
+		ref, r.err = r.writeRecord(ctx, name, key, parts)
 		r.refs = append(r.refs, ref)
 	}
 }
 
-func (r *recordWriter) putSource(ctx context.Context, source SourceChange) {
-	if source.After == nil {
-		r.put(ctx, recordName{sourceRecord, source.Name}, nil)
-		r.put(ctx, recordName{answersRecord, source.Name}, nil)
+// putSource removes the source if it is given no facts.
+func (r *recordWriter) putSource(ctx context.Context, name string, facts *graph.Facts) {
+	if facts == nil {
+		r.put(ctx, recordName{sourceRecord, name}, nil)
+		r.put(ctx, recordName{answersRecord, name}, nil)
 		return
 	}
-	if r.put(ctx, recordName{sourceRecord, source.Name}, factParts(source.After)); r.err == nil {
-		r.refs[len(r.refs)-1].Counts = source.After.Count()
+	r.putSourceAs(ctx, name, rand.Text(), facts)
+}
+
+func (r *recordWriter) putSourceAs(ctx context.Context, name, key string, facts *graph.Facts) {
+	if r.putAs(ctx, recordName{sourceRecord, name}, key, factParts(facts)); r.err == nil {
+		r.source(name).Counts = facts.Count()
 	}
-	r.put(ctx, recordName{answersRecord, source.Name}, bodyParts(source.After.Answers))
+	r.put(ctx, recordName{answersRecord, name}, bodyParts(facts.Answers))
 }
 
 func (r *recordWriter) putMined(ctx context.Context, before, after graph.Mined) {

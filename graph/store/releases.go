@@ -100,7 +100,7 @@ func (w *Writer) putRelease(ctx context.Context, state State, name string, open,
 	}
 	state.Records = r.refs
 	return w.db.Write(ctx, func(tx bolt.Tx) error {
-		if err := sweepParts(ctx, tx, state.Records); err != nil {
+		if err := sweepParts(ctx, tx, state); err != nil {
 			return err
 		}
 		return state.save(ctx, tx)

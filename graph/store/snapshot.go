@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/parallel"
 )
 
 // Snapshot reads the records of one state as they are asked for, and keeps what
@@ -14,8 +15,11 @@ type Snapshot struct {
 	State State
 	// Outline has every record but the sources' lists: of a source it holds only Source and Exclusions.
 	Outline *graph.Records
+	// Entries are those of the journal that are not folded.
+	Entries []*Entry
 
 	store   *Store
+	tables  []*graph.Facts
 	sources map[string]*graph.Facts
 }
 
@@ -31,7 +35,7 @@ func (s *Store) WithSnapshot(ctx context.Context, use func(*Snapshot) error) err
 		if !errors.Is(err, ErrReplaced) {
 			break
 		}
-		if newer, stateErr := s.State(ctx); stateErr == nil && newer.Revision != state.Revision {
+		if newer, stateErr := s.State(ctx); stateErr == nil && !slices.Equal(newer.Records, state.Records) {
 			state, err = newer, nil
 		}
 	}
@@ -49,73 +53,123 @@ func (s *Store) Read(ctx context.Context) (records *graph.Records, state State, 
 }
 
 // newSnapshot has no Outline.
-func (s *Store) newSnapshot(state State) *Snapshot {
-	return &Snapshot{State: state, store: s, sources: map[string]*graph.Facts{}}
+func (s *Store) newSnapshot(ctx context.Context, state State) (*Snapshot, error) {
+	entries, err := s.readEntries(ctx, state.Journal, state.Journal.Folded)
+	return &Snapshot{State: state, Entries: entries, store: s, sources: map[string]*graph.Facts{}}, err
 }
 
-func (s *Store) openSnapshot(ctx context.Context, state State) (_ *Snapshot, err error) {
-	r := &graph.Records{Loading: state.Loading, Tagging: state.Tagging, Forgotten: state.Forgotten}
-	snapshot := s.newSnapshot(state)
-	snapshot.Outline = r
+func (s *Store) openSnapshot(ctx context.Context, state State) (*Snapshot, error) {
+	snapshot, err := s.newSnapshot(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	r := &graph.Records{Appended: PostsOf(snapshot.Entries), Loading: state.Loading, Tagging: state.Tagging, Forgotten: state.Forgotten}
 	for _, ref := range state.Records {
-		var parts []part
-		switch ref.Kind {
-		case sourceRecord:
-			if parts, err = s.readParts(ctx, ref, 0, 1); err == nil {
-				r.Sources = append(r.Sources, parts[0].Facts)
+		if ref.Kind == sourceRecord {
+			parts, err := s.readParts(ctx, ref, 0, 1)
+			if err != nil {
+				return nil, err
 			}
-		case runRecord:
-			parts, err = s.readRecord(ctx, ref)
-			r.Mined.Runs = append(r.Mined.Runs, &graph.Run{Name: ref.Name, Candidates: gather(parts, func(p part) []graph.Candidate { return p.Candidates })})
-		case clusteringRecord:
-			if parts, err = s.readRecord(ctx, ref); err == nil {
-				r.Mined.Clusterings = append(r.Mined.Clusterings, parts[0].Clustering)
-			}
-		case expertsRecord:
-			if parts, err = s.readRecord(ctx, ref); err == nil {
-				r.Mined.Experts = append(r.Mined.Experts, parts[0].Experts)
-			}
-		}
-		if err != nil {
-			return nil, err
+			r.Sources = append(r.Sources, parts[0].Facts)
 		}
 	}
+	if r.Mined, snapshot.tables, err = s.Overlaid(ctx, state); err != nil {
+		return nil, err
+	}
+	snapshot.Outline = r
 	r.Decisions, err = s.Decisions(ctx, 0, state.Decisions)
 	return snapshot, err
 }
 
-// Records returns all the records.
-func (s *Snapshot) Records(ctx context.Context) (_ *graph.Records, err error) {
+// Overlaid returns the records that lie over the index's foundation: the miners' results and the small tables.
+func (s *Store) Overlaid(ctx context.Context, state State) (mined graph.Mined, tables []*graph.Facts, err error) {
+	take := map[recordKind]func(recordRef, []part){
+		sourceRecord: func(_ recordRef, parts []part) { tables = append(tables, joinFacts(parts)) },
+		runRecord: func(ref recordRef, parts []part) {
+			mined.Runs = append(mined.Runs, &graph.Run{Name: ref.Name, Candidates: gather(parts, func(p part) []graph.Candidate { return p.Candidates })})
+		},
+		clusteringRecord: func(_ recordRef, parts []part) { mined.Clusterings = append(mined.Clusterings, parts[0].Clustering) },
+		expertsRecord:    func(_ recordRef, parts []part) { mined.Experts = append(mined.Experts, parts[0].Experts) },
+	}
+	for _, ref := range state.Records {
+		if take[ref.Kind] == nil || ref.Kind == sourceRecord && (!ref.Overlaid || ref.Counts.Classes == 0) {
+			continue
+		}
+		parts, err := s.readRecord(ctx, ref)
+		if err != nil {
+			return graph.Mined{}, nil, err
+		}
+		take[ref.Kind](ref, parts)
+	}
+	return mined, tables, nil
+}
+
+// Foundation returns all the records as they are stored, with the journal's posts apart from their sources.
+func (s *Snapshot) Foundation(ctx context.Context) (*graph.Records, error) {
 	r := *s.Outline
 	r.Sources = slices.Clone(r.Sources)
-	for i, outline := range r.Sources {
-		if r.Sources[i], err = s.Source(ctx, outline.Source.Name); err != nil {
-			return nil, err
-		}
-	}
-	return &r, nil
+	return &r, s.readSources(ctx, r.Sources)
 }
 
-// Source returns a complete source without its answers' bodies, or nil.
-func (s *Snapshot) Source(ctx context.Context, name string) (*graph.Facts, error) {
-	if ref, stored := s.State.record(sourceRecord, name); stored && s.sources[name] == nil {
+// readSources puts the whole record in place of each of some sources' outlines.
+func (s *Snapshot) readSources(ctx context.Context, sources []*graph.Facts) error {
+	err := parallel.Try(ctx, len(sources), func(i int) error {
+		ref, _ := s.State.record(sourceRecord, sources[i].Source.Name)
+		if known := s.sources[ref.Name]; known != nil {
+			sources[i] = known
+			return nil
+		}
 		parts, err := s.store.readRecord(ctx, ref)
-		if err != nil {
-			return nil, err
+		if err == nil {
+			sources[i] = joinFacts(parts)
 		}
-		s.sources[name] = joinFacts(parts)
+		return err
+	})
+	for i := 0; err == nil && i < len(sources); i++ {
+		s.sources[sources[i].Source.Name] = sources[i]
 	}
-	return s.sources[name], nil
+	return err
 }
 
-// WithBodies returns a complete source with the text of its answers, or nil.
-func (s *Snapshot) WithBodies(ctx context.Context, name string) (*graph.Facts, error) {
-	facts, err := s.Source(ctx, name)
-	ref, stored := s.State.record(answersRecord, name)
-	if err != nil || !stored {
-		return facts, err
+// Records returns all the records, with the journal's posts in their sources.
+func (s *Snapshot) Records(ctx context.Context) (*graph.Records, error) {
+	r, err := s.Foundation(ctx)
+	if err != nil {
+		return nil, err
 	}
-	whole := *facts
-	whole.Answers = slices.Clone(facts.Answers)
+	appended := make([]*graph.Facts, len(r.Appended))
+	for i, facts := range r.Appended {
+		appended[i] = new(*facts)
+		appended[i].Answers = graph.WithoutBodies(facts.Answers)
+	}
+	for i, facts := range r.Sources {
+		r.Sources[i] = facts.With(appended...)
+	}
+	r.Appended = nil
+	return r, nil
+}
+
+// Recorded returns what a complete source's record holds, with the text of its answers, or nil.
+func (s *Snapshot) Recorded(ctx context.Context, name string) (*graph.Facts, error) {
+	if _, stored := s.State.record(sourceRecord, name); !stored {
+		return nil, nil
+	}
+	source := []*graph.Facts{{Source: graph.Source{Name: name}}}
+	err := s.readSources(ctx, source)
+	ref, answered := s.State.record(answersRecord, name)
+	if err != nil || !answered {
+		return source[0], err
+	}
+	whole := *source[0]
+	whole.Answers = slices.Clone(whole.Answers)
 	return &whole, s.store.addBodies(ctx, ref, 0, ref.Parts, whole.Answers)
+}
+
+// WithBodies is Recorded with the journal's posts too.
+func (s *Snapshot) WithBodies(ctx context.Context, name string) (*graph.Facts, error) {
+	facts, err := s.Recorded(ctx, name)
+	if facts == nil || err != nil {
+		return nil, err
+	}
+	return facts.With(PostsOf(s.Entries)...), nil
 }

@@ -14,8 +14,11 @@ import (
 // transaction replaces it whole.
 type State struct {
 	Version
-	// Revision changes whenever a record does. It is empty in a new database.
+	// Revision changes whenever a load or a miner changes a record. It is empty in a new database.
 	Revision string
+	// Basis changes with those loads that give the index another foundation.
+	Basis   string  `json:",omitempty"`
+	Journal Journal `json:",omitzero"`
 	// Decisions is the length of the log.
 	Decisions int
 	// Loading are the sources whose last load or unload has not finished.
@@ -52,8 +55,14 @@ type recordRef struct {
 	Kind      recordKind
 	Name, Key string
 	Parts     int
-	// Counts are a source's.
+	// The rest is for a source. Its Counts include the journal's posts.
 	Counts graph.Counts `json:",omitzero"`
+	// Overlaid says that the index's foundation lacks it: it is a small table, or has all its posts in the journal.
+	Overlaid bool `json:",omitempty"`
+	// Loaded is the Key that it had before any fold.
+	Loaded string `json:",omitempty"`
+	// Appended is the ID of its last entry, and Unembedded that of the last without vectors of Model.
+	Appended, Model, Unembedded string `json:",omitempty"`
 }
 
 // recordName is what all versions of a record share.
@@ -101,11 +110,8 @@ func (s State) save(ctx context.Context, tx bolt.Tx) error {
 	return tx.Exec(ctx, `MERGE (state:HealthlexState {id: 'graph'}) SET state.json = $json`, bolt.Params{"json": string(stored)})
 }
 
-// saveState also makes the Source nodes say what sources does.
-func saveState(ctx context.Context, tx bolt.Tx, state State, sources []graph.SourceState) error {
-	if err := state.save(ctx, tx); err != nil {
-		return err
-	}
+// saveSources makes the Source nodes say what a list does.
+func saveSources(ctx context.Context, tx bolt.Tx, sources []graph.SourceState) error {
 	nodes := make([]bolt.Params, len(sources))
 	for i, s := range sources {
 		nodes[i] = sourceNode(s)

@@ -24,6 +24,9 @@ func (s State) SourceNames() []string {
 // PartCount is how many pieces SourceParts yields of a source.
 func (s State) PartCount(source string) int {
 	ref, _ := s.record(sourceRecord, source)
+	if ref.Appended != "" {
+		return ref.Parts + 2
+	}
 	return ref.Parts
 }
 
@@ -31,6 +34,28 @@ func (s State) PartCount(source string) int {
 // not grow with it. Questions and users come before answers, which have their
 // bodies. If a load replaces the source meanwhile, it ends with an error.
 func (s *Store) SourceParts(ctx context.Context, state State, source string) iter.Seq2[*graph.Facts, error] {
+	if ref, _ := state.record(sourceRecord, source); ref.Appended == "" {
+		return s.recordedParts(ctx, state, source)
+	}
+	return func(yield func(*graph.Facts, error) bool) {
+		entries, err := s.readEntries(ctx, state.Journal, state.Journal.Folded)
+		added := (&graph.Facts{Source: graph.Source{Name: source}}).With(PostsOf(entries)...)
+		if !yield(&graph.Facts{Questions: added.Questions, Users: added.Users}, err) || err != nil {
+			return
+		}
+		for part, err := range s.recordedParts(ctx, state, source) {
+			if err == nil {
+				part = part.Without(added)
+			}
+			if !yield(part, err) || err != nil {
+				return
+			}
+		}
+		yield(&graph.Facts{Answers: added.Answers}, nil)
+	}
+}
+
+func (s *Store) recordedParts(ctx context.Context, state State, source string) iter.Seq2[*graph.Facts, error] {
 	return func(yield func(*graph.Facts, error) bool) {
 		facts, _ := state.record(sourceRecord, source)
 		bodies, _ := state.record(answersRecord, source)

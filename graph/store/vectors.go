@@ -5,6 +5,7 @@ package store
 // under one model, and HealthlexPack nodes hold them.
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -25,16 +26,25 @@ type VectorSet struct {
 	Stamp string
 }
 
-// Edition changes whenever the texts of a source may have. It is empty for one that is not loaded.
-func (s State) Edition(source string) string {
-	if ref, loaded := s.record(sourceRecord, source); loaded {
-		return fmt.Sprint(ref.Key, "/", meaning.Recipe)
+// SourceVersion changes whenever a source is loaded or loses a post. It is empty for one that is not loaded.
+func (s State) SourceVersion(source string) string {
+	ref, _ := s.record(sourceRecord, source)
+	return cmp.Or(ref.Loaded, ref.Key)
+}
+
+// Edition changes whenever a source may have texts that a model has no vector for. It starts with its SourceVersion.
+func (s State) Edition(source, model string) string {
+	ref, _ := s.record(sourceRecord, source)
+	if model != "" && model == ref.Model {
+		ref.Appended = ref.Unembedded
 	}
-	return ""
+	return fmt.Sprint(s.SourceVersion(source), ref.Appended, "/", meaning.Recipe)
 }
 
 // Covers reports whether the set has a vector for every text that its source has in a state.
-func (v VectorSet) Covers(s State) bool { return v.Complete && v.Edition == s.Edition(v.Source) }
+func (v VectorSet) Covers(s State) bool {
+	return v.Complete && v.Edition == s.Edition(v.Source, v.Model)
+}
 
 func (v VectorSet) params() bolt.Params {
 	return bolt.Params{"source": v.Source, "model": v.Model, "digest": v.Digest, "edition": v.Edition, "complete": v.Complete, "stamp": v.Stamp}
@@ -110,6 +120,10 @@ func (s *Store) packs(ctx context.Context, set VectorSet, withData bool, ids []s
 // SaveVectors stores a set's description, adds some packs to it and removes those with
 // some ids, all at once. The packs that were made under another digest go too.
 func (w *Writer) SaveVectors(ctx context.Context, set VectorSet, add []meaning.Pack, remove []string) error {
+	return w.db.Write(ctx, func(tx bolt.Tx) error { return saveVectors(ctx, tx, set, add, remove) })
+}
+
+func saveVectors(ctx context.Context, tx bolt.Tx, set VectorSet, add []meaning.Pack, remove []string) error {
 	packs := []bolt.Params{}
 	for _, p := range add {
 		if p.Len() > 0 {
@@ -118,7 +132,7 @@ func (w *Writer) SaveVectors(ctx context.Context, set VectorSet, add []meaning.P
 	}
 	params := set.params()
 	params["set"], params["add"], params["remove"] = set.params(), packs, append([]string{}, remove...)
-	return w.db.Exec(ctx, `
+	return tx.Exec(ctx, `
 		MERGE (v:HealthlexVectors {source: $source, model: $model}) SET v = $set
 		FOREACH (pack IN $add | CREATE (p:HealthlexPack {source: $source, model: $model, digest: $digest}) SET p += pack)
 		WITH v

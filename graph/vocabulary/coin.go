@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/persistent"
 )
 
 type coinedClass struct {
@@ -22,8 +23,8 @@ func refKey(ref graph.Ref) string { return cmp.Or(graph.Key(ref.ID), coinedCode(
 
 // coinedClass is nil for a source's class.
 func (v *Vocabulary) coinedClass(class classNo) *coinedClass {
-	if i := int(class) - len(v.conceptOf); i >= 0 {
-		return &v.coined[i]
+	if int(class) >= len(v.conceptOf) {
+		return v.coined.Get(class)
 	}
 	return nil
 }
@@ -33,7 +34,7 @@ func (v *Vocabulary) classOf(ref graph.Ref) (classNo, bool) {
 	for class := range v.meant(ref) {
 		return class, true
 	}
-	class, found := v.coinedByRef[refKey(ref)]
+	class, found := v.coinedByRef.Lookup(refKey(ref))
 	return class, found
 }
 
@@ -54,11 +55,13 @@ func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
 	case !found:
 		class = v.coin(ref, code)
 	case ref.ID != "" && v.code(class) != code:
-		v.formerIDs[class], v.touched[v.conceptOfClass(class)] = append(v.formerIDs[class], code), true
+		persistent.Append(&v.formerIDs, class, code)
+		v.touch(v.conceptOfClass(class))
 	}
-	v.coinedByRef[refKey(ref)], v.coinedByCode[graph.Key(code)] = class, class
-	if earlier, taken := v.coinedByCode[coinedCode(ref.Name)]; !ref.Distinct && (!taken || v.givesWay(earlier)) {
-		v.coinedByCode[coinedCode(ref.Name)] = class
+	v.coinedByRef.Set(refKey(ref), class)
+	v.coinedByCode.Set(graph.Key(code), class)
+	if earlier, taken := v.coinedByCode.Lookup(coinedCode(ref.Name)); !ref.Distinct && (!taken || v.givesWay(earlier)) {
+		v.coinedByCode.Set(coinedCode(ref.Name), class)
 	}
 	return class, true
 }
@@ -66,13 +69,14 @@ func (v *Vocabulary) resolve(ref graph.Ref) (classNo, bool) {
 // givesWay reports whether a class leaves the id that is made of its name to a later one.
 func (v *Vocabulary) givesWay(class classNo) bool {
 	own := v.coinedClass(class)
-	return v.retired[v.conceptOfClass(class)] != nil && (own == nil || own.ref.ID != "")
+	return v.retired.Get(v.conceptOfClass(class)) != nil && (own == nil || own.ref.ID != "")
 }
 
 func (v *Vocabulary) coin(ref graph.Ref, code string) classNo {
-	class, key := classNo(len(v.conceptOf)+len(v.coined)), graph.Key(ref.Name)
+	class := classNo(len(v.conceptOf) + v.coined.Len())
 	ref.Codes, ref.Meanings = nil, nil
-	v.coined, v.addedTerms[key] = append(v.coined, coinedClass{ref, code}), append(v.addedTerms[key], class)
+	v.coined.Set(class, &coinedClass{ref, code})
+	persistent.Append(&v.addedTerms, graph.Key(ref.Name), class)
 	v.regroup(v.newConcept(), []classNo{class})
 	return class
 }
@@ -87,7 +91,7 @@ func (v *Vocabulary) mayBe(class classNo, name string) bool {
 // lets a concept that curators coined become a source's once that has it.
 func (v *Vocabulary) soleBearer(key, lang string) (bearer classNo, found bool) {
 	for class := range v.byTerm.find(key) {
-		if _, assertions := v.unpack(class, nil); !namesExactly(assertions, key, lang) || v.retired[v.conceptOfClass(class)] != nil {
+		if _, assertions := v.unpack(class, nil); !namesExactly(assertions, key, lang) || v.retired.Get(v.conceptOfClass(class)) != nil {
 			continue
 		}
 		if !found {
@@ -101,7 +105,7 @@ func (v *Vocabulary) soleBearer(key, lang string) (bearer classNo, found bool) {
 
 // coinedAs finds the class that was coined under a name which its concept still has.
 func (v *Vocabulary) coinedAs(name string) (classNo, bool) {
-	class, found := v.coinedByCode[coinedCode(name)]
+	class, found := v.coinedByCode.Lookup(coinedCode(name))
 	return class, found && slices.ContainsFunc(v.Assertions(v.conceptOfClass(class)), func(a graph.Assertion) bool {
 		return graph.Key(a.Text) == graph.Key(name)
 	})
@@ -109,7 +113,7 @@ func (v *Vocabulary) coinedAs(name string) (classNo, bool) {
 
 // ByName returns a reference to the concept that a name means or, where there is none, to a new one.
 func (v *Vocabulary) ByName(name, lang string) graph.Ref {
-	_, wasCoined := v.coinedByRef[coinedCode(name)]
+	wasCoined := v.coinedByRef.Has(coinedCode(name))
 	_, stillIs := v.coinedAs(name)
 	return graph.Ref{Name: name, Lang: lang, Distinct: wasCoined && !stillIs}
 }
@@ -119,7 +123,7 @@ func (v *Vocabulary) Identify(ref graph.Ref) (_ graph.Ref, isNew bool) {
 	if len(ref.Codes) > 0 || ref.Name == "" || ref.ID != "" || ref.Distinct {
 		return ref, ref.Distinct && ref.ID == ""
 	}
-	if _, coined := v.coinedByRef[refKey(ref)]; coined {
+	if v.coinedByRef.Has(refKey(ref)) {
 		return ref, false
 	}
 	if class, found := v.coinedAs(ref.Name); found && v.coinedClass(class) != nil {

@@ -18,8 +18,8 @@ func (v *Vocabulary) Has(no graph.ConceptNo) bool { return len(v.classesOf(no)) 
 // Count is the number of concepts.
 func (v *Vocabulary) Count() int {
 	n := v.Len()
-	for _, no := range v.Touched() {
-		if !v.Has(no) {
+	for _, classes := range v.regrouped.All() {
+		if len(classes) == 0 {
 			n--
 		}
 	}
@@ -66,8 +66,8 @@ func (v *Vocabulary) Concept(no graph.ConceptNo) *graph.Concept {
 	}
 	c.Synonyms = v.edited(no, c.Synonyms)
 	name := bestName(c, "")
-	c.Name, c.LayName = cmp.Or(name.Text, c.Codes[0].Label), v.layName(c, name)
-	for _, d := range v.definitions[no] {
+	c.Name, c.LayName = cmp.Or(name.Text, c.Codes[0].Label), v.layName(c, name, no)
+	for _, d := range v.definitions.Get(no) {
 		if d.Register == graph.Professional && (d.Lang == name.Lang || c.Definition == "") {
 			c.Definition = d.Text
 		} else if d.Register == graph.Consumer && d.Lang == graph.English {
@@ -82,7 +82,7 @@ func (v *Vocabulary) Concept(no graph.ConceptNo) *graph.Concept {
 }
 
 func (v *Vocabulary) codeOf(class classNo, e entry) graph.Code {
-	if former := v.formerIDs[class]; former != nil {
+	if former := v.formerIDs.Get(class); former != nil {
 		e.Aliases = appendNew(slices.Clip(e.Aliases), former)
 	}
 	return graph.Code{ID: e.Code, Source: v.sourceOfClass(class).Name, Label: e.Label, CUIs: e.CUIs, Aliases: e.Aliases}

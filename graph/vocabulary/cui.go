@@ -38,17 +38,24 @@ func (j *joiner) ownCUIs(conceptOf []graph.ConceptNo, members packed.Lists[class
 	}
 	own := make([]uint32, len(j.entries))
 	for concept := range uint32(members.Len()) {
-		classes := members.At(concept)
-		cui := j.nodes[j.root(classes[0])].cui
-		if cui == "" {
-			cui = j.mostCited(classes, func(cui string) bool { return citedBy[cui] != contested })
-		}
-		if cui != "" {
-			number, _ := strconv.Atoi(cui[1:])
-			own[j.bringer(classes, cui)] = uint32(number) + 1
+		if bringer, cui := j.chooseCUI(members.At(concept), func(cui string) bool { return citedBy[cui] != contested }); cui != 0 {
+			own[bringer] = cui
 		}
 	}
 	return own
+}
+
+// chooseCUI returns that of one concept as ownCUI holds it.
+func (j *joiner) chooseCUI(classes []classNo, free func(cui string) bool) (bringer classNo, own uint32) {
+	cui := j.nodes[j.root(classes[0])].cui
+	if cui == "" {
+		cui = j.mostCited(classes, free)
+	}
+	if cui == "" {
+		return 0, 0
+	}
+	number, _ := strconv.Atoi(cui[1:])
+	return j.bringer(classes, cui), uint32(number) + 1
 }
 
 // mostCited breaks ties for the lower CUI, which is the older and as a rule the more general.

@@ -1,35 +1,37 @@
 package vocabulary
 
 import (
-	"maps"
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/persistent"
 )
 
-// overlay is what curators' edits change in a base. Its size follows theirs.
+// overlay is what curators' edits change in a base. Its size follows theirs, and a copy is changed apart from its original.
 type overlay struct {
 	// coined are the curators' own classes, numbered after the base's.
-	coined []coinedClass
+	coined persistent.Map[classNo, *coinedClass]
 	// coinedByRef and coinedByCode may also lead to a source's class that has taken the place of one.
-	coinedByRef, coinedByCode map[string]classNo
+	coinedByRef, coinedByCode persistent.Map[string, classNo]
 	// formerIDs find a class since it took the place of a coined or retired one.
-	formerIDs     map[classNo][]string
-	retired       map[graph.ConceptNo]*Retirement
+	formerIDs     persistent.Map[classNo, []string]
+	retired       persistent.Map[graph.ConceptNo, *Retirement]
 	retirements   []*Retirement
-	definitions   map[graph.ConceptNo][]graph.Definition
-	mappings      map[graph.ConceptNo][]graph.Xref
-	addedCiters   map[string][]graph.ConceptNo // by code, in lower case
+	definitions   persistent.Map[graph.ConceptNo, []graph.Definition]
+	mappings      persistent.Map[graph.ConceptNo, []graph.Xref]
+	addedCiters   persistent.Map[string, []graph.ConceptNo] // by code, in lower case
 	extraConcepts int
-	movedTo       map[classNo]graph.ConceptNo
-	regrouped     map[graph.ConceptNo][]classNo
-	synonymEdits  map[graph.ConceptNo][]graph.Edit
-	addedTerms    map[string][]classNo // by graph.Key
-	addedParents  map[graph.ConceptNo][]graph.ConceptNo
-	addedChildren map[graph.ConceptNo][]graph.ConceptNo
-	removedEdges  map[[2]graph.ConceptNo]bool // child, parent
-	touched       map[graph.ConceptNo]bool
-	lost          []int
+	movedTo       persistent.Map[classNo, graph.ConceptNo]
+	regrouped     persistent.Map[graph.ConceptNo, []classNo]
+	synonymEdits  persistent.Map[graph.ConceptNo, []*graph.Edit]
+	addedTerms    persistent.Map[string, []classNo] // by graph.Key
+	addedParents  persistent.Map[graph.ConceptNo, []graph.ConceptNo]
+	addedChildren persistent.Map[graph.ConceptNo, []graph.ConceptNo]
+	removedEdges  persistent.Map[[2]graph.ConceptNo, bool] // child, parent
+	// touched counts the edits that reach each concept. Lately lists those that the last Curate or Amend reached.
+	touched persistent.Map[graph.ConceptNo, int]
+	lately  []graph.ConceptNo
+	lost    []int
 }
 
 var curatorsSource = graph.Source{Name: graph.Curators}
@@ -38,30 +40,14 @@ var curatorsSource = graph.Source{Name: graph.Curators}
 // any earlier ones. Merges and splits apply first, so that every other edit
 // follows its class to the concept that it ends up in. Retired concepts go last.
 func (v *Vocabulary) Curate(decisions []graph.Decision) *Vocabulary {
-	c := &Vocabulary{base: v.base, usage: v.usage, overlay: overlay{
-		coinedByRef:   map[string]classNo{},
-		coinedByCode:  map[string]classNo{},
-		formerIDs:     map[classNo][]string{},
-		retired:       map[graph.ConceptNo]*Retirement{},
-		definitions:   map[graph.ConceptNo][]graph.Definition{},
-		mappings:      map[graph.ConceptNo][]graph.Xref{},
-		addedCiters:   map[string][]graph.ConceptNo{},
-		movedTo:       map[classNo]graph.ConceptNo{},
-		regrouped:     map[graph.ConceptNo][]classNo{},
-		synonymEdits:  map[graph.ConceptNo][]graph.Edit{},
-		addedTerms:    map[string][]classNo{},
-		addedParents:  map[graph.ConceptNo][]graph.ConceptNo{},
-		addedChildren: map[graph.ConceptNo][]graph.ConceptNo{},
-		removedEdges:  map[[2]graph.ConceptNo]bool{},
-		touched:       map[graph.ConceptNo]bool{},
-	}}
+	c := &Vocabulary{base: v.base, usage: v.usage}
 	for _, regrouping := range []bool{true, false} {
 		for _, d := range decisions {
-			if r := d.Review; regrouping && r != nil && r.Status == graph.Rejected && r.Candidate.Kind == graph.KindMerge {
-				c.keepApart(&r.Candidate)
+			if regrouping && c.keepsApart(&d) {
+				c.split(graph.Ref{Codes: []string{d.Review.Candidate.TermCode}})
 			}
-			for _, edit := range d.Edits {
-				if regrouping == (edit.Op == graph.Merge || edit.Op == graph.Split) && !c.apply(edit, d.Seq) {
+			for i, edit := range d.Edits {
+				if regrouping == regroups(edit) && !c.apply(&d.Edits[i], d.Seq) {
 					c.lost = append(c.lost, d.Seq)
 				}
 			}
@@ -73,15 +59,28 @@ func (v *Vocabulary) Curate(decisions []graph.Decision) *Vocabulary {
 	return c
 }
 
+func regroups(edit graph.Edit) bool { return edit.Op == graph.Merge || edit.Op == graph.Split }
+
 // Touched returns, in order, the concepts that may differ from the sources'
 // own: in themselves, or in the concepts that their edges lead to.
-func (v *Vocabulary) Touched() []graph.ConceptNo { return slices.Sorted(maps.Keys(v.touched)) }
+func (v *Vocabulary) Touched() []graph.ConceptNo { return slices.Sorted(v.touched.Keys()) }
+
+// IsTouched reports whether a concept is among Touched.
+func (v *Vocabulary) IsTouched(no graph.ConceptNo) bool { return v.touched.Has(no) }
+
+// AnyTouched reports whether any is.
+func (v *Vocabulary) AnyTouched() bool { return v.touched.Len() > 0 }
+
+func (v *Vocabulary) touch(no graph.ConceptNo) {
+	v.touched.Set(no, v.touched.Get(no)+1)
+	v.lately = append(v.lately, no)
+}
 
 // Lost returns the Seq of each decision with an edit whose meaning no loaded class has.
 func (v *Vocabulary) Lost() []int { return v.lost }
 
 // apply reports whether the edit found its concepts.
-func (v *Vocabulary) apply(edit graph.Edit, seq int) bool {
+func (v *Vocabulary) apply(edit *graph.Edit, seq int) bool {
 	if edit.Op == graph.Split {
 		return v.split(edit.Concept)
 	}
@@ -90,7 +89,7 @@ func (v *Vocabulary) apply(edit graph.Edit, seq int) bool {
 		return false
 	}
 	no := v.conceptOfClass(class)
-	v.touched[no] = true
+	v.touch(no)
 	switch edit.Op {
 	case graph.Create:
 	case graph.Merge, graph.AddParent, graph.RemoveParent:
@@ -102,13 +101,13 @@ func (v *Vocabulary) apply(edit graph.Edit, seq int) bool {
 	case graph.AddMapping, graph.RemoveMapping:
 		v.setMapping(no, edit.Mapping, edit.Op == graph.AddMapping)
 	default:
-		key := graph.Key(edit.Synonym.Text)
-		v.synonymEdits[no], v.addedTerms[key] = append(v.synonymEdits[no], edit), append(v.addedTerms[key], class)
+		persistent.Append(&v.synonymEdits, no, edit)
+		persistent.Append(&v.addedTerms, graph.Key(edit.Synonym.Text), class)
 	}
 	return true
 }
 
-func (v *Vocabulary) relate(no graph.ConceptNo, edit graph.Edit) bool {
+func (v *Vocabulary) relate(no graph.ConceptNo, edit *graph.Edit) bool {
 	otherClass, found := v.resolve(edit.Other)
 	if !found {
 		return false
@@ -154,36 +153,53 @@ func (v *Vocabulary) split(ref graph.Ref) bool {
 	return true
 }
 
-// keepApart honours a rejected merge, whose two sides a later load or release may have the evidence to join.
-func (v *Vocabulary) keepApart(merge *graph.Candidate) {
-	one, foundOne := v.findClass(merge.Code, ownClaim)
-	other, foundOther := v.findClass(merge.TermCode, ownClaim)
-	if foundOne && foundOther && v.conceptOf[one] == v.conceptOf[other] && v.conceptOfClass(one) == v.conceptOfClass(other) &&
-		v.StillNames(merge.Code, merge.PairedWith) && v.StillNames(merge.TermCode, merge.Term) {
-		v.split(graph.Ref{Codes: []string{merge.TermCode}})
+// keepsApart reports whether a decision rejects a merge whose two sides a later load or release has had the evidence to join.
+func (v *Vocabulary) keepsApart(d *graph.Decision) bool {
+	one, other, joined := v.rejectedJoin(d)
+	return joined && v.conceptOfClass(one) == v.conceptOfClass(other) &&
+		v.StillNames(d.Review.Candidate.Code, d.Review.Candidate.PairedWith) && v.StillNames(d.Review.Candidate.TermCode, d.Review.Candidate.Term)
+}
+
+// rejectedJoin returns the two sides of a rejected merge, if the sources have them in one concept.
+func (v *Vocabulary) rejectedJoin(d *graph.Decision) (one, other classNo, joined bool) {
+	if r := d.Review; r == nil || r.Status != graph.Rejected || r.Candidate.Kind != graph.KindMerge {
+		return 0, 0, false
 	}
+	one, foundOne := v.findClass(d.Review.Candidate.Code, ownClaim)
+	other, foundOther := v.findClass(d.Review.Candidate.TermCode, ownClaim)
+	return one, other, foundOne && foundOther && int(max(one, other)) < len(v.conceptOf) && v.conceptOf[one] == v.conceptOf[other]
 }
 
 func (v *Vocabulary) regroup(no graph.ConceptNo, classes []classNo) {
-	v.regrouped[no], v.touched[no] = classes, true
+	v.regrouped.Set(no, classes)
+	v.touch(no)
 	for _, class := range classes {
-		v.movedTo[class] = no
+		v.movedTo.Set(class, no)
 		for _, child := range v.children.At(uint32(class)) {
-			v.touched[v.conceptOfClass(child.class)] = true
+			v.touch(v.conceptOfClass(child.class))
 		}
 	}
 }
 
 func (v *Vocabulary) setEdge(child, parent graph.ConceptNo, present bool) {
-	if i := slices.Index(v.addedParents[child], parent); i >= 0 {
-		v.addedParents[child] = slices.Delete(v.addedParents[child], i, i+1)
-		v.addedChildren[parent] = slices.DeleteFunc(v.addedChildren[parent], func(no graph.ConceptNo) bool { return no == child })
+	if slices.Contains(v.addedParents.Get(child), parent) {
+		v.addedParents.Set(child, without(v.addedParents.Get(child), parent))
+		v.addedChildren.Set(parent, without(v.addedChildren.Get(parent), child))
 	}
-	v.removedEdges[[2]graph.ConceptNo{child, parent}] = !present
+	v.removedEdges.Set([2]graph.ConceptNo{child, parent}, !present)
 	if present {
-		v.addedParents[child] = append(v.addedParents[child], parent)
-		v.addedChildren[parent] = append(v.addedChildren[parent], child)
+		persistent.Append(&v.addedParents, child, parent)
+		persistent.Append(&v.addedChildren, parent, child)
 	}
+}
+
+// without returns a copy of a list that lacks the last place of an item, which it has.
+func without[T comparable](list []T, item T) []T {
+	i := len(list) - 1
+	for list[i] != item {
+		i--
+	}
+	return slices.Concat(list[:i], list[i+1:])
 }
 
 // Parts returns a concept's codes, in one list for each concept of the sources, or coined one, that they come from.
@@ -203,14 +219,14 @@ func (v *Vocabulary) Parts(no graph.ConceptNo) (parts [][]string) {
 }
 
 func (v *Vocabulary) classesOf(no graph.ConceptNo) []classNo {
-	if classes, changed := v.regrouped[no]; changed {
+	if classes, changed := v.regrouped.Lookup(no); changed {
 		return classes
 	}
 	return v.members.At(uint32(no))
 }
 
 func (v *Vocabulary) conceptOfClass(class classNo) graph.ConceptNo {
-	if no, moved := v.movedTo[class]; moved {
+	if no, moved := v.movedTo.Lookup(class); moved {
 		return no
 	}
 	return v.conceptOf[class]

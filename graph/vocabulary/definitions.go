@@ -15,7 +15,7 @@ type Definition struct {
 // Definitions returns the curators', and then those of all of a concept's classes, in the order of its codes.
 func (v *Vocabulary) Definitions(no graph.ConceptNo) []Definition {
 	var definitions []Definition
-	for _, d := range v.definitions[no] {
+	for _, d := range v.definitions.Get(no) {
 		definitions = append(definitions, Definition{d, graph.Curators, v.code(v.classesOf(no)[0])})
 	}
 	for _, class := range v.classesOf(no) {
@@ -50,15 +50,16 @@ func (v *Vocabulary) DefinitionFor(no graph.ConceptNo, register graph.Register, 
 
 // define replaces the curators' definition for one kind of reader in one language.
 func (v *Vocabulary) define(no graph.ConceptNo, d graph.Definition) {
-	v.definitions[no] = slices.DeleteFunc(v.definitions[no], func(old graph.Definition) bool {
+	definitions := slices.DeleteFunc(slices.Clone(v.definitions.Get(no)), func(old graph.Definition) bool {
 		return old.Register == d.Register && old.Lang == d.Lang
 	})
 	if d.Text != "" {
-		v.definitions[no] = append(v.definitions[no], d)
+		definitions = append(definitions, d)
 	}
+	v.definitions.Set(no, definitions)
 }
 
 // CuratedDefinitions returns those that curators gave a concept. It must not be changed.
 func (v *Vocabulary) CuratedDefinitions(no graph.ConceptNo) []graph.Definition {
-	return v.definitions[no]
+	return v.definitions.Get(no)
 }

@@ -108,6 +108,13 @@ func edgeLists(classes int, edges []isA, from int) packed.Lists[step] {
 }
 
 func (v *Vocabulary) linkParents(edges []isA, foreign []foreignEdge) {
+	edges = v.withForeign(edges, foreign)
+	v.parents = packed.Layer[uint32](edgeLists(len(v.conceptOf), edges, childEnd))
+	v.children = packed.Layer[uint32](edgeLists(len(v.conceptOf), edges, parentEnd))
+}
+
+// withForeign appends the foreign edges whose parent is loaded, and keeps the others in unloaded.
+func (v *Vocabulary) withForeign(edges []isA, foreign []foreignEdge) []isA {
 	v.unloaded = map[classNo][]foreignEdge{}
 	for _, f := range foreign {
 		if parent, found := v.findClass(f.parent, anyClaim); !found {
@@ -117,5 +124,5 @@ func (v *Vocabulary) linkParents(edges []isA, foreign []foreignEdge) {
 			edges = append(edges, f.isA)
 		}
 	}
-	v.parents, v.children = edgeLists(len(v.conceptOf), edges, childEnd), edgeLists(len(v.conceptOf), edges, parentEnd)
+	return edges
 }

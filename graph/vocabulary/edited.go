@@ -8,7 +8,7 @@ import (
 
 // edited applies a concept's synonym edits, in order, to its sources' assertions.
 func (v *Vocabulary) edited(no graph.ConceptNo, assertions []graph.Assertion) []graph.Assertion {
-	for _, edit := range v.synonymEdits[no] {
+	for _, edit := range v.synonymEdits.Get(no) {
 		s := edit.Synonym
 		switch edit.Op {
 		case graph.RemoveSynonym:
@@ -81,11 +81,11 @@ func (v *Vocabulary) keepName(no graph.ConceptNo, assertions []graph.Assertion, 
 // NamesAtRisk returns the name and the lay name of a concept, as KeepName takes them, each if merging another into it could change that.
 func (v *Vocabulary) NamesAtRisk(c, other *graph.Concept) (names []graph.Synonym) {
 	merged, lang := &graph.Concept{Synonyms: slices.Concat(c.Synonyms, other.Synonyms)}, NameLang(c)
-	name, isEdited := bestName(merged, ""), len(v.synonymEdits[c.No])+len(v.synonymEdits[other.No]) > 0
+	name, isEdited := bestName(merged, ""), len(v.synonymEdits.Get(c.No))+len(v.synonymEdits.Get(other.No)) > 0
 	if isEdited || name.Text != c.Name {
 		names = append(names, graph.Synonym{Text: c.Name, Lang: lang, Register: graph.Professional})
 	}
-	if c.LayName != "" && (isEdited || name.Text != c.Name || v.layName(merged, name) != c.LayName) {
+	if c.LayName != "" && (isEdited || name.Text != c.Name || v.layName(merged, name, c.No, other.No) != c.LayName) {
 		names = append(names, graph.Synonym{Text: c.LayName, Lang: lang, Register: graph.Consumer})
 	}
 	return names
@@ -93,7 +93,7 @@ func (v *Vocabulary) NamesAtRisk(c, other *graph.Concept) (names []graph.Synonym
 
 // AddedAsSynonym reports whether curators gave a concept a term otherwise than as a name.
 func (v *Vocabulary) AddedAsSynonym(no graph.ConceptNo, s graph.Synonym) bool {
-	return slices.ContainsFunc(v.synonymEdits[no], func(e graph.Edit) bool {
+	return slices.ContainsFunc(v.synonymEdits.Get(no), func(e *graph.Edit) bool {
 		return e.Op == graph.AddSynonym && !e.Synonym.Preferred && sameTerm(e.Synonym, s)
 	})
 }

@@ -67,7 +67,7 @@ func (v *Vocabulary) findClass(id string, accept claims) (classNo, bool) {
 			return class, true
 		}
 	}
-	class, found := v.coinedByCode[graph.Key(strings.TrimSpace(id))]
+	class, found := v.coinedByCode.Lookup(graph.Key(strings.TrimSpace(id)))
 	return class, found
 }
 
@@ -179,7 +179,7 @@ func (v *Vocabulary) mayHave(key string) []graph.ConceptNo {
 	for class := range v.byTerm.find(key) {
 		concepts = append(concepts, v.conceptOfClass(class))
 	}
-	for _, class := range v.addedTerms[key] {
+	for _, class := range v.addedTerms.Get(key) {
 		concepts = append(concepts, v.conceptOfClass(class))
 	}
 	slices.Sort(concepts)
@@ -210,7 +210,7 @@ func (v *Vocabulary) RefsTo(no graph.ConceptNo, matches func(graph.Assertion) bo
 			classes = append(classes, class)
 		}
 	}
-	for _, edit := range v.synonymEdits[no] {
+	for _, edit := range v.synonymEdits.Get(no) {
 		if edit.Op.AddsTerm() && matches(graph.Assertion{Synonym: edit.Synonym}) {
 			class, _ := v.classOf(edit.Concept)
 			classes = appendNew(classes, []classNo{class})

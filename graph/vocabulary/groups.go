@@ -12,27 +12,27 @@ import (
 // classGroups gives each class its semantic groups by the first of these that
 // tells: its types, its source's word, its tree numbers, the branch that it
 // stands in, and the vocabulary of its code.
-func classGroups(entries []entry, parents packed.Lists[step]) []semtype.Set {
+func classGroups(entries []entry, parents *packed.Lists[step]) []semtype.Set {
 	groups := make([]semtype.Set, len(entries))
 	for i := range entries {
 		e := &entries[i]
 		groups[i] = cmp.Or(semtype.OfTypes(e.SemanticTypes), semtype.SetOf(e.Group), semtype.OfBranches(e.Code, e.Branches), semtype.OfHead(e.Code))
 	}
-	inherit(groups, parents, func(class classNo) semtype.Set { return semtype.OfCode(entries[class].Code) })
+	inherit(groups, 0, parents.At, func(class classNo) semtype.Set { return semtype.OfCode(entries[class].Code) })
 	return groups
 }
 
-// inherit gives each class without groups those of its parents, or else its fallback.
-func inherit(groups []semtype.Set, parents packed.Lists[step], fallback func(classNo) semtype.Set) {
-	seen := make([]bool, len(groups))
+// inherit gives each class from first on that has no groups those of its parents, or else its fallback.
+func inherit(groups []semtype.Set, first classNo, parents func(class uint32) []step, fallback func(classNo) semtype.Set) {
+	seen := make([]bool, len(groups)-int(first))
 	var visit func(class classNo) semtype.Set
 	visit = func(class classNo) semtype.Set {
-		if groups[class] != 0 || seen[class] {
+		if groups[class] != 0 || class < first || seen[class-first] {
 			return groups[class]
 		}
-		seen[class] = true
+		seen[class-first] = true
 		var set semtype.Set
-		for _, parent := range parents.At(uint32(class)) {
+		for _, parent := range parents(uint32(class)) {
 			set |= visit(parent.class)
 		}
 		if set == 0 {
@@ -41,22 +41,23 @@ func inherit(groups []semtype.Set, parents packed.Lists[step], fallback func(cla
 		groups[class] = set
 		return set
 	}
-	for class := range groups {
-		visit(classNo(class))
+	for i := range seen {
+		visit(first + classNo(i))
 	}
 }
 
 // completeGroups gives a class that has no group those of its concept, else of
 // its parents in other sources, else of nearly all its source, else the one that its label implies.
-func (v *Vocabulary) completeGroups(entries []entry) {
-	for class, set := range v.groups {
-		if set == 0 {
+// The entries are the last classes, from first on.
+func (v *Vocabulary) completeGroups(entries []entry, first classNo) {
+	for class := first; int(class) < len(v.groups); class++ {
+		if v.groups[class] == 0 {
 			v.groups[class] = v.GroupSet(v.conceptOf[class])
 		}
 	}
-	usual := v.usualGroups()
-	inherit(v.groups, v.parents, func(class classNo) semtype.Set {
-		e := &entries[class]
+	usual := v.usualGroups(first)
+	inherit(v.groups, first, v.parents.At, func(class classNo) semtype.Set {
+		e := &entries[class-first]
 		if set := usual[e.source]; set != 0 || v.sources[e.source].Format != graph.FormatMedlinePlus {
 			return set
 		}
@@ -69,13 +70,13 @@ func (v *Vocabulary) completeGroups(entries []entry) {
 }
 
 // usualGroups returns, for each source, the group of nine in ten of its classes that have any, if those are most of them.
-func (v *Vocabulary) usualGroups() []semtype.Set {
+func (v *Vocabulary) usualGroups(first classNo) []semtype.Set {
 	counts, usual := make([]map[semtype.Set]int, len(v.sources)), make([]semtype.Set, len(v.sources))
 	for i := range counts {
 		counts[i] = map[semtype.Set]int{}
 	}
-	for class, set := range v.groups {
-		counts[v.sourceOf[class]][set]++
+	for class := int(first); class < len(v.groups); class++ {
+		counts[v.sourceOf[class]][v.groups[class]]++
 	}
 	const fewest = 20
 	for source, bySet := range counts {
@@ -96,7 +97,7 @@ func (v *Vocabulary) usualGroups() []semtype.Set {
 // of its classes or, where they have none, of the nearest concept that curators put it under.
 func (v *Vocabulary) GroupSet(no graph.ConceptNo) semtype.Set {
 	set := v.ownGroups(no)
-	if set == 0 && len(v.addedParents[no]) > 0 {
+	if set == 0 && len(v.addedParents.Get(no)) > 0 {
 		for _, ancestor := range v.Ancestors(no) {
 			if set = v.ownGroups(ancestor); set != 0 {
 				break

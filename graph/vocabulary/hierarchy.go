@@ -31,7 +31,7 @@ func (v *Vocabulary) continuesFreely(child classNo, edge strand) bool {
 }
 
 func (v *Vocabulary) stands(child, parent graph.ConceptNo) bool {
-	return child != parent && !v.removedEdges[[2]graph.ConceptNo{child, parent}]
+	return child != parent && !v.removedEdges.Get([2]graph.ConceptNo{child, parent})
 }
 
 // ParentEdges returns a concept's is-a edges, each once for each source.
@@ -45,7 +45,7 @@ func (v *Vocabulary) ParentEdges(no graph.ConceptNo) []Edge {
 			}
 		}
 	}
-	for _, parent := range v.addedParents[no] {
+	for _, parent := range v.addedParents.Get(no) {
 		edges = append(edges, Edge{parent, graph.Curators})
 	}
 	return edges
@@ -64,7 +64,7 @@ func (v *Vocabulary) Parents(no graph.ConceptNo) []graph.ConceptNo {
 
 // Children returns the concepts that have a concept as a parent, by number.
 func (v *Vocabulary) Children(no graph.ConceptNo) []graph.ConceptNo {
-	children := slices.Clone(v.addedChildren[no])
+	children := slices.Clone(v.addedChildren.Get(no))
 	for _, class := range v.classesOf(no) {
 		for _, child := range v.children.At(uint32(class)) {
 			if concept := v.conceptOfClass(child.class); child.strand != remote && v.stands(concept, no) {
@@ -88,7 +88,7 @@ func (v *Vocabulary) above(next []step, at step) []step {
 			next = append(next, parent)
 		}
 	}
-	for _, concept := range v.addedParents[no] {
+	for _, concept := range v.addedParents.Get(no) {
 		next = v.startAt(next, concept)
 	}
 	return next
@@ -105,7 +105,7 @@ func (v *Vocabulary) below(next []step, at step) []step {
 			}
 		}
 	}
-	for _, concept := range v.addedChildren[no] {
+	for _, concept := range v.addedChildren.Get(no) {
 		next = v.startAt(next, concept)
 	}
 	return next

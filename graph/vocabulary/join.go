@@ -28,39 +28,51 @@ type joiner struct {
 	// refused are the exact mappings between classes that stayed apart.
 	refused     []link
 	mappedCodes []mappedCode
+	// byBearing gathers the keys of all classes, and is not sealed.
+	byBearing lookup
 }
 
 // joinNode describes its whole group where it is the root.
 type joinNode struct {
 	parent classNo
 	// isCUI says that a class has cui as its own code.
-	isCUI   bool
+	isCUI bool
+	// settled says that the group is a concept which small tables are attached to. No two such join.
+	settled bool
 	classes []classNo
 	cui     string
 }
 
 func (j *joiner) joinAll(sources []*graph.Facts) {
 	entries := j.entries
-	j.nodes = make([]joinNode, len(entries))
+	j.startNodes()
 	byCode := make(map[string]classNo, len(entries))
-	own := make([]classNo, len(entries))
-	for i := range entries {
+	for i := range classNo(len(entries)) {
 		code := entries[i].Code
-		own[i] = classNo(i)
-		j.nodes[i] = joinNode{parent: own[i], classes: own[i : i+1 : i+1], cui: cuiOrNone(code), isCUI: graph.IsCUI(code)}
 		if first, seen := byCode[code]; !seen {
-			byCode[code] = own[i]
+			byCode[code] = i
 		} else if isGlobal(code) {
-			j.join(pair{first, own[i], sameCode})
+			j.join(pair{first, i, sameCode})
 		}
 	}
 	j.joinMapped(sources, byCode)
-	if len(entries) > 0 && entries[0].source != entries[len(entries)-1].source { // classes of one source never join
-		pairs := j.pairs()
-		j.weigh(pairs)
-		j.choose(pairs)
-		j.lendGroups(pairs)
+	j.joinPairs(j.pairs())
+}
+
+func (j *joiner) startNodes() {
+	j.nodes = make([]joinNode, len(j.entries))
+	own := make([]classNo, len(j.entries))
+	for i := range j.entries {
+		code := j.entries[i].Code
+		own[i] = classNo(i)
+		j.nodes[i] = joinNode{parent: own[i], classes: own[i : i+1 : i+1], cui: cuiOrNone(code), isCUI: graph.IsCUI(code)}
 	}
+}
+
+func (j *joiner) joinPairs(pairs []pair) {
+	j.weigh(pairs)
+	j.choose(pairs)
+	j.lendGroups(pairs)
 	// What has found a better partner, or could never join, is in no doubt.
 	j.doubts = slices.DeleteFunc(j.doubts, func(p pair) bool { return !j.canJoin(p.a, p.b) })
 	slices.SortFunc(j.joins, comparePairs)
@@ -96,7 +108,7 @@ func (j *joiner) fellows(n classNo) []classNo {
 // only mappings give different CUIs may join: UMLS often has one for a finding and one for the disease.
 func (j *joiner) canJoin(a, b classNo) bool {
 	x, y := &j.nodes[j.root(a)], &j.nodes[j.root(b)]
-	if j.cuisDiffer(a, b) && (x.isCUI || y.isCUI || len(x.classes) == 0 || len(y.classes) == 0) {
+	if x.settled && y.settled || j.cuisDiffer(a, b) && (x.isCUI || y.isCUI || len(x.classes) == 0 || len(y.classes) == 0) {
 		return false
 	}
 	return !slices.ContainsFunc(y.classes, func(c classNo) bool {
@@ -118,8 +130,7 @@ func (j *joiner) join(p pair) bool {
 	if !j.canJoin(a, b) {
 		return false
 	}
-	keep, gone := &j.nodes[min(a, b)], &j.nodes[max(a, b)]
-	if len(keep.classes) > 0 && len(gone.classes) > 0 {
+	if len(j.nodes[a].classes) > 0 && len(j.nodes[b].classes) > 0 {
 		class := func(n, root classNo) classNo { // a code that is not loaded stands for the first class of its group
 			if j.isClass(n) {
 				return n
@@ -129,10 +140,16 @@ func (j *joiner) join(p pair) bool {
 		p.a, p.b = class(p.a, a), class(p.b, b)
 		j.joins = append(j.joins, pair{min(p.a, p.b), max(p.a, p.b), p.evidence})
 	}
-	keep.classes, keep.cui = append(keep.classes, gone.classes...), cmp.Or(keep.cui, gone.cui)
-	keep.isCUI = keep.isCUI || gone.isCUI
-	*gone = joinNode{parent: min(a, b)}
+	j.unite(a, b)
 	return true
+}
+
+// unite makes one group of those with two roots.
+func (j *joiner) unite(a, b classNo) {
+	keep, gone := &j.nodes[min(a, b)], &j.nodes[max(a, b)]
+	keep.classes, keep.cui = append(keep.classes, gone.classes...), cmp.Or(keep.cui, gone.cui)
+	keep.isCUI, keep.settled = keep.isCUI || gone.isCUI, keep.settled || gone.settled
+	*gone = joinNode{parent: min(a, b)}
 }
 
 // concepts numbers the groups by their first class.

@@ -127,6 +127,9 @@ var strictFormats = []graph.Format{graph.FormatRRF, graph.FormatMeSH, graph.Form
 // bearings lists the keys of all classes, by key and class. Of the largest
 // source it keeps little more than the keys that another has.
 func (j *joiner) bearings() []bearing {
+	if len(j.entries) == 0 {
+		return nil
+	}
 	sizes := make([]int, len(j.sources))
 	for i := range j.entries {
 		sizes[j.entries[i].source] += len(j.entries[i].Synonyms)
@@ -151,16 +154,21 @@ func (j *joiner) bearings() []bearing {
 func (j *joiner) collect(from func(source uint16) bool, drop func(bearing) bool) []bearing {
 	const chunk = 2048
 	parts := make([][]bearing, len(j.entries)/chunk+1)
+	keys := make([]lookup, len(parts))
 	_ = parallel.Each(context.Background(), len(parts), func(part int) { // only a context can fail it
 		var all []bearing
 		for class := part * chunk; class < min((part+1)*chunk, len(j.entries)); class++ {
 			if first := len(all); from(j.entries[class].source) {
 				all = j.appendBearings(all, classNo(class))
+				for _, b := range all[first:] {
+					keys[part] = append(keys[part], entryFor(b.key, b.class))
+				}
 				all = all[:first+len(slices.DeleteFunc(all[first:], drop))]
 			}
 		}
 		parts[part] = all
 	})
+	j.byBearing = slices.Concat(append(keys, j.byBearing)...)
 	return slices.Concat(parts...)
 }
 

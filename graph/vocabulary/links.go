@@ -22,8 +22,18 @@ func linkEnd(l link) classNo   { return l.to }
 
 // linkCitations links each class to the concepts that its CUIs and xrefs find.
 func (v *Vocabulary) linkCitations(entries []entry, refused []link) {
-	const none = ^classNo(0)
 	v.links = refused
+	cite := v.citer(&v.links)
+	for class := range classNo(len(entries)) {
+		cite(class, &entries[class])
+	}
+	v.backLinks = slices.Clone(v.links)
+	v.sortLinks()
+}
+
+// citer returns what appends the links of a class.
+func (v *Vocabulary) citer(links *[]link) func(classNo, *entry) {
+	const none = ^classNo(0)
 	bearers := map[string]classNo{} // so that the many citers of one code do not each weigh the others
 	cite := func(class classNo, code string, why evidence) {
 		to, known := bearers[code]
@@ -34,22 +44,24 @@ func (v *Vocabulary) linkCitations(entries []entry, refused []link) {
 			bearers[code] = to
 		}
 		if to != none && v.conceptOf[to] != v.conceptOf[class] {
-			v.links = append(v.links, link{class, to, entries[class].source, why})
+			*links = append(*links, link{class, to, v.sourceOf[class], why})
 		}
 	}
-	for class := range classNo(len(entries)) {
-		for _, cui := range entries[class].CUIs {
+	return func(class classNo, e *entry) {
+		for _, cui := range e.CUIs {
 			if cui != v.cuiOfClass(class) {
 				cite(class, cui, sharedCUI)
 			}
 		}
-		for _, x := range entries[class].Xrefs {
+		for _, x := range e.Xrefs {
 			if isGlobal(x.Code) {
 				cite(class, x.Code, citesAmongOthers)
 			}
 		}
 	}
-	v.backLinks = slices.Clone(v.links)
+}
+
+func (v *Vocabulary) sortLinks() {
 	slices.SortStableFunc(v.links, func(a, b link) int { return cmp.Compare(a.from, b.from) })
 	slices.SortStableFunc(v.backLinks, func(a, b link) int { return cmp.Compare(a.to, b.to) })
 }

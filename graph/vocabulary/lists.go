@@ -3,6 +3,7 @@ package vocabulary
 import (
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/zeebo/xxh3"
 )
@@ -11,9 +12,11 @@ import (
 // above the class number, sorted. Hashes collide, so callers check each class.
 type lookup []uint64
 
-func hashBits(key string) uint64 { return xxh3.HashString(key) &^ (1<<32 - 1) }
+func entryFor(hash uint64, class classNo) uint64 { return hash&^(1<<32-1) | uint64(class) }
 
-func (l *lookup) add(key string, class classNo) { *l = append(*l, hashBits(key)|uint64(class)) }
+func (l *lookup) add(key string, class classNo) {
+	*l = append(*l, entryFor(xxh3.HashString(key), class))
+}
 
 func (l *lookup) seal() {
 	slices.Sort(*l)
@@ -21,14 +24,37 @@ func (l *lookup) seal() {
 }
 
 // find yields, in order, the classes that may have the key.
-func (l lookup) find(key string) iter.Seq[classNo] {
+func (l lookup) find(key string) iter.Seq[classNo] { return l.findHash(xxh3.HashString(key)) }
+
+func (l lookup) findHash(hash uint64) iter.Seq[classNo] {
 	return func(yield func(classNo) bool) {
-		bits := hashBits(key)
+		bits := entryFor(hash, 0)
 		i, _ := slices.BinarySearch(l, bits)
 		for i < len(l) && l[i]>>32 == bits>>32 && yield(classNo(l[i])) {
 			i++
 		}
 	}
+}
+
+// mayHave reports whether any class may have a code, in any letter case.
+func (l lookup) mayHave(code string) bool {
+	for range l.find(strings.ToLower(code)) {
+		return true
+	}
+	return false
+}
+
+// with returns a lookup with the entries of another too, whose classes are numbered from first.
+func (l lookup) with(later lookup, first classNo) lookup {
+	if len(later) == 0 {
+		return l
+	}
+	all := make(lookup, 0, len(l)+len(later))
+	for _, e := range later {
+		i, _ := slices.BinarySearch(l, e+uint64(first))
+		all, l = append(append(all, l[:i]...), e+uint64(first)), l[i:]
+	}
+	return append(all, l...)
 }
 
 // set is quick for the few dozen items that most walks meet, and takes a map only beyond those.

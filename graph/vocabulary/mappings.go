@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/notation"
+	"healthlex/internal/persistent"
 )
 
 // Mapping ties a concept to a code. Relation says how the code's meaning compares with the concept's.
@@ -28,8 +29,8 @@ func (m Mapping) Prefix() string {
 func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
 	var all []Mapping
 	add := func(x graph.Xref, source string) {
-		if i := slices.IndexFunc(v.mappings[no], func(own graph.Xref) bool { return own.Code == x.Code }); i >= 0 {
-			x = v.mappings[no][i] // the curators' word comes first
+		if i := slices.IndexFunc(v.mappings.Get(no), func(own graph.Xref) bool { return own.Code == x.Code }); i >= 0 {
+			x = v.mappings.Get(no)[i] // the curators' word comes first
 		}
 		if graph.IsCUI(x.Code) {
 			x.Code = notation.UMLS + ":" + x.Code
@@ -39,7 +40,7 @@ func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
 	for _, class := range v.classesOf(no) {
 		v.eachCitation(class, add)
 	}
-	for _, x := range v.mappings[no] {
+	for _, x := range v.mappings.Get(no) {
 		add(x, graph.Curators)
 	}
 	slices.SortStableFunc(all, func(a, b Mapping) int {
@@ -58,13 +59,13 @@ func (v *Vocabulary) Mappings(no graph.ConceptNo) []Mapping {
 }
 
 // CuratedMappings returns those that curators gave a concept. It must not be changed.
-func (v *Vocabulary) CuratedMappings(no graph.ConceptNo) []graph.Xref { return v.mappings[no] }
+func (v *Vocabulary) CuratedMappings(no graph.ConceptNo) []graph.Xref { return v.mappings.Get(no) }
 
 func (v *Vocabulary) setMapping(no graph.ConceptNo, x graph.Xref, present bool) {
-	key := strings.ToLower(x.Code)
-	v.mappings[no] = slices.DeleteFunc(v.mappings[no], func(old graph.Xref) bool { return strings.EqualFold(old.Code, x.Code) })
-	if present {
-		v.mappings[no], v.addedCiters[key] = append(v.mappings[no], x), appendNew(v.addedCiters[key], []graph.ConceptNo{no})
+	v.mappings.Set(no, slices.DeleteFunc(slices.Clone(v.mappings.Get(no)), func(old graph.Xref) bool { return strings.EqualFold(old.Code, x.Code) }))
+	if key := strings.ToLower(x.Code); present {
+		persistent.Append(&v.mappings, no, x)
+		v.addedCiters.Set(key, appendNew(slices.Clip(v.addedCiters.Get(key)), []graph.ConceptNo{no}))
 	}
 }
 
@@ -161,9 +162,9 @@ func (v *Vocabulary) citations(id string) (found []citation) {
 				v.eachCitedClass(class, func(cited classNo, relation graph.Relation) { add(cited, relation.Inverse()) })
 			}
 		}
-		for _, no := range v.addedCiters[key] {
-			if i := slices.IndexFunc(v.mappings[no], func(x graph.Xref) bool { return strings.EqualFold(x.Code, r.code) }); i >= 0 && r.source == "" {
-				found = append(slices.DeleteFunc(found, func(c citation) bool { return c.concept == no }), citation{no, v.mappings[no][i].Relation})
+		for _, no := range v.addedCiters.Get(key) {
+			if i := slices.IndexFunc(v.mappings.Get(no), func(x graph.Xref) bool { return strings.EqualFold(x.Code, r.code) }); i >= 0 && r.source == "" {
+				found = append(slices.DeleteFunc(found, func(c citation) bool { return c.concept == no }), citation{no, v.mappings.Get(no)[i].Relation})
 			}
 		}
 		if len(found) > 0 {

@@ -26,7 +26,7 @@ func (v *Vocabulary) LayName(c *graph.Concept, lang string) string {
 	}
 	name := bestName(c, lang)
 	name.Lang = lang
-	return v.layName(c, name)
+	return v.layName(c, name, c.No)
 }
 
 func showable(s graph.Synonym) bool { return s.Scope == graph.Exact && !s.Hidden }
@@ -92,15 +92,21 @@ func naturalOrder(c *graph.Concept, name graph.Synonym) graph.Synonym {
 	return name
 }
 
-// layName chooses among the exact consumer synonyms in the language of name.
-func (v *Vocabulary) layName(c *graph.Concept, name graph.Synonym) string {
+// layName chooses among the exact consumer synonyms in the language of name. What people write for any of some concepts counts for it.
+func (v *Vocabulary) layName(c *graph.Concept, name graph.Synonym, written ...graph.ConceptNo) string {
+	uses := func(term string) (n int) {
+		for i := 0; v.usage != nil && i < len(written); i++ {
+			n += v.usage(written[i], term)
+		}
+		return n
+	}
 	var best *graph.Assertion
 	for i := range c.Synonyms {
 		a := &c.Synonyms[i]
 		if a.Register != graph.Consumer || !showable(a.Synonym) || a.Lang != name.Lang {
 			continue
 		}
-		if best == nil || v.compareLay(c, name.Text, a, best) > 0 {
+		if best == nil || compareLay(c, name.Text, a, best, uses) > 0 {
 			best = a
 		}
 	}
@@ -130,7 +136,7 @@ func asSpoken(c *graph.Concept, title *graph.Assertion) string {
 // before it. A curator's choice comes first, then the earliest source's own
 // choice. Among the rest, what people write most wins, then a label that is
 // lay already, what more sources know, and the plainer words.
-func (v *Vocabulary) compareLay(c *graph.Concept, name string, a, b *graph.Assertion) int {
+func compareLay(c *graph.Concept, name string, a, b *graph.Assertion, uses func(term string) int) int {
 	if a.AsLayName || b.AsLayName {
 		return order.TrueFirst(b.AsLayName, a.AsLayName)
 	}
@@ -141,7 +147,7 @@ func (v *Vocabulary) compareLay(c *graph.Concept, name string, a, b *graph.Asser
 		return better
 	}
 	return cmp.Or(
-		cmp.Compare(v.usage[graph.Key(a.Text)], v.usage[graph.Key(b.Text)]),
+		cmp.Compare(uses(a.Text), uses(b.Text)),
 		order.TrueFirst(strings.EqualFold(b.Text, name), strings.EqualFold(a.Text, name)),
 		cmp.Compare(timesAsserted(c, a.Text), timesAsserted(c, b.Text)),
 		cmp.Compare(longestWord(b.Text), longestWord(a.Text)),

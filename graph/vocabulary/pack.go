@@ -13,6 +13,8 @@ import (
 type packedClasses struct {
 	data   string
 	starts []int
+	// later has the classes that follow these, or is nil.
+	later *packedClasses
 }
 
 // A synonym's flags take one byte: register, scope, then these.
@@ -147,7 +149,12 @@ func bit(set bool, value byte) byte {
 // unpacker reads fields from the front of its string.
 type unpacker string
 
-func (p packedClasses) open(class classNo) unpacker { return unpacker(p.data[p.starts[class]:]) }
+func (p *packedClasses) open(class classNo) unpacker {
+	if int(class) >= len(p.starts) {
+		return p.later.open(class - classNo(len(p.starts)))
+	}
+	return unpacker(p.data[p.starts[class]:])
+}
 
 func (u *unpacker) byte() byte {
 	b := (*u)[0]

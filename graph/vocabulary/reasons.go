@@ -60,12 +60,20 @@ type Doubt struct {
 
 // Doubts returns each pair of concepts that the evidence makes likely but not
 // sure, or that a CUI or an exact mapping ties, once and with its best evidence.
-func (v *Vocabulary) Doubts() []Doubt {
+func (v *Vocabulary) Doubts() []Doubt { return v.doubtsFrom(0) }
+
+// AttachedDoubts returns those that are about a row of a small table.
+func (v *Vocabulary) AttachedDoubts() []Doubt {
+	return v.doubtsFrom(classNo(len(v.Unattached().conceptOf)))
+}
+
+// doubtsFrom keeps to the pairs that have a class from first on.
+func (v *Vocabulary) doubtsFrom(first classNo) []Doubt {
 	var doubts []Doubt
 	places := map[[2]graph.ConceptNo]int{}
 	add := func(p pair) *Doubt {
 		from, to := v.conceptOfClass(p.b), v.conceptOfClass(p.a)
-		if from == to {
+		if from == to || max(p.a, p.b) < first {
 			return &Doubt{}
 		}
 		ends := [2]graph.ConceptNo{min(from, to), max(from, to)}
@@ -78,7 +86,7 @@ func (v *Vocabulary) Doubts() []Doubt {
 		add(p)
 	}
 	for _, l := range v.links {
-		if l.why != citesAmongOthers {
+		if l.why != citesAmongOthers && max(l.from, l.to) >= first {
 			found := compareWording(v.head(l.from).Label, v.head(l.to).Label) | sharedCUI
 			if l.why == mapped {
 				found ^= sharedCUI | mappingRefused

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/internal/persistent"
 )
 
 // Retirement is a concept that curators took out of the vocabulary.
@@ -27,12 +28,12 @@ func (v *Vocabulary) Retirement(id string) *Retirement {
 	if !found {
 		return nil
 	}
-	return v.retired[v.conceptOfClass(class)]
+	return v.retired.Get(v.conceptOfClass(class))
 }
 
 // retire notes what removeRetired will do. It reports false where the replacement is not loaded.
 func (v *Vocabulary) retire(no graph.ConceptNo, replacement graph.Ref, seq int) bool {
-	if v.retired[no] != nil {
+	if v.retired.Get(no) != nil {
 		return true
 	}
 	r := &Retirement{Seq: seq, no: no}
@@ -42,17 +43,18 @@ func (v *Vocabulary) retire(no graph.ConceptNo, replacement graph.Ref, seq int) 
 			return true
 		}
 	}
-	v.retired[no], v.retirements = r, append(v.retirements, r)
+	v.retired.Set(no, r)
+	v.retirements = append(v.retirements, r)
 	return replaced || replacement.IsZero()
 }
 
 // heir is a concept itself or, if it is retired, the one at the end of its replacements.
 func (v *Vocabulary) heir(no graph.ConceptNo) (graph.ConceptNo, bool) {
-	for steps := 0; v.retired[no] != nil; steps++ {
-		if !v.retired[no].Replaced || steps > len(v.retired) {
+	for steps := 0; v.retired.Get(no) != nil; steps++ {
+		if !v.retired.Get(no).Replaced || steps > v.retired.Len() {
 			return 0, false
 		}
-		no = v.retired[no].Replacement
+		no = v.retired.Get(no).Replacement
 	}
 	return no, true
 }
@@ -65,7 +67,8 @@ func (v *Vocabulary) removeRetired() {
 		r.Replacement, r.Replaced = v.heir(r.no)
 		if r.Replaced {
 			first, ids := v.classesOf(r.Replacement)[0], appendNew([]string{c.ID}, slices.Concat(v.Parts(r.no)...))
-			v.formerIDs[first], v.touched[r.Replacement] = append(v.formerIDs[first], ids...), true
+			persistent.Append(&v.formerIDs, first, ids...)
+			v.touch(r.Replacement)
 		}
 		takesOver := r.Replaced && !v.IsA(r.Replacement, r.no) // the other children need not be kinds of one that is below
 		for _, child := range v.Children(r.no) {
@@ -80,15 +83,15 @@ func (v *Vocabulary) removeRetired() {
 			v.setEdge(r.no, parent, false)
 		}
 		v.regroup(r.no, nil)
-		delete(v.synonymEdits, r.no)
-		delete(v.definitions, r.no)
-		delete(v.mappings, r.no)
+		v.synonymEdits.Delete(r.no)
+		v.definitions.Delete(r.no)
+		v.mappings.Delete(r.no)
 	}
 }
 
 // adopt puts a concept under others, except where curators took it from under one, or a cycle would close.
 func (v *Vocabulary) adopt(child graph.ConceptNo, parents []graph.ConceptNo) {
-	v.touched[child] = true
+	v.touch(child)
 	for _, parent := range parents {
 		if v.stands(child, parent) && !slices.Contains(v.Parents(child), parent) && !v.IsA(parent, child) {
 			v.setEdge(child, parent, true)

@@ -24,7 +24,7 @@ func (v *Vocabulary) Name(no graph.ConceptNo) string {
 
 // Synonym returns the one at a place among a concept's Assertions, and as a rule reads none of the others whole.
 func (v *Vocabulary) Synonym(no graph.ConceptNo, place int) graph.Synonym {
-	if len(v.synonymEdits[no]) == 0 {
+	if len(v.synonymEdits.Get(no)) == 0 {
 		left := place
 		for _, class := range v.classesOf(no) {
 			if v.coinedClass(class) != nil {

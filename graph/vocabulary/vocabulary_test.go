@@ -197,7 +197,10 @@ func TestLayName(t *testing.T) {
 	if got := v.Concept(0).LayName; got != "Dry mouth" {
 		t.Errorf("got %q, want the plainer words", got)
 	}
-	if got := v.WithUsage(map[string]int{"reduced salivation": 3, "thirst": 9}).Concept(0).LayName; got != "Reduced salivation" {
+	usage := func(_ graph.ConceptNo, term string) int {
+		return map[string]int{"Reduced salivation": 3, "Thirst": 9}[term]
+	}
+	if got := v.WithUsage(usage).Concept(0).LayName; got != "Reduced salivation" {
 		t.Errorf("got %q, want the exact synonym that people write most", got)
 	}
 	if got := v.Concept(1).LayName; got != "" {

@@ -31,6 +31,9 @@ func typesByName(p gql.ResolveParams) (any, error) {
 
 // defaultValue replaces graphql-go's, which quotes an enum value, so that clients cannot read it.
 func defaultValue(p gql.ResolveParams) (any, error) {
+	if _, ofInput := p.Source.(*gql.InputObjectField); ofInput { // none has one
+		return nil, nil
+	}
 	arg := p.Source.(*gql.Argument)
 	if _, isEnum := gql.GetNamed(arg.Type).(*gql.Enum); isEnum || arg.DefaultValue == nil {
 		return arg.DefaultValue, nil

@@ -79,8 +79,16 @@ func (b *builder[E]) declare(def *ast.Definition) {
 	case def.Kind == ast.Object:
 		fields := gql.FieldsThunk(func() gql.Fields { return b.fields(def) })
 		b.types[def.Name] = gql.NewObject(gql.ObjectConfig{Name: def.Name, Description: def.Description, Fields: fields})
+	case def.Kind == ast.InputObject:
+		b.types[def.Name] = gql.NewInputObject(gql.InputObjectConfig{Name: def.Name, Description: def.Description, Fields: gql.InputObjectConfigFieldMapThunk(func() gql.InputObjectConfigFieldMap {
+			fields := gql.InputObjectConfigFieldMap{}
+			for _, field := range def.Fields {
+				fields[field.Name] = &gql.InputObjectFieldConfig{Type: b.typeOf(field.Type), Description: field.Description}
+			}
+			return fields
+		})})
 	default:
-		b.faults = append(b.faults, fmt.Errorf("found %s %s, want an object or an enum", def.Kind, def.Name))
+		b.faults = append(b.faults, fmt.Errorf("found %s %s, want an object, an input or an enum", def.Kind, def.Name))
 	}
 }
 

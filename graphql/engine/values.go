@@ -3,7 +3,9 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/vektah/gqlparser/v2/ast"
@@ -36,6 +38,15 @@ func (a Args) Strings(name string) []string {
 	return list
 }
 
+// Objects returns a list of input objects, each with its fields as arguments.
+func (a Args) Objects(name string) []Args {
+	var list []Args
+	for _, item := range typed[[]any](a[name]) {
+		list = append(list, typed[map[string]any](item))
+	}
+	return list
+}
+
 func typed[T any](value any) T {
 	v, _ := value.(T)
 	return v
@@ -63,6 +74,9 @@ func coerce(schema *ast.Schema, t *ast.Type, value any) (any, error) {
 		return nil, nil
 	case t.Elem != nil:
 		return coerceList(schema, t.Elem, value)
+	}
+	if fields, isObject := value.(map[string]any); isObject && schema.Types[t.NamedType].Kind == ast.InputObject {
+		return coerceObject(schema, schema.Types[t.NamedType], fields)
 	}
 	if text, isText := value.(string); isText {
 		if t.NamedType == "String" || t.NamedType == "ID" || schema.Types[t.NamedType].EnumValues.ForName(text) != nil {
@@ -105,6 +119,21 @@ func coerceList(schema *ast.Schema, of *ast.Type, value any) (_ any, err error) 
 		}
 	}
 	return list, nil
+}
+
+func coerceObject(schema *ast.Schema, def *ast.Definition, sent map[string]any) (_ any, err error) {
+	for _, name := range slices.Sorted(maps.Keys(sent)) {
+		if def.Fields.ForName(name) == nil {
+			return nil, fmt.Errorf("found the field %.60q, which %s does not have", name, def.Name)
+		}
+	}
+	fields := make(map[string]any, len(def.Fields))
+	for _, field := range def.Fields {
+		if fields[field.Name], err = coerce(schema, field.Type, sent[field.Name]); err != nil {
+			return nil, fmt.Errorf("%s.%s: %w", def.Name, field.Name, err)
+		}
+	}
+	return fields, nil
 }
 
 func number(value any) (float64, bool) {

@@ -8,11 +8,12 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/notation"
 	"healthlex/internal/input"
+	"healthlex/loader/format/questions"
 )
 
 // canonicalize makes facts clean and independent of the order of their rows.
 // Text is tidy, every list is sorted, ids are unique, and an empty list is nil.
-func canonicalize(facts *graph.Facts, skips graph.Skips) {
+func canonicalize(facts *graph.Facts, skips graph.Skips, stored questions.Stored) {
 	c := cleaner{skips}
 	s := &facts.Source
 	s.Title, s.Version, s.Licence = input.Tidy(s.Title), input.Tidy(s.Version), input.Tidy(s.Licence)
@@ -21,7 +22,7 @@ func canonicalize(facts *graph.Facts, skips graph.Skips) {
 	facts.Mappings = c.mappings(facts.Mappings)
 	facts.Exclusions = c.exclusions(facts.Exclusions)
 	facts.Questions = c.questions(facts.Questions)
-	facts.Answers = c.answers(facts.Answers, facts.Questions)
+	facts.Answers = c.answers(facts.Answers, facts.Questions, stored)
 	facts.Friendships = c.friendships(facts.Friendships)
 	facts.Users = c.users(facts)
 	notation.DecodePosts(facts)

@@ -25,11 +25,11 @@ func (c cleaner) questions(all []graph.Question) []graph.Question {
 }
 
 // answers takes asked sorted by id.
-func (c cleaner) answers(all []graph.Answer, asked []graph.Question) []graph.Answer {
+func (c cleaner) answers(all []graph.Answer, asked []graph.Question, stored questions.Stored) []graph.Answer {
 	all = keep(all, func(a *graph.Answer) bool {
 		a.ID, a.User, a.Question = c.term(a.ID), c.term(a.User), input.Tidy(a.Question)
 		a.Body, a.Date = prose(a.Body), a.Date.UTC()
-		if _, ok := slices.BinarySearchFunc(asked, a.Question, func(q graph.Question, id string) int { return strings.Compare(q.ID, id) }); !ok {
+		if _, ok := slices.BinarySearchFunc(asked, a.Question, func(q graph.Question, id string) int { return strings.Compare(q.ID, id) }); !ok && !stored.HasQuestion(a.Question) {
 			a.Question = ""
 		}
 		return a.ID != ""

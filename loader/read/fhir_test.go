@@ -61,7 +61,7 @@ func TestFHIR(t *testing.T) {
 	})
 	refuses(t, map[string]files{
 		`found the FHIR resource "ValueSet", want a CodeSystem`: {"x.json": `{"resourceType": "ValueSet"}`},
-		"1 code systems whose concepts are not in the file":     {"x.json": `{"resourceType": "CodeSystem", "content": "not-present"}`},
+		"code systems whose concepts are not in the file":       {"x.json": `{"resourceType": "CodeSystem", "content": "not-present"}`},
 		"found more after the end of the resource":              {"x.ndjson": fhirSample + fhirSample},
 		"the file is cut off: its JSON":                         {"x.json": fhirSample[:300]},
 		"the file is cut off: its XML":                          {"x.xml": fhirXMLSample[:200]},

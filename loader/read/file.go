@@ -166,7 +166,7 @@ func (r *reading) readFile(format graph.Format, f *file) (*graph.Facts, graph.Sk
 	case format == graph.FormatBabelon:
 		return babelon.Read(s, r.variants)
 	case format == graph.FormatQuestions:
-		return questions.Read(s, r.Columns, r.EmptyID)
+		return questions.Read(s, r.Columns, r.EmptyID, r.Stored)
 	}
 	return table.Read(s, table.Options{
 		Source: r.name("", f.name), Register: r.Register, Langs: r.Langs, Headers: r.Columns,

@@ -18,6 +18,7 @@ import (
 	"healthlex/internal/language"
 	"healthlex/internal/progress"
 	"healthlex/internal/sheet"
+	"healthlex/loader/format/questions"
 )
 
 // Options are the choices of `healthlex load`. The zero value suits most files.
@@ -45,6 +46,8 @@ type Options struct {
 	EmptyID    sheet.Gap
 	RowPerTerm bool
 	Separators string
+	// Stored, unless nil, says that the posts are to be added to a source, and finds those that it has.
+	Stored questions.Stored
 	// Progress is told the bytes read from disk and their total.
 	Progress progress.Func
 	// variants are Langs as they were given, with any region or script.
@@ -170,13 +173,13 @@ func (r *reading) result(s source) (Result, error) {
 	}
 	ownName := safeName(s.facts.Source.Name)
 	s.facts.Source.Name, s.facts.Source.Origin = r.name(ownName, origin), origin
-	canonicalize(s.facts, s.skips)
+	canonicalize(s.facts, s.skips, r.Stored)
 	for i := range s.facts.Classes {
 		if class := &s.facts.Classes[i]; class.Group == "" && len(class.SemanticTypes) == 0 {
 			class.Group = r.Group
 		}
 	}
-	if f := s.facts; len(f.Classes)+len(f.Mappings)+len(f.Exclusions)+len(f.Questions)+len(f.Answers) == 0 {
+	if f := s.facts; len(f.Classes)+len(f.Mappings)+len(f.Exclusions)+len(f.Questions)+len(f.Answers) == 0 && (r.Stored == nil || len(f.Users) == 0) {
 		return Result{}, fmt.Errorf("found the format %s, but nothing in it to load%s", f.Source.Format, leftOut(s.skips))
 	}
 	return Result{Facts: s.facts, Skips: s.skips, Stem: r.Source == "" && ownName == ""}, nil

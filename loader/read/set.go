@@ -39,7 +39,9 @@ var newSet = map[graph.Format]func(Options) dataSet{
 	graph.FormatCHV:           func(Options) dataSet { return chvSet{chv.NewRelease()} },
 	graph.FormatMedQuAD:       func(Options) dataSet { return &medquadSet{} },
 	graph.FormatStackExchange: func(Options) dataSet { return &stackExchangeSet{} },
-	graph.FormatForum:         func(o Options) dataSet { return forumSet{&forum.Export{Headers: o.Columns, EmptyID: o.EmptyID}} },
+	graph.FormatForum: func(o Options) dataSet {
+		return forumSet{&forum.Export{Headers: o.Columns, EmptyID: o.EmptyID, Stored: o.Stored}}
+	},
 }
 
 func isSet(format graph.Format) bool { return newSet[format] != nil }

@@ -9,6 +9,7 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
+	"strings"
 
 	"healthlex/graph/query/meaning"
 	"healthlex/graph/store"
@@ -61,7 +62,7 @@ func (e *Embedder) due(state store.State, sets []store.VectorSet) (due []store.V
 			case set.Source != source:
 			case set.Model == e.Model:
 				own = set
-			case set.Edition != state.Edition(source):
+			case set.Edition != state.Edition(source, set.Model):
 				due = append(due, set)
 			}
 		}
@@ -89,7 +90,7 @@ func (e *Embedder) plan(ctx context.Context, snapshot *store.Snapshot, sets []st
 			return nil, err
 		}
 		j := &job{set: set, texts: textsOf(facts, meaning.Kinds[:]...)}
-		j.set.Edition = snapshot.State.Edition(set.Source)
+		j.set.Edition = snapshot.State.Edition(set.Source, set.Model)
 		err = e.inTurn(ctx, j.set, func(w *store.Writer) (err error) {
 			j.set, j.missing, err = prune(ctx, w, j.set, j.texts)
 			return err
@@ -104,7 +105,7 @@ func (e *Embedder) plan(ctx context.Context, snapshot *store.Snapshot, sets []st
 	return jobs, nil
 }
 
-// inTurn writes for a set, unless its source has changed since it was read: a post may have been erased.
+// inTurn writes for a set, unless its source has been replaced since it was read: a post may have been erased.
 func (e *Embedder) inTurn(ctx context.Context, set store.VectorSet, write func(*store.Writer) error) error {
 	w, err := e.Store.Lock(ctx, nil)
 	if err != nil {
@@ -115,7 +116,7 @@ func (e *Embedder) inTurn(ctx context.Context, set store.VectorSet, write func(*
 	if err != nil {
 		return err
 	}
-	if state.Edition(set.Source) != set.Edition {
+	if version := state.SourceVersion(set.Source); version == "" || !strings.HasPrefix(set.Edition, version) {
 		return store.ErrReplaced
 	}
 	return write(w)

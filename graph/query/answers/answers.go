@@ -10,10 +10,12 @@ package answers
 
 import (
 	"iter"
+	"slices"
 
 	"healthlex/graph"
 	"healthlex/graph/query/meaning"
 	"healthlex/graph/query/similar"
+	"healthlex/internal/persistent"
 )
 
 // Doc is a stored answer.
@@ -30,10 +32,21 @@ type Index struct {
 	answers  []answer
 	passages []passage
 	subjects []subject
-	words    *similar.Index
+	// subjectNo finds a subject by its topic's words, or by its one question.
+	subjectNo persistent.Map[string, uint32]
+	words     *similar.Index
+	// built counts the passages that New saw.
+	built int
 }
 
-type answer struct{ source, id, question string }
+type answer struct {
+	answerID
+	question string
+	// asked is its question without the body.
+	asked similar.Doc
+}
+
+type answerID struct{ source, id string }
 
 type passage struct {
 	text            string
@@ -41,43 +54,108 @@ type passage struct {
 	wording         meaning.Key
 	// stock is the share of its wording that many subjects have, and more if it points elsewhere.
 	stock float32
-	// opens marks an answer's first passage.
-	opens bool
+	// opens marks an answer's first passage, and replaced those of an answer that has a later version.
+	opens, replaced bool
 }
 
 // New indexes the first similar.MaxDocs passages of some answers.
 func New(docs iter.Seq[Doc]) *Index {
-	x, subjects := &Index{}, map[string]uint32{}
-	x.words = similar.New(func(yield func(similar.Doc) bool) {
-		for doc := range docs {
-			var entry similar.Doc
-			if q := doc.Asked; q != nil {
-				entry = similar.Doc{Subject: q.Subject, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms}
-			}
-			x.answers = append(x.answers, answer{doc.Source, doc.ID, doc.Question})
-			opens, on := true, x.subjectOf(doc, subjects)
-			for entry.Body = range meaning.Split(doc.Body) {
-				if !yield(entry) {
-					return
-				}
-				x.subjects[on].passages = append(x.subjects[on].passages, uint32(len(x.passages)))
-				x.passages, opens = append(x.passages, passage{
-					text: entry.Body, wording: meaning.KeyOf(meaning.PassageText(entry.Body)),
-					answer: uint32(len(x.answers) - 1), subject: on, opens: opens,
-				}), false
-			}
-		}
-	})
-	x.markStock()
+	x := &Index{}
+	for doc := range docs {
+		x.add(doc)
+	}
+	x.words, x.built = similar.New(x.docs), len(x.passages)
+	x.markStock(0)
 	return x
+}
+
+// With returns the index with some more answers, each in place of any with its id.
+func (x *Index) With(docs []Doc) *Index {
+	if len(docs) == 0 {
+		return x
+	}
+	next, latest := new(*x), map[answerID]int{}
+	next.answers, next.passages, next.subjects = slices.Clip(x.answers), slices.Clone(x.passages), slices.Clone(x.subjects)
+	for i, doc := range docs {
+		latest[answerID{doc.Source, doc.ID}] = i
+	}
+	var revisions []similar.Revision
+	for no, p := range x.passages {
+		if _, again := latest[x.answers[p.answer].answerID]; again && !p.replaced {
+			revisions, next.passages[no].replaced = append(revisions, similar.Revision{No: uint32(no), Was: x.doc(no)}), true
+			s := &next.subjects[p.subject]
+			s.passages = slices.DeleteFunc(slices.Clone(s.passages), func(own uint32) bool { return own == uint32(no) })
+		}
+	}
+	for i := range next.subjects {
+		next.subjects[i].passages = slices.Clip(next.subjects[i].passages)
+	}
+	for i, doc := range docs {
+		if latest[answerID{doc.Source, doc.ID}] == i {
+			next.add(doc)
+		}
+	}
+	for no := len(x.passages); no < len(next.passages); no++ {
+		revisions = append(revisions, similar.Revision{No: uint32(no), Is: next.doc(no)})
+	}
+	next.words = x.words.Revised(revisions, next.docs)
+	next.markStock(len(x.passages))
+	return next
+}
+
+func (x *Index) add(doc Doc) {
+	a := answer{answerID: answerID{doc.Source, doc.ID}, question: doc.Question}
+	if q := doc.Asked; q != nil {
+		a.asked = similar.Doc{Subject: q.Subject, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms}
+	}
+	opens, on := true, x.subjectOf(doc)
+	for text := range meaning.Split(doc.Body) {
+		if len(x.passages) == similar.MaxDocs {
+			break
+		}
+		x.subjects[on].passages = append(x.subjects[on].passages, uint32(len(x.passages)))
+		x.passages, opens = append(x.passages, passage{
+			text: text, wording: meaning.KeyOf(meaning.PassageText(text)), answer: uint32(len(x.answers)), subject: on, opens: opens,
+		}), false
+	}
+	x.answers = append(x.answers, a)
+}
+
+func (x *Index) doc(no int) (doc similar.Doc) {
+	if p := &x.passages[no]; !p.replaced {
+		doc = x.answers[p.answer].asked
+		doc.Body = p.text
+	}
+	return doc
+}
+
+func (x *Index) docs(yield func(similar.Doc) bool) {
+	for no := range x.passages {
+		if !yield(x.doc(no)) {
+			return
+		}
+	}
 }
 
 // Respell returns what is best encoded of a question: its start, with slips put right by the passages' words.
 func (x *Index) Respell(text string) string { return x.words.Respell(text) }
 
-// Table gives the passages their vectors.
+// Table gives their vectors to the passages that New saw.
 func (x *Index) Table(space *meaning.Space) *meaning.Table {
-	return space.Table(meaning.Passages, len(x.passages), func(no uint32, add func(source, text string)) {
-		add(x.answers[x.passages[no].answer].source, meaning.PassageText(x.passages[no].text))
-	})
+	return space.Table(meaning.Passages, x.built, x.textOf)
+}
+
+// Extend adds the later passages to what Table gave, with some vectors that the space may lack.
+func (x *Index) Extend(table *meaning.Table, space *meaning.Space, recent []meaning.Pack) *meaning.Table {
+	var later []uint32
+	for no := x.built; no < len(x.passages); no++ {
+		if !x.passages[no].replaced {
+			later = append(later, uint32(no))
+		}
+	}
+	return space.Extend(table, meaning.Passages, recent, later, x.textOf)
+}
+
+func (x *Index) textOf(no uint32, add func(source, text string)) {
+	add(x.answers[x.passages[no].answer].source, meaning.PassageText(x.passages[no].text))
 }

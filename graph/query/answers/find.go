@@ -164,5 +164,5 @@ func (x *Index) judge(no uint32, q Query, w similar.Weights) (hit Hit, fits bool
 		fits = w.Present(no) >= leastShare || asked.Concepts >= leastConcepts && !nameless
 	}
 	e.form -= stockCost * float64(p.stock)
-	return Hit{Answer: graph.GlobalID(a.source, a.id), Passage: p.text, parts: e, own: own, asked: asked.Likeness, nameless: nameless, no: no, subject: p.subject, wording: p.wording}, fits && !onlyAsks(p.text)
+	return Hit{Answer: graph.GlobalID(a.source, a.id), Passage: p.text, parts: e, own: own, asked: asked.Likeness, nameless: nameless, no: no, subject: p.subject, wording: p.wording}, fits && !p.replaced && !onlyAsks(p.text)
 }

@@ -33,12 +33,13 @@ func runs(text string) iter.Seq[uint64] {
 	}
 }
 
-// markStock gives each passage the share of its wording that is stock.
-func (x *Index) markStock() {
+// markStock gives each passage from a number on the share of its wording that is stock among those.
+func (x *Index) markStock(first int) {
 	type use struct{ subjects, last uint32 }
 	uses := map[uint64]use{}
 	for i, s := range x.subjects {
-		for _, no := range s.passages {
+		from, _ := slices.BinarySearch(s.passages, uint32(first))
+		for _, no := range s.passages[from:] {
 			for run := range runs(x.passages[no].text) {
 				if u := uses[run]; u.subjects == 0 || u.last != uint32(i) {
 					uses[run] = use{u.subjects + 1, uint32(i)}
@@ -46,7 +47,7 @@ func (x *Index) markStock() {
 			}
 		}
 	}
-	for no := range x.passages {
+	for no := first; no < len(x.passages); no++ {
 		var stock, all float32
 		for run := range runs(x.passages[no].text) {
 			if all++; uses[run].subjects >= stockSubjects {

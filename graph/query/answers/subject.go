@@ -16,8 +16,8 @@ type subject struct {
 	passages    []uint32
 }
 
-// subjectOf returns the number of a doc's subject, which it adds to the index and to known if it is new.
-func (x *Index) subjectOf(doc Doc, known map[string]uint32) uint32 {
+// subjectOf returns the number of a doc's subject, which it adds to the index if it is new.
+func (x *Index) subjectOf(doc Doc) uint32 {
 	var s subject
 	key := doc.Source + ":" + doc.Question
 	if doc.Asked != nil && doc.Asked.Topic != "" {
@@ -31,10 +31,11 @@ func (x *Index) subjectOf(doc Doc, known map[string]uint32) uint32 {
 		}
 		key = strings.Join(s.words, " ")
 	}
-	if _, ok := known[key]; !ok {
-		known[key], x.subjects = uint32(len(x.subjects)), append(x.subjects, s)
+	if !x.subjectNo.Has(key) {
+		x.subjectNo.Set(key, uint32(len(x.subjects)))
+		x.subjects = append(x.subjects, s)
 	}
-	return known[key]
+	return x.subjectNo.Get(key)
 }
 
 const (

@@ -4,7 +4,7 @@
 // about their own health and never counts. A high score does not make anyone a
 // clinician.
 //
-// An Activity is built once for each load. An Index joins it to the current
+// An Activity is built once for each load, and takes in new posts user by user. An Index joins it to the current
 // tags at no cost, and reads them only when it is asked. Both are immutable
 // and safe for concurrent use.
 package expertise
@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"healthlex/graph"
+	"healthlex/internal/persistent"
 )
 
 // Forum is one source's users and posts, with the source's own ids.
@@ -29,6 +30,8 @@ type Forum struct {
 	Number func(i int) uint32
 	// Answers is read once; their bodies are not read at all.
 	Answers iter.Seq[graph.Answer]
+	// PartOf, unless nil, is the calendar of a whole of which this has only some users: with all their posts, and the questions that they answered.
+	PartOf Calendar
 }
 
 // FromFacts is the forum that facts hold, its questions numbered from zero.
@@ -42,33 +45,42 @@ func FromFacts(facts *graph.Facts) Forum {
 // Activity is all that does not depend on tags. It refers to the forums'
 // questions, which must not change.
 type Activity struct {
-	// users are sorted by id within each forum.
-	users  []user
-	userNo map[string]int32
-	// threads are the questions that someone other than the asker answered,
-	// oldest first within each forum.
-	threads  []thread
-	threadNo map[uint32]int32
+	forums map[string]totals // by source
+	users  numbered[string, user]
+	// threads are the questions that someone other than the asker answered, by their own numbers.
+	threads numbered[uint32, thread]
 	// words is made on first use: drawing the edges for a load does not need it.
 	words func() wordIndex
+	// laterWords lists the threads that came since.
+	laterWords persistent.Map[string, []posting]
+	// unhelped counts the threads that have lost their helpers, and so count for nothing.
+	unhelped int32
+}
+
+// totals are a forum's dates, its users' helps, and the best among those.
+type totals struct {
+	span
+	helps, bests int
+}
+
+func (t *totals) count(u *user, by int) {
+	t.helps, t.bests = t.helps+by*len(u.helps), t.bests+by*u.bests()
 }
 
 type user struct {
-	id     string
-	forum  *span
-	joined time.Time
-	posts  []post
+	id, source string
+	joined     time.Time
+	posts      []post
 	// helps are newest first, and hold at most one answer for a thread.
 	helps []help
-	// readiness is the part of a routing score that is the same for any text.
-	readiness float64
 }
 
 // help is an answer to someone else's question.
 type help struct {
 	id string
-	// age counts days back from the forum's last activity.
-	age    float64
+	// date is the forum's first, unless dated.
+	date   time.Time
+	worth  float64
 	thread int32
 	dated  bool
 	best   bool
@@ -89,12 +101,13 @@ type helper struct{ user, help int32 }
 
 // New indexes the forums. Sources without users add nothing.
 func New(forums ...Forum) *Activity {
-	a := &Activity{userNo: map[string]int32{}, threadNo: map[uint32]int32{}}
-	a.words = sync.OnceValue(func() wordIndex { return indexWords(a.threads) })
+	a := &Activity{forums: map[string]totals{}}
 	for _, forum := range slices.SortedFunc(slices.Values(forums), func(x, y Forum) int { return cmp.Compare(x.Source, y.Source) }) {
-		b := builder{Activity: a, Forum: forum, dates: calendar{}}
+		b := builder{Activity: a, Forum: forum, dates: Calendar{}}
 		b.build()
 	}
+	threads := a.threads.built
+	a.words = sync.OnceValue(func() wordIndex { return indexWords(threads, 0) })
 	return a
 }
 

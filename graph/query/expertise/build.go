@@ -13,7 +13,7 @@ import (
 type builder struct {
 	*Activity
 	Forum
-	dates   calendar
+	dates   Calendar
 	span    span
 	members map[string]*member
 }
@@ -40,6 +40,9 @@ func (b *builder) build() {
 		b.members[u.ID] = &member{joined: u.Joined}
 	}
 	answered := b.gather()
+	if b.PartOf != nil {
+		b.dates = b.PartOf
+	}
 	b.span = b.dates.span()
 	b.addUsers(b.addThreads(answered))
 }
@@ -72,10 +75,10 @@ func (b *builder) gather() []bool {
 
 func (b *builder) record(writer string, date time.Time, question bool) {
 	b.dates.include(date)
-	if writer == "" {
+	m := b.members[writer]
+	if writer == "" || m == nil && b.PartOf != nil {
 		return
 	}
-	m := b.members[writer]
 	if m == nil {
 		m = &member{}
 		b.members[writer] = m
@@ -98,35 +101,35 @@ func (b *builder) addThreads(answered []bool) []int32 {
 	})
 	threadAt := make([]int32, len(answered))
 	for _, i := range places {
-		question, no := &b.Questions[i], int32(len(b.threads))
-		threadAt[i], b.threadNo[b.Number(i)] = no, no
-		b.threads = append(b.threads, thread{id: graph.GlobalID(b.Source, question.ID), number: b.Number(i), question: question})
+		question := &b.Questions[i]
+		threadAt[i] = b.threads.build(b.Number(i), thread{id: graph.GlobalID(b.Source, question.ID), number: b.Number(i), question: question})
 	}
 	return threadAt
 }
 
 func (b *builder) addUsers(threadAt []int32) {
-	first, forum := len(b.users), new(b.span)
+	forum := totals{span: b.span}
 	for _, id := range slices.Sorted(maps.Keys(b.members)) {
-		m, no := b.members[id], int32(len(b.users))
-		u := user{id: graph.GlobalID(b.Source, id), forum: forum, joined: m.joined, posts: m.posts, helps: b.helps(m.replies, threadAt)}
+		m := b.members[id]
+		u := user{id: graph.GlobalID(b.Source, id), source: b.Source, joined: m.joined, posts: m.posts, helps: b.helps(m.replies, threadAt)}
+		no := b.users.build(u.id, u)
 		for i, h := range u.helps {
 			if h.thread != noThread {
-				b.threads[h.thread].helpers = append(b.threads[h.thread].helpers, helper{no, int32(i)})
+				t := b.threads.at(h.thread)
+				t.helpers = append(t.helpers, helper{no, int32(i)})
 			}
 		}
-		b.userNo[u.id] = no
-		b.users = append(b.users, u)
+		forum.count(&u, +1)
 		delete(b.members, id)
 	}
-	setReadiness(b.users[first:])
+	b.forums[b.Source] = forum
 }
 
 // helps keeps, of several replies in one thread, the best or else the newest,
 // so that a long exchange with one asker is not taken for wide experience.
 func (b *builder) helps(replies []reply, threadAt []int32) []help {
 	slices.SortFunc(replies, func(x, y reply) int {
-		return cmp.Or(cmp.Compare(b.span.age(x.date), b.span.age(y.date)), cmp.Compare(x.id, y.id))
+		return cmp.Or(b.span.dateOf(y.date).Compare(b.span.dateOf(x.date)), cmp.Compare(x.id, y.id))
 	})
 	chosen := map[int32]int{}
 	for i, r := range replies {
@@ -136,7 +139,8 @@ func (b *builder) helps(replies []reply, threadAt []int32) []help {
 	}
 	var helps []help
 	for i, r := range replies {
-		h := help{id: r.id, age: b.span.age(r.date), thread: noThread, dated: b.span.covers(r.date), best: r.best}
+		h := help{id: r.id, date: b.span.dateOf(r.date), thread: noThread, dated: b.span.covers(r.date), best: r.best}
+		h.worth = worth(days(h.date, b.span.epoch()), h.best)
 		if r.question != noThread {
 			if chosen[r.question] != i {
 				continue

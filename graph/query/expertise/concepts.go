@@ -30,9 +30,10 @@ const (
 	maxTopics = 50
 )
 
-func (h help) worth() float64 {
-	worth := math.Exp2(-h.age / halfLife)
-	if !h.best {
+// worth takes an answer's age in days. One from after the forum's epoch is as good as new.
+func worth(age float64, best bool) float64 {
+	worth := math.Exp2(-max(age, 0) / halfLife)
+	if !best {
 		worth *= plainWorth
 	}
 	return worth
@@ -62,7 +63,7 @@ func (x *Index) relevance(question uint32, concept graph.ConceptNo) float64 {
 func (x *Index) threadsUnder(concept graph.ConceptNo) iter.Seq2[int32, float64] {
 	return func(yield func(int32, float64) bool) {
 		for question := range x.tags.Under(concept) {
-			if no, found := x.threadNo[question]; found && !yield(no, x.relevance(question, concept)) {
+			if no, found := x.threads.find(question); found && !yield(no, x.relevance(question, concept)) {
 				return
 			}
 		}
@@ -82,8 +83,8 @@ func (x *Index) ForConcepts(concepts []graph.ConceptNo, first int) []Expertise {
 		evidence := map[int32]float64{}
 		for no, relevance := range x.threadsUnder(concept) {
 			relevances[no] += relevance
-			for _, h := range x.threads[no].helpers {
-				evidence[h.user] += relevance * x.users[h.user].helps[h.help].worth()
+			for _, h := range x.threads.at(no).helpers {
+				evidence[h.user] += relevance * x.users.at(h.user).helps[h.help].worth
 			}
 		}
 		for user, amount := range evidence {
@@ -97,8 +98,8 @@ func (x *Index) ForConcepts(concepts []graph.ConceptNo, first int) []Expertise {
 		}
 	}
 	var results []Expertise
-	for _, r := range leaders(candidates, first) {
-		results = append(results, x.explain(r, func(h help) float64 { return relevances[h.thread] * h.worth() }))
+	for _, r := range x.leaders(candidates, first) {
+		results = append(results, x.explain(r, func(h help) float64 { return relevances[h.thread] * h.worth }))
 	}
 	return results
 }
@@ -120,21 +121,21 @@ type Edge struct {
 // Topics returns up to 50 concepts named by the questions that a user
 // answered, strongest first. The id is global.
 func (x *Index) Topics(id string) []Topic {
-	no, found := x.userNo[id]
+	no, found := x.users.find(id)
 	if !found {
 		return nil
 	}
-	named, _ := x.topics(&x.users[no])
+	named, _ := x.topics(x.users.at(no))
 	return named
 }
 
 // Edges yields, user by user, their Topics and then up to 50 broader concepts.
 func (x *Index) Edges() iter.Seq[Edge] {
 	return func(yield func(Edge) bool) {
-		for i := range x.users {
-			named, broader := x.topics(&x.users[i])
+		for i := range x.users.len() {
+			named, broader := x.topics(x.users.at(i))
 			for _, topic := range slices.Concat(named, broader) {
-				if !yield(Edge{x.users[i].id, topic}) {
+				if !yield(Edge{x.users.at(i).id, topic}) {
 					return
 				}
 			}
@@ -170,8 +171,8 @@ func (x *Index) tallies(u *user) map[graph.ConceptNo]tally {
 			continue
 		}
 		clear(weights)
-		top, worth := 0.0, h.worth()
-		for tag, weight := range x.tags.Of(x.threads[h.thread].number) {
+		top, worth := 0.0, h.worth
+		for tag, weight := range x.tags.Of(x.threads.at(h.thread).number) {
 			top = max(top, weight)
 			t := tallies[tag]
 			tallies[tag] = tally{t.evidence, t.answers, true}

@@ -25,7 +25,7 @@ const (
 
 var (
 	ancestors = map[graph.ConceptNo][]graph.ConceptNo{arthritis: {disease}, gout: {arthritis, disease}, asthma: {disease}}
-	today     = time.Date(2020, 6, 15, 12, 0, 0, 0, time.UTC)
+	today     = time.Date(2020, 6, 5, 0, 0, 0, 0, time.UTC) // a day on which answers age
 )
 
 type weights = map[graph.ConceptNo]float64

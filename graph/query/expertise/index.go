@@ -71,9 +71,14 @@ type ranked struct {
 	score float64
 }
 
-// leaders returns the first users by score, and in a tie by number.
-func leaders(candidates []ranked, first int) []ranked {
-	order := func(a, b ranked) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.user, b.user)) }
+// leaders returns the first users by score, and in a tie by id.
+func (a *Activity) leaders(candidates []ranked, first int) []ranked {
+	order := func(x, y ranked) int {
+		if x.score != y.score {
+			return cmp.Compare(y.score, x.score)
+		}
+		return cmp.Compare(a.users.at(x.user).id, a.users.at(y.user).id)
+	}
 	var top []ranked
 	for _, candidate := range candidates {
 		if len(top) < first || first > 0 && order(candidate, top[first-1]) < 0 {
@@ -87,7 +92,7 @@ func leaders(candidates []ranked, first int) []ranked {
 
 // explain finds the answers behind a score. Weigh gives what an answer adds to it.
 func (a *Activity) explain(r ranked, weigh func(help) float64) Expertise {
-	u := &a.users[r.user]
+	u := a.users.at(r.user)
 	helps := slices.DeleteFunc(slices.Clone(u.helps), func(h help) bool { return weigh(h) == 0 })
 	slices.SortStableFunc(helps, func(x, y help) int { return cmp.Compare(weigh(y), weigh(x)) })
 	result := Expertise{User: u.id, Score: r.score, Matches: len(helps)}
@@ -95,7 +100,7 @@ func (a *Activity) explain(r ranked, weigh func(help) float64) Expertise {
 		result.Subject += weigh(h)
 	}
 	for _, h := range helps[:min(len(helps), maxEvidence)] {
-		result.Answers = append(result.Answers, Evidence{h.id, a.threads[h.thread].id, h.best})
+		result.Answers = append(result.Answers, Evidence{h.id, a.threads.at(h.thread).id, h.best})
 	}
 	return result
 }
@@ -103,6 +108,5 @@ func (a *Activity) explain(r ranked, weigh func(help) float64) Expertise {
 // shrink takes evidence from [0, ∞) to [0, 1); half is the amount that gives 0.5.
 func shrink(evidence, half float64) float64 { return evidence / (evidence + half) }
 
-// round keeps three decimals, so that a load which ages every answer by a few
-// hours rewrites few edges.
+// round keeps three decimals, so that a score is the same on every processor.
 func round(score float64) float64 { return math.Round(score*1000) / 1000 }

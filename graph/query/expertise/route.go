@@ -17,6 +17,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"time"
 )
 
 const (
@@ -30,21 +31,15 @@ const (
 	halfScore = 2
 )
 
-// setReadiness takes the users of one forum.
-func setReadiness(users []user) {
-	var helps, bests int
-	for i := range users {
-		helps += len(users[i].helps)
-		bests += users[i].bests()
+// readiness is the part of a routing score that is the same for any text.
+func (a *Activity) readiness(no int32) float64 {
+	u, quality := a.users.at(no), 1.0
+	forum := a.forums[u.source]
+	if forum.bests > 0 {
+		quality = lift(float64(u.bests()), float64(forum.bests)/float64(forum.helps), len(u.helps), qualityPrior)
 	}
-	for i := range users {
-		u, quality := &users[i], 1.0
-		if bests > 0 {
-			quality = lift(float64(u.bests()), float64(bests)/float64(helps), len(u.helps), qualityPrior)
-		}
-		presence := u.presence()
-		u.readiness = math.Cbrt(presence * presence * u.pace() * quality)
-	}
+	presence := u.presence(forum.last)
+	return math.Cbrt(presence * presence * u.pace(forum.last) * quality)
 }
 
 // lift is the ratio of the mean of count values to the mean of all, shrunk towards 1.
@@ -64,28 +59,30 @@ func (u *user) bests() int {
 
 // presence counts a day once, since ten answers in one sitting promise less
 // than one on each of ten days. Each undated answer is a day of its own.
-func (u *user) presence() float64 {
+func (u *user) presence(now time.Time) float64 {
 	sum, previous := 0.0, -1.0
 	for _, h := range u.helps {
-		if day := math.Floor(h.age); day != previous || !h.dated {
-			sum += math.Pow(1+h.age/presenceDays, -1.5)
+		age := days(h.date, now)
+		if day := math.Floor(age); day != previous || !h.dated {
+			faded := 1 + age/presenceDays
+			sum += 1 / (faded * math.Sqrt(faded))
 			previous = day
 		}
 	}
 	return sum
 }
 
-func (u *user) pace() float64 {
-	return float64(1 + sort.Search(len(u.helps), func(i int) bool { return u.helps[i].age > paceDays }))
+func (u *user) pace(now time.Time) float64 {
+	return float64(1 + sort.Search(len(u.helps), func(i int) bool { return days(u.helps[i].date, now) > paceDays }))
 }
 
 // ForText ranks the users who should see a question. Each has answered one on its subject, so there may be none.
 func (x *Index) ForText(q Query, first int) []Expertise {
 	likeness := x.onSubject(q)
 	var results []Expertise
-	for _, r := range leaders(x.route(likeness), first) {
+	for _, r := range x.leaders(x.route(likeness), first) {
 		e := x.explain(r, func(h help) float64 { return likeness[h.thread] })
-		e.Readiness = x.users[r.user].readiness
+		e.Readiness = x.readiness(r.user)
 		results = append(results, e)
 	}
 	return results
@@ -94,13 +91,13 @@ func (x *Index) ForText(q Query, first int) []Expertise {
 func (x *Index) route(likeness map[int32]float64) []ranked {
 	sums := map[int32]float64{}
 	for _, no := range slices.Sorted(maps.Keys(likeness)) { // a sum in the map's order would vary in its last digit
-		for _, h := range x.threads[no].helpers {
+		for _, h := range x.threads.at(no).helpers {
 			sums[h.user] += likeness[no]
 		}
 	}
 	candidates := make([]ranked, 0, len(sums))
 	for no, sum := range sums {
-		candidates = append(candidates, ranked{no, shrink(x.users[no].readiness*sum, halfScore)})
+		candidates = append(candidates, ranked{no, shrink(x.readiness(no)*sum, halfScore)})
 	}
 	return candidates
 }

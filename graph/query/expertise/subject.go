@@ -46,10 +46,10 @@ func (x *Index) onSubject(q Query) map[int32]float64 {
 	var bestMeant, bestWorded float64
 	telling := false
 	for no, o := range shared {
-		if q.Probe != nil && !near[no] && o.cosine < slightOverlap {
+		if q.Probe != nil && !near[no] && o.cosine < slightOverlap || len(x.threads.at(no).helpers) == 0 {
 			continue
 		}
-		switch l, about := q.Probe.Likeness(x.threads[no].number), len(tagged) == 0 || tagged[no]; {
+		switch l, about := q.Probe.Likeness(x.threads.at(no).number), len(tagged) == 0 || tagged[no]; {
 		case l.Known() && (about || l.Cosine >= untaggedCosine):
 			meant[no] = l.Cosine + wordsWeight*o.cosine
 			bestMeant = max(bestMeant, meant[no])
@@ -73,7 +73,7 @@ func (x *Index) onSubject(q Query) map[int32]float64 {
 
 // overlaps returns what threads share with the text in words and concepts, and which are about one of its concepts.
 func (x *Index) overlaps(q Query) (shared map[int32]overlap, tagged map[int32]bool) {
-	shared, tagged = x.words().match(q.Text, len(x.threads)), map[int32]bool{}
+	shared, tagged = x.match(q.Text), map[int32]bool{}
 	concepts := distinct(q.Concepts)
 	for _, concept := range concepts {
 		for no, relevance := range x.threadsUnder(concept) {
@@ -85,9 +85,10 @@ func (x *Index) overlaps(q Query) (shared map[int32]overlap, tagged map[int32]bo
 
 func (x *Index) nearThreads(probe *meaning.Probe) map[int32]bool {
 	near := map[int32]bool{}
-	isThread := func(question uint32) bool { _, found := x.threadNo[question]; return found }
+	isThread := func(question uint32) bool { _, found := x.threads.find(question); return found }
 	for _, n := range probe.Nearest(nearestThreads, isThread) {
-		near[x.threadNo[n.Item]] = true
+		no, _ := x.threads.find(n.Item)
+		near[no] = true
 	}
 	return near
 }

@@ -25,12 +25,12 @@ func monthOf(date time.Time) int32 {
 // posted, to that of the forum's last post. It is empty for an unknown user
 // and where there are no dates. The id is global.
 func (a *Activity) Timeline(id string) []Month {
-	no, found := a.userNo[id]
-	if !found || a.users[no].forum.last.IsZero() {
+	no, found := a.users.find(id)
+	if !found || a.forums[a.users.at(no).source].last.IsZero() {
 		return nil
 	}
-	u := &a.users[no]
-	last := monthOf(u.forum.last)
+	u := a.users.at(no)
+	last := monthOf(a.forums[u.source].last)
 	first := last + 1
 	if !u.joined.IsZero() {
 		first = min(first, monthOf(u.joined))

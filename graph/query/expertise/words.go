@@ -85,13 +85,14 @@ func Text(question *graph.Question) string {
 	return question.Subject + "\n" + question.Body + "\n" + strings.Join(question.Communities, " ")
 }
 
-func indexWords(threads []thread) wordIndex {
+// indexWords numbers the threads from first.
+func indexWords(threads []thread, first int32) wordIndex {
 	w, stems := wordIndex{}, stemCache{}
 	for no := range threads {
 		terms := stems.count(Text(threads[no].question))
 		norm := length(terms)
 		for _, t := range terms {
-			w[t.stem] = append(w[t.stem], posting{int32(no), float32(t.weight / norm)})
+			w[t.stem] = append(w[t.stem], posting{first + int32(no), float32(t.weight / norm)})
 		}
 	}
 	return w
@@ -107,14 +108,23 @@ type overlap struct {
 // tellingShare is the part of a text's squared weight that makes one word telling.
 const tellingShare = 0.45
 
+func (a *Activity) postings(stem string) []posting {
+	postings := append(slices.Clip(a.words()[stem]), a.laterWords.Get(stem)...)
+	if a.unhelped == 0 {
+		return postings
+	}
+	return slices.DeleteFunc(slices.Clone(postings), func(p posting) bool { return len(a.threads.at(p.thread).helpers) == 0 })
+}
+
 // match returns the overlap of s with each thread that shares a word with it.
-func (w wordIndex) match(s string, threads int) map[int32]overlap {
-	terms := stemCache{}.count(s)
+func (a *Activity) match(s string) map[int32]overlap {
+	terms, w, threads := stemCache{}.count(s), wordIndex{}, a.threads.len()-a.unhelped
 	for i, t := range terms { // a word that no thread has counts as the rarest
+		w[t.stem] = a.postings(t.stem)
 		terms[i].weight *= math.Log(float64(threads+1) / float64(max(1, len(w[t.stem]))))
 	}
 	norm := length(terms)
-	terms = slices.DeleteFunc(terms, func(t term) bool { return w[t.stem] == nil })
+	terms = slices.DeleteFunc(terms, func(t term) bool { return len(w[t.stem]) == 0 })
 	slices.SortStableFunc(terms, func(a, b term) int { return cmp.Compare(b.weight, a.weight) })
 	terms = terms[:min(len(terms), maxWords)]
 

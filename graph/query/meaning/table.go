@@ -1,6 +1,7 @@
 package meaning
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -38,8 +39,9 @@ type Table struct {
 	// sets and keys have an entry for each source.
 	sets    nearest.Sets
 	keys    [][]Key
-	rowsOf  packed.Lists[uint32] // of each item, counted through all sets
-	itemsOf packed.Lists[uint32] // of each row
+	parts   map[string]part
+	rowsOf  packed.Layered[uint32, uint32] // of each item, counted through all sets
+	itemsOf packed.Layered[uint32, uint32] // of each row
 }
 
 // A part is the keys of one source's vectors, whose rows are counted from first.
@@ -48,43 +50,93 @@ type part struct {
 	first uint32
 }
 
-// Table binds some items to the vectors that there are. Texts is called for each
-// item in turn, and adds its texts. The result is nil where the space is, or has nothing of the kind.
-func (s *Space) Table(kind Kind, items int, texts func(item uint32, add func(source, text string))) *Table {
+// ItemTexts adds the texts of an item.
+type ItemTexts func(item uint32, add func(source, text string))
+
+// Table binds some items to the vectors that there are. The result is nil where the space is, or has nothing of the kind.
+func (s *Space) Table(kind Kind, items int, texts ItemTexts) *Table {
 	if s == nil {
 		return nil
 	}
-	t, parts, rows := &Table{encoder: s.Encoder}, map[string]part{}, 0
+	t := &Table{encoder: s.Encoder, parts: map[string]part{}}
 	for _, name := range slices.Sorted(maps.Keys(s.Sources)) { // so that all servers break ties alike
 		if own := s.Sources[name][kind]; own.set != nil {
-			parts[name] = part{own.keys, uint32(rows)}
-			t.sets, t.keys, rows = append(t.sets, own.set), append(t.keys, own.keys), rows+len(own.keys)
+			t.parts[name] = t.add(own)
 		}
 	}
-	if rows == 0 {
+	if len(t.sets) == 0 {
 		return nil
 	}
-	var own []uint32
-	var keys []Key // a text that several sources give the item counts once
-	add := func(source, text string) {
-		p, key := parts[source], KeyOf(text)
-		if at, found := slices.BinarySearch(p.keys, key); found && !slices.Contains(keys, key) {
-			own, keys = append(own, p.first+uint32(at)), append(keys, key)
-		}
-	}
+	var rowsOf packed.Lists[uint32]
+	rows := t.rowFinder(texts, part{})
 	for item := range uint32(items) {
-		own, keys = own[:0], keys[:0]
-		texts(item, add)
-		t.rowsOf.Add(own...)
+		rowsOf.Add(rows(item)...)
 	}
-	t.itemsOf = packed.Group(rows, func(add func(uint32, uint32)) {
+	t.rowsOf, t.itemsOf = packed.Layer[uint32](rowsOf), packed.Layer[uint32](packed.Group(t.sets.Len(), func(add func(uint32, uint32)) {
 		for item := range uint32(items) {
-			for _, row := range t.rowsOf.At(item) {
+			for _, row := range rowsOf.At(item) {
 				add(row, item)
 			}
 		}
-	})
+	}))
 	return t
+}
+
+// Extend returns what Table gave with some items bound anew. Their vectors may be in the space or in some recent packs.
+func (s *Space) Extend(t *Table, kind Kind, recent []Pack, items []uint32, texts ItemTexts) *Table {
+	if s == nil || len(items) == 0 {
+		return t
+	}
+	next, later := new(*cmp.Or(t, &Table{encoder: s.Encoder})), part{}
+	if vectors, err := Gather(recent); err == nil && vectors[kind].set != nil { // the items of a damaged pack go by their words
+		later = next.add(vectors[kind])
+	}
+	if len(next.sets) == 0 {
+		return nil
+	}
+	rowsOf, itemsOf, rows := map[uint32][]uint32{}, map[uint32][]uint32{}, next.rowFinder(texts, later)
+	own := func(row uint32) []uint32 {
+		if _, copied := itemsOf[row]; !copied {
+			itemsOf[row] = slices.Clone(next.itemsOf.At(row))
+		}
+		return itemsOf[row]
+	}
+	for _, item := range items {
+		for _, row := range next.rowsOf.At(item) {
+			itemsOf[row] = slices.DeleteFunc(own(row), func(other uint32) bool { return other == item })
+		}
+		rowsOf[item] = slices.Clone(rows(item))
+		for _, row := range rowsOf[item] {
+			itemsOf[row] = append(own(row), item)
+		}
+	}
+	next.rowsOf, next.itemsOf = next.rowsOf.With(rowsOf), next.itemsOf.With(itemsOf)
+	return next
+}
+
+func (t *Table) add(vectors keyedSet) part {
+	p := part{vectors.keys, uint32(t.sets.Len())}
+	t.sets, t.keys = append(slices.Clip(t.sets), vectors.set), append(slices.Clip(t.keys), vectors.keys)
+	return p
+}
+
+// rowFinder returns what gives an item's rows, until its next call: in the part of each text's source, or else in another.
+func (t *Table) rowFinder(texts ItemTexts, other part) func(item uint32) []uint32 {
+	var rows []uint32
+	var keys []Key // a text that several sources give the item counts once
+	add := func(source, text string) {
+		key := KeyOf(text)
+		for _, p := range [...]part{t.parts[source], other} {
+			if at, found := slices.BinarySearch(p.keys, key); found && !slices.Contains(keys, key) {
+				rows, keys = append(rows, p.first+uint32(at)), append(keys, key)
+			}
+		}
+	}
+	return func(item uint32) []uint32 {
+		rows, keys = rows[:0], keys[:0]
+		texts(item, add)
+		return rows
+	}
 }
 
 func (t *Table) vector(row uint32) (nearest.Vector, Key) {

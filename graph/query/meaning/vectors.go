@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 
+	"healthlex/graph"
 	"healthlex/internal/encoder"
 	"healthlex/internal/nearest"
 )
@@ -66,6 +67,29 @@ func (p Pack) Only(keep func(Key) bool) Pack {
 		}
 	}
 	return kept
+}
+
+// Join returns as one the packs of a kind.
+func Join(packs []Pack, kind Kind) Pack {
+	joined := Pack{Kind: kind}
+	for _, p := range packs {
+		if p.Kind == kind && p.Len() > 0 {
+			joined.Dimensions, joined.Keys, joined.Data = p.Dimensions, append(joined.Keys, p.Keys...), append(joined.Data, p.Data...)
+		}
+	}
+	return joined
+}
+
+// For returns the pack of the vectors that belong to a source's texts, one for each.
+func (p Pack) For(facts *graph.Facts) Pack {
+	wanted := map[Key]bool{}
+	for text := range Texts(facts, p.Kind) {
+		wanted[KeyOf(text)] = true
+	}
+	return p.Only(func(key Key) bool {
+		defer delete(wanted, key)
+		return wanted[key]
+	})
 }
 
 // Missing returns, once each, the texts that have no vector in packs, which need no Data.

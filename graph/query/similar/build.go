@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"healthlex/graph"
 	"healthlex/internal/english"
 	"healthlex/internal/packed"
 	"healthlex/internal/wordlist"
@@ -33,8 +32,6 @@ type builder struct {
 	// These hold words by their draft numbers: for each doc, and for each name.
 	fieldWords [fields]packed.Lists[uint32]
 	nameWords  packed.Lists[uint32]
-	tags       packed.Lists[graph.ConceptNo]
-	concepts   int
 	// originals holds, for each doc, the first with its text.
 	originals []uint32
 	firstWith map[wording]uint32
@@ -71,11 +68,6 @@ func (b *builder) add(doc Doc) {
 	}
 	b.intents = append(b.intents, asked)
 	b.noteText(doc)
-	tags := distinct(doc.Concepts)
-	b.tags.Add(tags...)
-	if len(tags) > 0 {
-		b.concepts = max(b.concepts, int(tags[len(tags)-1])+1)
-	}
 }
 
 func (b *builder) noteText(doc Doc) {
@@ -141,29 +133,26 @@ func (b *builder) token(spelling string) token {
 func (b *builder) build() *Index {
 	var numbers []uint32
 	b.words, numbers = b.drafts.Build()
-	b.docsOf = packed.Group(b.words.Len(), func(add func(uint32, posting)) {
+	b.built = len(b.intents)
+	for field := range fields {
+		b.usual[field] = usualLength(&b.fieldWords[field])
+	}
+	b.docsOf = packed.Layer[uint32](packed.Group(b.words.Len(), func(add func(uint32, posting)) {
 		b.eachPosting(func(draft uint32, p posting) { add(numbers[draft], p) })
-	})
+	}))
 	b.rarities, b.copies = b.wordRarities(), b.groupCopies()
-	b.namesOf = packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
+	b.namesOf = packed.Layer[uint32](packed.Group(b.words.Len(), func(add func(uint32, uint32)) {
 		for no := range uint32(len(b.names)) {
 			for _, draft := range b.nameWords.At(no) {
 				add(numbers[draft], no)
 			}
 		}
-	})
+	}))
 	for no := range b.names {
 		for _, draft := range b.nameWords.At(uint32(no)) {
 			b.names[no].weight += b.rarities[numbers[draft]]
 		}
 	}
-	b.tagged = packed.Group(b.concepts, func(add func(uint32, uint32)) {
-		for no := range uint32(b.tags.Len()) {
-			for _, concept := range b.tags.At(no) {
-				add(uint32(concept), no)
-			}
-		}
-	})
 	return b.Index
 }
 
@@ -206,17 +195,13 @@ func (b *builder) groupCopies() (copies packed.Lists[uint32]) {
 // eachPosting weighs each word of each doc by BM25F.
 func (b *builder) eachPosting(visit func(draft uint32, p posting)) {
 	weights := [fields]float64{subjectField: subjectWeight, bodyField: 1, namesField: 1}
-	var usual [fields]float64
-	for field := range fields {
-		usual[field] = usualLength(&b.fieldWords[field])
-	}
 	frequencies := make([]float64, b.words.Len())
 	var seen []uint32
 	for no := range uint32(len(b.intents)) {
 		seen = seen[:0]
 		for field := range fields {
 			words := b.fieldWords[field].At(no)
-			each := weights[field] / (1 - lengthShare + lengthShare*float64(len(words))/usual[field])
+			each := weights[field] / (1 - lengthShare + lengthShare*float64(len(words))/b.usual[field])
 			for _, draft := range words {
 				if frequencies[draft] == 0 {
 					seen = append(seen, draft)

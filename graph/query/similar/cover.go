@@ -61,7 +61,7 @@ func (x *Index) partsOf(typed []typedWord, mentions []annotate.Mention) (parts [
 		}
 		switch {
 		case len(p.forms) > 0:
-			p.weight *= x.rarities[p.forms[0].no]
+			p.weight *= x.rarity(p.forms[0].no)
 		case len(p.tagged) > 0 || p.cues != 0:
 			p.weight *= rarity(len(p.tagged), len(x.intents))
 		default:

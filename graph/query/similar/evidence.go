@@ -2,7 +2,6 @@ package similar
 
 import (
 	"math"
-	"slices"
 
 	"healthlex/graph"
 	"healthlex/graph/query/annotate"
@@ -21,7 +20,7 @@ func rarity(some, all int) float32 {
 
 func (x *Index) addWords(evidence []float32, q query) {
 	for _, w := range q.words {
-		weight := emphasis(w.interest, w.stress) * float32(w.certainty) * x.rarities[w.no] / math.MaxUint8
+		weight := emphasis(w.interest, w.stress) * float32(w.certainty) * x.rarity(w.no) / math.MaxUint8
 		for _, p := range x.docsOf.At(w.no) {
 			evidence[p>>8] += weight * float32(uint8(p))
 		}
@@ -34,7 +33,7 @@ func (x *Index) addTopics(evidence []float32, q query, scratch []float32) {
 	covered, stressed := scratch[:len(x.names)], scratch[len(x.names):]
 	var touched []uint32
 	for _, w := range q.words {
-		weight, stress := float32(w.certainty)*x.rarities[w.no], emphasis(w.interest, w.stress)
+		weight, stress := float32(w.certainty)*x.rarity(w.no), emphasis(w.interest, w.stress)
 		for _, no := range x.namesOf.At(w.no) {
 			if covered[no] == 0 {
 				touched = append(touched, no)
@@ -70,14 +69,9 @@ func (x *Index) addConcepts(evidence []float32, mentions []annotate.Mention) {
 	}
 }
 
-// docsAbout returns the docs that a concept tags. The result must not be changed.
-func (x *Index) docsAbout(concept graph.ConceptNo) (docs []uint32) {
-	if int(concept) < x.tagged.Len() {
-		docs = x.tagged.At(uint32(concept))
+func (x *Index) docsAbout(concept graph.ConceptNo) []uint32 {
+	if x.about == nil {
+		return nil
 	}
-	if x.retagged == nil {
-		return docs
-	}
-	docs = slices.DeleteFunc(slices.Clone(docs), func(no uint32) bool { return x.retagged[no] })
-	return append(docs, x.newlyTagged[concept]...)
+	return x.about(concept)
 }

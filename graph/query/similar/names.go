@@ -25,7 +25,7 @@ func (x *Index) Respell(s string) string {
 			continue
 		}
 		docs := 0
-		if no, ok := x.words.Find(english.Normalize(folded)); ok {
+		if no, ok := x.find(english.Normalize(folded)); ok {
 			docs = len(x.docsOf.At(no))
 		}
 		if docs > rareDocs {
@@ -57,7 +57,7 @@ func (w Weights) LacksNames(no uint32) bool {
 
 // Spread is how many topics have a normal word, counted up to most.
 func (x *Index) Spread(normal string, most int) (topics int) {
-	no, ok := x.words.Find(normal)
+	no, ok := x.find(normal)
 	if !ok {
 		return most // it is too slight to be indexed
 	}

@@ -96,7 +96,7 @@ func (x *Index) parse(s string, mentions []annotate.Mention) query {
 		p.addWord(folded)
 		p.addInitials(spelling, folded)
 		if previous != "" && token.Gap&^(text.Space|text.Hyphen) == 0 {
-			if no, ok := x.words.Find(english.Normalize(previous + folded)); ok {
+			if no, ok := x.find(english.Normalize(previous + folded)); ok {
 				p.add(no, 1, variantCertainty)
 				before := &typed[len(typed)-1]
 				before.forms = append(before.forms, form{no, variantCertainty})
@@ -113,7 +113,7 @@ func (p *parser) addWord(folded string) {
 	normal := english.Normalize(folded)
 	p.query.intents |= cues[normal]
 	worth, docs := interest(folded, normal), 0
-	if no, ok := p.words.Find(normal); ok {
+	if no, ok := p.find(normal); ok {
 		p.add(no, worth, 1)
 		docs = len(p.docsOf.At(no))
 	}
@@ -139,7 +139,7 @@ func (p *parser) addWord(folded string) {
 func (p *parser) addInitials(spelling, folded string) {
 	capitals := strings.ToUpper(folded)
 	if isInitials(capitals) && !chat[folded] && (spelling == capitals || english.LevelOf(folded) > english.Familiar) {
-		if no, ok := p.words.Find(capitals); ok {
+		if no, ok := p.find(capitals); ok {
 			p.add(no, 1, 1)
 		}
 	}
@@ -171,7 +171,7 @@ const (
 // repair returns the nearest word, and of those the commonest, for one that so many docs have.
 // Initials that some topic goes by are no mistake.
 func (x *Index) repair(folded string, docs int) (no uint32, ok bool) {
-	if _, initials := x.words.Find(strings.ToUpper(folded)); initials || len(folded) < shortestRepair {
+	if _, initials := x.find(strings.ToUpper(folded)); initials || len(folded) < shortestRepair {
 		return 0, false
 	}
 	fewestEdits, mostDocs := math.MaxInt, 0

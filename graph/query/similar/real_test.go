@@ -22,21 +22,22 @@ func gradedQueries(tb testing.TB) []neighbours.Query {
 	return queries
 }
 
-func tagged(questions []graph.Question, annotator *annotate.Annotator) []similar.Doc {
-	var docs []similar.Doc
-	for _, q := range questions {
-		docs = append(docs, similar.Doc{
-			Subject: q.Subject, Body: q.Body, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms,
-			Concepts: ranktest.Affirmed(annotator, q.Topic, q.Subject, q.Body),
-		})
+func tagged(questions []graph.Question, annotator *annotate.Annotator) (docs []similar.Doc, about func(graph.ConceptNo) []uint32) {
+	tags := map[graph.ConceptNo][]uint32{}
+	for no, q := range questions {
+		docs = append(docs, similar.Doc{Subject: q.Subject, Body: q.Body, Topic: q.Topic, TopicSynonyms: q.TopicSynonyms})
+		for _, concept := range ranktest.Affirmed(annotator, q.Topic, q.Subject, q.Body) {
+			tags[concept] = slices.Compact(append(tags[concept], uint32(no)))
+		}
 	}
-	return docs
+	return docs, func(no graph.ConceptNo) []uint32 { return tags[no] }
 }
 
 func TestLayQuestionsFindTheirMatchesInMedQuAD(t *testing.T) {
 	queries, questions := gradedQueries(t), ranktest.Questions(t, ranktest.MedQuAD)
 	annotator := annotate.New(ranktest.Reference(t).Concepts())
-	x := similar.New(slices.Values(tagged(questions, annotator)))
+	docs, about := tagged(questions, annotator)
+	x := similar.New(slices.Values(docs)).Tagged(about)
 	var ids []string
 	for _, q := range questions {
 		ids = append(ids, graph.GlobalID("medquad", q.ID))
@@ -54,7 +55,7 @@ func TestLayQuestionsFindTheirMatchesInMedQuAD(t *testing.T) {
 
 func BenchmarkRealQuestions(b *testing.B) {
 	annotator := annotate.New(ranktest.Reference(b).Concepts())
-	docs := tagged(ranktest.Questions(b, ranktest.MedQuAD, ranktest.LayQuestions), annotator)
+	docs, about := tagged(ranktest.Questions(b, ranktest.MedQuAD, ranktest.LayQuestions), annotator)
 	b.Run("New", func(b *testing.B) {
 		ranktest.BenchmarkBuild(b, len(docs), "B/question", func() *similar.Index { return similar.New(slices.Values(docs)) })
 	})
@@ -64,7 +65,7 @@ func BenchmarkRealQuestions(b *testing.B) {
 		for _, q := range gradedQueries(b) {
 			texts, mentions[q.Text] = append(texts, q.Text), annotator.Annotate(q.Text, annotate.Options{})
 		}
-		x := similar.New(slices.Values(docs))
+		x := similar.New(slices.Values(docs)).Tagged(about)
 		ranktest.BenchmarkQueries(b, texts, func(text string) { x.Find(text, mentions[text], first(10)) })
 	})
 }

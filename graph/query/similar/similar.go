@@ -21,6 +21,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/query/meaning"
 	"healthlex/internal/packed"
+	"healthlex/internal/persistent"
 	"healthlex/internal/wordlist"
 )
 
@@ -30,8 +31,6 @@ type Doc struct {
 	// Topic is what the source files the question under, or empty.
 	Topic         string
 	TopicSynonyms []string
-	// Concepts are the question's tags.
-	Concepts []graph.ConceptNo
 }
 
 // Hit is a stored question found for a query.
@@ -60,11 +59,16 @@ func (h Hit) Reasons() []graph.Reason {
 
 // Index finds similar questions. It is immutable and safe for concurrent use.
 type Index struct {
-	words wordlist.List
-	// rarities, docsOf and namesOf have an entry for each word.
+	// words and rarities are those of the docs that New saw, which are so many, with fields of the usual lengths.
+	words    wordlist.List
 	rarities []float32
-	docsOf   packed.Lists[posting]
-	namesOf  packed.Lists[uint32]
+	built    int
+	usual    [fields]float64
+	// laterWords are numbered after words.
+	laterWords persistent.Map[string, uint32] `mapped:"-"`
+	// docsOf and namesOf have an entry for each word.
+	docsOf  packed.Layered[uint32, posting]
+	namesOf packed.Layered[uint32, uint32]
 	// names are those of all topics: each topic's own and its synonyms.
 	names   []name
 	topics  []topic
@@ -72,10 +76,7 @@ type Index struct {
 	// copies lists the docs of each text that more than copiesShown have.
 	copies packed.Lists[uint32]
 
-	tagged packed.Lists[uint32] // the docs of each concept
-	// retagged marks the docs whose tags are in newlyTagged instead.
-	retagged    map[uint32]bool
-	newlyTagged map[graph.ConceptNo][]uint32
+	about func(graph.ConceptNo) []uint32 `mapped:"-"`
 }
 
 // A posting packs a doc's number over a byte for how much a word weighs in it.
@@ -105,19 +106,10 @@ func New(docs iter.Seq[Doc]) *Index {
 // MaxDocs is the most questions that a posting can number.
 const MaxDocs = 1 << 24
 
-// WithConcepts returns the index that New made, but with exactly these tags
-// for the given docs. Its cost follows len(tags).
-func (x *Index) WithConcepts(tags map[uint32][]graph.ConceptNo) *Index {
+// Tagged returns the index with a way to list the docs that a concept tags. Without one, none has tags.
+func (x *Index) Tagged(about func(graph.ConceptNo) []uint32) *Index {
 	next := *x
-	next.retagged, next.newlyTagged = map[uint32]bool{}, map[graph.ConceptNo][]uint32{}
-	for no, concepts := range tags {
-		if int(no) < len(x.intents) {
-			next.retagged[no] = true
-			for _, concept := range distinct(concepts) {
-				next.newlyTagged[concept] = append(next.newlyTagged[concept], no)
-			}
-		}
-	}
+	next.about = about
 	return &next
 }
 

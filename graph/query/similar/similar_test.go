@@ -23,7 +23,7 @@ var docs = []similar.Doc{
 	{Subject: "What is the dose of ibuprofen?", Topic: "ibuprofen"},
 	{Subject: "What causes ribcage pain?", Topic: "ribcage pain"},
 	{Subject: "What causes knee pain?", Topic: "knee pain"},
-	{Subject: "Urticaria every evening", Concepts: []graph.ConceptNo{hives}},
+	{Subject: "Urticaria every evening"},
 	{Subject: "Please help", Body: "My toddler has had a barking cough since Monday, worse at night. Is steam any good? He eats well."},
 	{Subject: "Worried", Body: "I jog daily and my shins ache afterwards. I once had a cough too. New shoes made no difference."},
 	{Subject: "Streptococcal throat infections"},
@@ -75,21 +75,32 @@ func TestFind(t *testing.T) {
 	}
 }
 
-func TestConceptsMatchWithoutWordsAndFollowRetagging(t *testing.T) {
-	const unseen = 99
-	retagged := index.WithConcepts(map[uint32][]graph.ConceptNo{7: {fever}, 9: {unseen}})
-	for _, c := range []struct {
-		concept       graph.ConceptNo
-		before, after string
-	}{
-		{hives, "Urticaria every evening", ""},
-		{fever, "", "Urticaria every evening"},
-		{unseen, "", "Worried"},
-	} {
-		mention := annotate.Mention{Concept: c.concept}
-		if before, after := closest(index, "", mention), closest(retagged, "", mention); before != c.before || after != c.after {
-			t.Errorf("concept %d: got %q then %q, want %q then %q", c.concept, before, after, c.before, c.after)
+func TestConceptsMatchWithoutWords(t *testing.T) {
+	tagged := index.Tagged(func(no graph.ConceptNo) []uint32 { return map[graph.ConceptNo][]uint32{hives: {7}}[no] })
+	for concept, want := range map[graph.ConceptNo]string{hives: "Urticaria every evening", fever: ""} {
+		if got := closest(tagged, "", annotate.Mention{Concept: concept}); got != want {
+			t.Errorf("concept %d: got %q, want %q", concept, got, want)
 		}
+	}
+}
+
+func TestRevisedDocsAreFoundByTheirPresentWordsAlone(t *testing.T) {
+	next := uint32(len(docs))
+	revised := index.Revised([]similar.Revision{
+		{No: 9, Was: docs[9], Is: similar.Doc{Subject: "Worried", Body: "My elbow clicks."}},
+		{No: next, Is: similar.Doc{Subject: "Is tinnitus for life?"}},
+	}, nil).Revised([]similar.Revision{{No: next + 1, Is: similar.Doc{Subject: "What is it?", Topic: "shingles", TopicSynonyms: []string{"zoster"}}}}, nil)
+	for text, want := range map[string][]uint32{"shins": nil, "elbow": {9}, "tinnitus": {next}, "zoster": {next + 1}, "cough": {8}} {
+		var got []uint32
+		for _, hit := range revised.Find(text, nil, first(5)) {
+			got = append(got, hit.No)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, want %v", text, got, want)
+		}
+	}
+	if got := closest(index, "shins"); got != "Worried" {
+		t.Errorf("the index before now finds %q", got)
 	}
 }
 
@@ -110,15 +121,14 @@ func TestANegatedMentionFindsNothing(t *testing.T) {
 
 func TestAQuestionThatCoversEveryPartComesFirst(t *testing.T) {
 	annotator := annotate.New(ranktest.Concepts("Hypertension|High blood pressure").Concepts())
-	about := []graph.ConceptNo{0}
 	stored := append([]similar.Doc{
-		{Subject: "What is high blood pressure?", Topic: "high blood pressure", Concepts: about},
+		{Subject: "What is high blood pressure?", Topic: "high blood pressure"},
 		{Subject: "What is licorice?", Topic: "licorice"},
-		{Subject: "Licorice and hypertension", Concepts: about},
-		{Subject: "Does coffee raise it?", Body: "I have high blood pressure and love coffee.", Concepts: about},
-		{Subject: "Is high blood pressure inherited?", Concepts: about},
+		{Subject: "Licorice and hypertension"},
+		{Subject: "Does coffee raise it?", Body: "I have high blood pressure and love coffee."},
+		{Subject: "Is high blood pressure inherited?"},
 	}, docs...)
-	x := similar.New(slices.Values(stored))
+	x := similar.New(slices.Values(stored)).Tagged(func(graph.ConceptNo) []uint32 { return []uint32{0, 2, 3, 4} })
 	for _, c := range []struct{ behaviour, text, want string }{
 		{"one part alone finds its topic", "high blood pressure", "What is high blood pressure?"},
 		{"subject and body each cover a part", "coffee with high blood pressure", "Does coffee raise it?"},

@@ -75,7 +75,7 @@ func (w Weights) Telling(docs []uint32) []float64 {
 			}
 		}
 		for _, i := range having {
-			telling[i] += word.interest * word.certainty * float64(w.x.rarities[word.no]) * math.Log(float64(len(docs))/float64(len(having)))
+			telling[i] += word.interest * word.certainty * float64(w.x.rarity(word.no)) * math.Log(float64(len(docs))/float64(len(having)))
 			most = max(most, telling[i])
 		}
 	}

@@ -58,6 +58,7 @@ type Export struct {
 	Headers map[string]string
 	// EmptyID is what a post without a thread means, where each thread's id stands only once.
 	EmptyID sheet.Gap
+	Stored  questions.Stored
 
 	posts       []post
 	users       []graph.User
@@ -94,13 +95,14 @@ func (e *Export) Read(table Table, s *sheet.Sheet) (err error) {
 
 // Facts returns what was read, and what was left out.
 func (e *Export) Facts() (*graph.Facts, graph.Skips, error) {
-	if !slices.Contains(e.tables, Posts) {
+	if !slices.Contains(e.tables, Posts) && e.Stored == nil {
 		return nil, nil, errors.New("found a forum's tables without its posts: load the folder that also holds posts.csv or posts.jsonl")
 	}
 	facts := &graph.Facts{Source: graph.Source{Format: graph.FormatForum}, Users: e.users, Friendships: e.friendships}
 	skips := maps.Clone(e.skips)
-	facts.Questions, facts.Answers = thread(e.posts, skips)
-	return facts, skips, nil
+	posts, err := withStored(e.posts, e.Stored)
+	facts.Questions, facts.Answers = thread(posts, skips)
+	return facts, skips, err
 }
 
 func (e *Export) readUsers(s *sheet.Sheet) error {

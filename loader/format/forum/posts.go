@@ -25,7 +25,9 @@ type post struct {
 	graph.Question
 	parent, thread string
 	best, deleted  bool
-	line           int
+	// stored marks a stand-in for a post that is loaded already.
+	stored bool
+	line   int
 }
 
 func (e *Export) readPosts(s *sheet.Sheet) error {

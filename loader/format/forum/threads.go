@@ -34,6 +34,9 @@ func thread(posts []post, skips graph.Skips) (asked []graph.Question, answers []
 		parents[p.ID] = max(parents[p.ID], p.parent)
 	}
 	for _, p := range posts {
+		if p.stored {
+			continue
+		}
 		if p.deleted {
 			skips["deleted posts"]++
 			continue
@@ -54,12 +57,7 @@ func thread(posts []post, skips graph.Skips) (asked []graph.Question, answers []
 // openers returns what gives the id of the post that starts a thread. Some
 // forums name a thread by that post, and others number their threads apart.
 func openers(posts []post, byID map[string]*post) func(thread string) string {
-	firsts := map[string]*post{}
-	for i := range posts {
-		if p := &posts[i]; p.thread != "" && (firsts[p.thread] == nil || p.precedes(firsts[p.thread])) {
-			firsts[p.thread] = p
-		}
-	}
+	firsts := firstsOfThreads(posts)
 	named, outside, elsewhere := 0, false, false
 	for thread := range firsts {
 		if p := byID[thread]; p != nil {
@@ -76,6 +74,16 @@ func openers(posts []post, byID map[string]*post) func(thread string) string {
 		}
 		return ""
 	}
+}
+
+func firstsOfThreads(posts []post) map[string]*post {
+	firsts := map[string]*post{}
+	for i := range posts {
+		if p := &posts[i]; p.thread != "" && (firsts[p.thread] == nil || p.precedes(firsts[p.thread])) {
+			firsts[p.thread] = p
+		}
+	}
+	return firsts
 }
 
 // precedes reports whether p is likelier to start their thread than a post that stands above it.
@@ -104,11 +112,18 @@ func postID(cell string, posts map[string]*post) string {
 	if posts[cell] != nil {
 		return cell
 	}
-	if kind, id, _ := strings.Cut(cell, "_"); (kind == "t1" || kind == "t3") && posts[id] != nil {
+	if id := withoutKind(cell); posts[id] != nil {
 		return id
 	}
 	if cell = strings.TrimSuffix(cell, ".0"); cell == "0" || cell == "-1" {
 		return ""
+	}
+	return cell
+}
+
+func withoutKind(cell string) string {
+	if kind, id, _ := strings.Cut(cell, "_"); kind == "t1" || kind == "t3" {
+		return id
 	}
 	return cell
 }

@@ -63,12 +63,12 @@ func FromRow(row sheet.Row) graph.Question {
 // gives the header for a column's name, where it is none of the usual. A
 // question that is repeated with other answers gets them all, and emptyID says
 // whose an answer is that has a row to itself.
-func Read(s *sheet.Sheet, headers map[string]string, emptyID sheet.Gap) (*graph.Facts, graph.Skips, error) {
+func Read(s *sheet.Sheet, headers map[string]string, emptyID sheet.Gap, stored Stored) (*graph.Facts, graph.Skips, error) {
 	if err := Bind(s, Columns, headers); err != nil {
 		return nil, nil, err
 	}
 	s.CountUnread()
-	r := reader{emptyID: emptyID, replies: WatchReplies(s), skips: s.Skips(), above: none, byID: map[string]int{}}
+	r := reader{emptyID: emptyID, stored: stored, replies: WatchReplies(s), skips: s.Skips(), above: none, byID: map[string]int{}}
 	for row, err := range s.Rows() {
 		if err == nil {
 			err = r.add(row)
@@ -81,7 +81,7 @@ func Read(s *sheet.Sheet, headers map[string]string, emptyID sheet.Gap) (*graph.
 	if err != nil {
 		return nil, nil, err
 	}
-	facts := &graph.Facts{Source: graph.Source{Format: graph.FormatQuestions}, Questions: r.questions}
+	facts := &graph.Facts{Source: graph.Source{Format: graph.FormatQuestions}, Questions: r.questions, Answers: r.toStored}
 	for i := range facts.Questions {
 		q := &facts.Questions[i]
 		if q.Date = times[i]; q.ID == "" {
@@ -91,13 +91,20 @@ func Read(s *sheet.Sheet, headers map[string]string, emptyID sheet.Gap) (*graph.
 	Distinguish(facts.Questions, r.skips)
 	for i, q := range facts.Questions {
 		for _, body := range r.answers[i] {
-			facts.Answers = input.Append(facts.Answers, graph.Answer{ID: q.ID + "/" + Digest(body), Question: q.ID, Body: body})
+			facts.Answers = input.Append(facts.Answers, answerTo(q.ID, body))
 		}
 	}
 	return facts, r.skips, nil
 }
 
+func answerTo(question, body string) graph.Answer {
+	return graph.Answer{ID: question + "/" + Digest(body), Question: question, Body: body}
+}
+
 type reader struct {
+	stored Stored
+	// toStored are the answers to its questions.
+	toStored  []graph.Answer
 	emptyID   sheet.Gap
 	replies   Replies
 	skips     graph.Skips
@@ -137,6 +144,10 @@ func (r *reader) addAnswers(line int, id string, answers []string) error {
 		question, known = r.above, r.above != none && r.emptyID != sheet.Alone
 	}
 	switch {
+	case len(answers) > 0 && !known && r.stored.HasQuestion(id):
+		for _, body := range answers {
+			r.toStored = append(r.toStored, answerTo(id, body))
+		}
 	case len(answers) == 0 || !known:
 		r.skips["rows without a subject or body"]++
 	case id == "" && r.emptyID == "":
