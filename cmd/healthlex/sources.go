@@ -32,16 +32,21 @@ func sourcesCommand(a *app) *cobra.Command {
 		Short: "List the loaded sources",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			ix, err := a.index(cmd.Context())
+			db, err := a.store(cmd.Context())
 			if err != nil {
 				return err
 			}
-			embedded, err := a.opened.Embedded(cmd.Context(), a.model())
+			sources, err := db.Sources(cmd.Context())
+			if err != nil {
+				return err
+			}
+			a.noteSample(sources)
+			embedded, err := db.Embedded(cmd.Context(), a.model())
 			if err != nil {
 				return err
 			}
 			rows := []sourceRow{}
-			for _, s := range ix.Sources() {
+			for _, s := range sources {
 				rows = append(rows, sourceRow{s.Name, s.Status(), s.Format, s.Title, s.Version, s.Licence, s.Origin, s.Counts, slices.Contains(embedded, s.Name)})
 			}
 			return a.report(rows, func(w io.Writer) {

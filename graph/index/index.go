@@ -178,24 +178,37 @@ func (ix *Index) Log() []graph.Decision { return slices.Clip(ix.log) }
 // Sources lists the sources by name, unfinished ones too. The curators are
 // among them once an edit of theirs stands.
 func (ix *Index) Sources() []graph.SourceState {
-	sources := slices.Concat(ix.sources, graph.StatesOf(ix.Tables()))
-	listed := func(source graph.Source) *graph.SourceState {
-		i := slices.IndexFunc(sources, func(s graph.SourceState) bool { return s.Name == source.Name })
-		if i < 0 {
-			i, sources = len(sources), append(sources, graph.SourceState{Source: source, Complete: true})
-		}
-		return &sources[i]
-	}
+	sources := sourceList(slices.Concat(ix.sources, graph.StatesOf(ix.Tables())))
 	for _, f := range ix.forums {
-		s := listed(f.Source)
+		s := sources.entry(f.Source)
 		s.Questions, s.Answers, s.Users = f.counts.Questions, f.counts.Answers, f.counts.Users
 	}
-	for _, loading := range ix.loading {
-		listed(loading).Complete = false
+	return sources.complete(ix.loading, ix.ledger)
+}
+
+// ListSources is Index.Sources, given the loaded sources, the unfinished ones and the log.
+func ListSources(loaded []graph.SourceState, loading []graph.Source, log []graph.Decision) []graph.SourceState {
+	decided, _ := new(ledger).with(log)
+	return sourceList(loaded).complete(loading, decided)
+}
+
+type sourceList []graph.SourceState
+
+func (l *sourceList) entry(source graph.Source) *graph.SourceState {
+	i := slices.IndexFunc(*l, func(s graph.SourceState) bool { return s.Name == source.Name })
+	if i < 0 {
+		i, *l = len(*l), append(*l, graph.SourceState{Source: source, Complete: true})
 	}
-	if curators, edited := ix.curatorsSource(); edited {
-		sources = append(sources, curators)
+	return &(*l)[i]
+}
+
+func (l sourceList) complete(loading []graph.Source, decided *ledger) []graph.SourceState {
+	for _, source := range loading {
+		l.entry(source).Complete = false
 	}
-	slices.SortFunc(sources, func(a, b graph.SourceState) int { return cmp.Compare(a.Name, b.Name) })
-	return sources
+	if curators, edited := decided.curatorsSource(); edited {
+		l = append(l, curators)
+	}
+	slices.SortFunc(l, func(a, b graph.SourceState) int { return cmp.Compare(a.Name, b.Name) })
+	return l
 }

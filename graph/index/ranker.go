@@ -34,9 +34,11 @@ func (ix *Index) Rebind(earlier *Tables, space *meaning.Space, recent []meaning.
 	if earlier != nil && earlier.foundation == f && earlier.space == space {
 		t.terms, t.stored = earlier.terms, earlier.stored
 	} else {
-		t.terms = sync.OnceValue(func() *meaning.Table { return space.Table(meaning.Terms, f.baseVocab.Len(), f.termTexts) })
+		t.terms = sync.OnceValue(func() *meaning.Table {
+			return space.CachedTable(meaning.Terms, f.baseVocab.Len(), f.termTexts, f.cachedRows("terms"))
+		})
 		t.stored = sync.OnceValue(func() *meaning.Table {
-			return space.Table(meaning.Questions, f.basePosts.total, f.basePosts.questionText)
+			return space.CachedTable(meaning.Questions, f.basePosts.total, f.basePosts.questionText, f.cachedRows("questions"))
 		})
 	}
 	t.questions = sync.OnceValue(func() *meaning.Table {

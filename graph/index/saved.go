@@ -65,6 +65,8 @@ type files struct {
 	kept   bool
 	// unsaved are the parts that were built before there was a folder.
 	unsaved []func(mapped.Folder)
+	// opened has the names that Cached was asked for.
+	opened sync.Map
 }
 
 // part returns a function that opens a part or else builds and saves it, once.

@@ -56,7 +56,7 @@ func (g *Graph) takeUpFold(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	g.vectors.refresh(ctx, g.store) // which now has those of the folded entries
+	g.vectors.refresh(ctx, g.store, folded) // which now has those of the folded entries
 	tables := folded.ix.Rebind(nil, g.space(ctx), g.recentVectors(folded))
 	tables.Warm()
 	if folded, err = g.caughtUp(ctx, folded); err != nil {

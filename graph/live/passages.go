@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"healthlex/graph"
@@ -101,22 +102,25 @@ func (g *Graph) readPassages(ctx context.Context, build *passageBuild) {
 	if build.err = g.Ready(); build.err != nil {
 		return
 	}
-	var sources []*graph.Facts
-	build.err = unavailable(g.store.WithSnapshot(ctx, func(snapshot *store.Snapshot) error {
-		sources, build.next, build.last = nil, snapshot.State.Journal.Folded, snapshot.State.Journal.Last
+	ix := g.Index() // before the snapshot, so that no erased answer is saved with a later index
+	build.err = unavailable(g.store.WithSnapshot(ctx, func(snapshot *store.Snapshot) (err error) {
+		build.next, build.last = snapshot.State.Journal.Folded, snapshot.State.Journal.Last
 		if len(snapshot.Entries) > 0 {
 			build.last = snapshot.Entries[0].Follows
 		}
-		for _, name := range snapshot.State.SourcesWithAnswers() {
-			facts, err := snapshot.Recorded(ctx, name)
-			if err != nil {
-				return err
+		build.index, err = index.Cached(ix, "passages", strings.Join(snapshot.State.AnswerRecords(), " "), func() (*answers.Index, error) {
+			var sources []*graph.Facts
+			for _, name := range snapshot.State.SourcesWithAnswers() {
+				facts, err := snapshot.Recorded(ctx, name)
+				if err != nil {
+					return nil, err
+				}
+				sources = append(sources, facts)
 			}
-			sources = append(sources, facts)
-		}
-		return nil
+			return index.PassagesOf(sources), nil
+		})
+		return err
 	}))
-	build.index = index.PassagesOf(sources)
 }
 
 // followPassages keeps the passages ready where there are vectors, or once a query has wanted them.

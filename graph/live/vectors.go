@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -67,7 +68,7 @@ func (g *Graph) Embedded(ctx context.Context, source string) bool {
 // space returns the vectors at hand, or nil. A process that does not follow the database reads them now.
 func (g *Graph) space(ctx context.Context) *meaning.Space {
 	if !g.following.Load() {
-		g.vectors.refresh(ctx, g.store)
+		g.vectors.refresh(ctx, g.store, g.current.Load())
 	}
 	if held := g.vectors.held.Load(); held != nil {
 		return held.space
@@ -106,25 +107,25 @@ func (g *Graph) recentVectors(s *snapshot) (packs []meaning.Pack) {
 // followVectors takes up new vectors, and binds them to a new index before a query has to.
 func (g *Graph) followVectors(ctx context.Context) {
 	if g.Ready() == nil {
-		g.vectors.refresh(ctx, g.store)
+		g.vectors.refresh(ctx, g.store, g.current.Load())
 	}
 	g.tablesOf(g.Index(), g.space(ctx)).Warm()
 }
 
-func (v *vectors) refresh(ctx context.Context, s *store.Store) {
+func (v *vectors) refresh(ctx context.Context, s *store.Store, now *snapshot) {
 	if v.Model == "" {
 		return
 	}
 	v.refreshing.Lock()
 	defer v.refreshing.Unlock()
-	if err := v.read(ctx, s); err != nil && ctx.Err() == nil && err.Error() != v.told {
+	if err := v.read(ctx, s, now); err != nil && ctx.Err() == nil && err.Error() != v.told {
 		v.told = err.Error()
 		v.Trouble(err)
 	}
 }
 
 // read replaces held if the stored sets differ, and reads again only those with another stamp.
-func (v *vectors) read(ctx context.Context, s *store.Store) error {
+func (v *vectors) read(ctx context.Context, s *store.Store, now *snapshot) error {
 	sets, err := s.VectorSets(ctx)
 	if err != nil && v.held.Load() != nil {
 		return nil // the vectors at hand still serve, and an outage is told where the state is read
@@ -152,7 +153,7 @@ func (v *vectors) read(ctx context.Context, s *store.Store) error {
 	if before == nil {
 		before = &heldVectors{}
 	}
-	space, readErr := v.gather(ctx, s, before, sets)
+	space, readErr := v.gather(ctx, s, now, before, sets)
 	if readErr != nil {
 		return readErr
 	}
@@ -162,26 +163,44 @@ func (v *vectors) read(ctx context.Context, s *store.Store) error {
 
 func hasVectors(set store.VectorSet) bool { return set.Digest != "" }
 
+// versionOf is empty for a set that may still change under its stamp, or hold the vectors of erased posts.
+func versionOf(set store.VectorSet, state store.State) string {
+	if !set.Covers(state) {
+		return ""
+	}
+	return fmt.Sprintf("%q %s %s %s", set.Source, set.Digest, set.Stamp, set.Edition)
+}
+
 // gather returns the space of some sets, which is the one before if their vectors are the same.
-func (v *vectors) gather(ctx context.Context, s *store.Store, before *heldVectors, sets []store.VectorSet) (*meaning.Space, error) {
+func (v *vectors) gather(ctx context.Context, s *store.Store, now *snapshot, before *heldVectors, sets []store.VectorSet) (*meaning.Space, error) {
 	space, same := &meaning.Space{Encoder: v.encoder, Sources: map[string]*meaning.Vectors{}}, before.space != nil
+	var versions []string
 	for _, set := range sets {
 		if !hasVectors(set) {
 			continue
 		}
+		version := versionOf(set, now.state)
 		if slices.ContainsFunc(before.sets, func(old store.VectorSet) bool {
 			return old.Source == set.Source && old.Stamp == set.Stamp && old.Digest == set.Digest
 		}) {
-			space.Sources[set.Source] = before.space.Sources[set.Source]
+			space.Sources[set.Source], versions = before.space.Sources[set.Source], append(versions, "") // perhaps read under another version
 			continue
 		}
-		packs, err := s.Packs(ctx, set)
-		if err == nil {
-			space.Sources[set.Source], err = meaning.Gather(packs)
-		}
+		var err error
+		versions = append(versions, version)
+		space.Sources[set.Source], err = index.Cached(now.ix, "vectors of "+set.Source, version, func() (*meaning.Vectors, error) {
+			packs, err := s.Packs(ctx, set)
+			if err != nil {
+				return nil, err
+			}
+			return meaning.Gather(packs)
+		})
 		if same = false; err != nil {
 			return nil, err
 		}
+	}
+	if !slices.Contains(versions, "") {
+		space.Version = strings.Join(versions, " ")
 	}
 	switch {
 	case len(space.Sources) == 0:

@@ -23,7 +23,7 @@ func (s *Store) KeepIndexIn(path string) { s.cache = &cache{path: path} }
 
 // folder is chosen by all that the saved parts of an index depend on. Records never change under a key.
 func (c *cache) folder(state State) mapped.Folder {
-	key := fmt.Sprint(index.Rules, state.Tagging)
+	key := fmt.Sprint(index.Rules, state.Tagging, state.Erasures)
 	for _, ref := range state.Records {
 		if ref.Kind == sourceRecord && !ref.Overlaid {
 			key += ref.Key

@@ -26,12 +26,19 @@ type Snapshot struct {
 // WithSnapshot calls use with the current state's snapshot, and again with the next
 // one's if a record is replaced while use reads it.
 func (s *Store) WithSnapshot(ctx context.Context, use func(*Snapshot) error) error {
+	return s.withState(ctx, func(state State) error {
+		snapshot, err := s.openSnapshot(ctx, state)
+		if err != nil {
+			return err
+		}
+		return use(snapshot)
+	})
+}
+
+func (s *Store) withState(ctx context.Context, use func(State) error) error {
 	state, err := s.State(ctx)
 	for err == nil {
-		var snapshot *Snapshot
-		if snapshot, err = s.openSnapshot(ctx, state); err == nil {
-			err = use(snapshot)
-		}
+		err = use(state)
 		if !errors.Is(err, ErrReplaced) {
 			break
 		}

@@ -10,12 +10,12 @@ package answers
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"healthlex/graph"
 	"healthlex/graph/query/meaning"
 	"healthlex/graph/query/similar"
-	"healthlex/internal/persistent"
 )
 
 // Doc is a stored answer.
@@ -33,7 +33,7 @@ type Index struct {
 	passages []passage
 	subjects []subject
 	// subjectNo finds a subject by its topic's words, or by its one question.
-	subjectNo persistent.Map[string, uint32]
+	subjectNo map[string]uint32
 	words     *similar.Index
 	// built counts the passages that New saw.
 	built int
@@ -60,7 +60,7 @@ type passage struct {
 
 // New indexes the first similar.MaxDocs passages of some answers.
 func New(docs iter.Seq[Doc]) *Index {
-	x := &Index{}
+	x := &Index{subjectNo: map[string]uint32{}}
 	for doc := range docs {
 		x.add(doc)
 	}
@@ -76,6 +76,7 @@ func (x *Index) With(docs []Doc) *Index {
 	}
 	next, latest := new(*x), map[answerID]int{}
 	next.answers, next.passages, next.subjects = slices.Clip(x.answers), slices.Clone(x.passages), slices.Clone(x.subjects)
+	next.subjectNo = maps.Clone(x.subjectNo)
 	for i, doc := range docs {
 		latest[answerID{doc.Source, doc.ID}] = i
 	}

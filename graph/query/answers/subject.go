@@ -31,11 +31,11 @@ func (x *Index) subjectOf(doc Doc) uint32 {
 		}
 		key = strings.Join(s.words, " ")
 	}
-	if !x.subjectNo.Has(key) {
-		x.subjectNo.Set(key, uint32(len(x.subjects)))
+	if _, known := x.subjectNo[key]; !known {
+		x.subjectNo[key] = uint32(len(x.subjects))
 		x.subjects = append(x.subjects, s)
 	}
-	return x.subjectNo.Get(key)
+	return x.subjectNo[key]
 }
 
 const (

@@ -17,6 +17,8 @@ import (
 type Space struct {
 	Encoder *encoder.Encoder
 	Sources map[string]*Vectors
+	// Version, unless empty, tells these vectors from any others.
+	Version string
 }
 
 // Embed returns the space of one kind of a source's texts.
@@ -29,7 +31,7 @@ func Embed(ctx context.Context, e *encoder.Encoder, facts *graph.Facts, kind Kin
 	if err != nil {
 		return nil, err
 	}
-	return &Space{e, map[string]*Vectors{facts.Source.Name: vectors}}, nil
+	return &Space{Encoder: e, Sources: map[string]*Vectors{facts.Source.Name: vectors}}, nil
 }
 
 // Table gives numbered items of one kind their vectors: a question has one, a concept one for each term.
@@ -55,6 +57,17 @@ type ItemTexts func(item uint32, add func(source, text string))
 
 // Table binds some items to the vectors that there are. The result is nil where the space is, or has nothing of the kind.
 func (s *Space) Table(kind Kind, items int, texts ItemTexts) *Table {
+	return s.CachedTable(kind, items, texts, func(_ string, build func() *Rows) *Rows { return build() })
+}
+
+// Rows say which vectors each item has, and which items each vector.
+type Rows struct{ rowsOf, itemsOf packed.Lists[uint32] }
+
+// A RowCache returns the rows of its items in a version of a space, which it may have kept.
+type RowCache func(version string, build func() *Rows) *Rows
+
+// CachedTable is Table for items whose texts a cache stands for.
+func (s *Space) CachedTable(kind Kind, items int, texts ItemTexts, cache RowCache) *Table {
 	if s == nil {
 		return nil
 	}
@@ -67,19 +80,24 @@ func (s *Space) Table(kind Kind, items int, texts ItemTexts) *Table {
 	if len(t.sets) == 0 {
 		return nil
 	}
+	rows := cache(s.Version, func() *Rows { return t.findRows(items, texts) })
+	t.rowsOf, t.itemsOf = packed.Layer[uint32](rows.rowsOf), packed.Layer[uint32](rows.itemsOf)
+	return t
+}
+
+func (t *Table) findRows(items int, texts ItemTexts) *Rows {
 	var rowsOf packed.Lists[uint32]
 	rows := t.rowFinder(texts, part{})
 	for item := range uint32(items) {
 		rowsOf.Add(rows(item)...)
 	}
-	t.rowsOf, t.itemsOf = packed.Layer[uint32](rowsOf), packed.Layer[uint32](packed.Group(t.sets.Len(), func(add func(uint32, uint32)) {
+	return &Rows{rowsOf, packed.Group(t.sets.Len(), func(add func(uint32, uint32)) {
 		for item := range uint32(items) {
 			for _, row := range rowsOf.At(item) {
 				add(row, item)
 			}
 		}
-	}))
-	return t
+	})}
 }
 
 // Extend returns what Table gave with some items bound anew. Their vectors may be in the space or in some recent packs.

@@ -25,7 +25,7 @@ func BenchmarkFields(b *testing.B) {
 	mutations := f.readCases(l)
 	f.database = l.openHome()
 	f.mine()
-	f.token, f.server = f.user([]string{"token", "add", fmt.Sprint("bench-", time.Now().Unix()), "--curator"}), f.userServer()
+	f.token, f.server = f.user([]string{"token", "add", fmt.Sprint("bench-", time.Now().Unix()), "--curator", "--feed", "lay-questions"}), f.userServer()
 	defer f.server.stop()
 	f.pools = f.newPools()
 
@@ -138,6 +138,11 @@ func (f *fieldTimer) call(object *ast.Definition, field *ast.FieldDefinition, si
 // routes finds the shortest way to each type that the graph has an object of.
 func (f *fieldTimer) routes() map[string]route {
 	routes := map[string]route{"Query": rootRoute}
+	for _, object := range f.objects() {
+		if listed, found := f.arguments[object.Name]; found {
+			routes[object.Name] = listed
+		}
+	}
 	for queue := []*ast.Definition{f.schema.Query}; len(queue) > 0; queue = queue[1:] {
 		for _, field := range fieldsOf(queue[0]) {
 			target := f.schema.Types[field.Type.Name()]
@@ -146,7 +151,7 @@ func (f *fieldTimer) routes() map[string]route {
 			}
 			r, reached := routes[queue[0].Name], false
 			for size := range r {
-				r[size] = cmp.Or(f.arguments[target.Name][size], strings.Replace(r[size], "…", f.call(queue[0], field, size, "")+" { … }", 1))
+				r[size] = strings.Replace(r[size], "…", f.call(queue[0], field, size, "")+" { … }", 1)
 				times, _ := f.send(strings.Replace(r[size], "…", "it: __typename", 1))
 				reached = reached || len(times) > 0
 			}

@@ -62,6 +62,7 @@ func (f *fieldTimer) newPools() map[string]func() []string {
 	}
 	const lay = `MATCH (q:Question {source: 'lay-questions'}) `
 	concepts := cypher(`MATCH (c:Concept) RETURN c.id ORDER BY c.id`)
+	posts := cypher(lay + `WHERE 200 < size(q.body) < 1000 RETURN q.body ORDER BY q.id`)
 	pending := found(`{ candidates(first: 1000) { nodes { it: id } } }`)
 	terms := found(`{ clustering(name: "questions") { root { members(first: 1000) { it: text } } } }`)
 	abstracts := f.content(realdata.Path(f, "corpora/professional-en.txt.gz"))
@@ -97,6 +98,12 @@ func (f *fieldTimer) newPools() map[string]func() []string {
 			}
 			return shuffled(values)
 		},
+		"hundredPosts": lists(func() (values []string) {
+			for i, post := range posts[:min(len(posts), 100*draws)] {
+				values = append(values, fmt.Sprintf(`{id: "new-%d-%d", body: %s}`, seed, i, post))
+			}
+			return values
+		}, 100),
 		"pending": pending, "tenPending": lists(pending, 10), "manyPending": lists(pending, 140),
 		"counted":  found(`{ candidates(method: "wikipedia", first: 1000) { nodes { it: id } } }`),
 		"rejected": found(`{ candidates(status: REJECTED) { nodes { it: id } } }`),
