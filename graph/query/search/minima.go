@@ -30,7 +30,7 @@ type stretch struct{ from, to int }
 // and reads little more of the list than the caller takes.
 func (m minima) ascending(stretches []stretch, wanted func(uint32) bool) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
-		w := walk{tree: m, wanted: wanted, heap: make([]node, 0, 256)}
+		w := walk{tree: m, wanted: wanted, heap: make([]node, 0, 96)}
 		for _, s := range stretches {
 			w.cover(s)
 		}
