@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime/debug"
 
 	"healthlex/graph/local"
@@ -19,7 +20,11 @@ const importFrom = 50_000
 // loadSources imports a large first load into the managed database, and writes any other by transactions.
 func (a *app) loadSources(ctx context.Context, results []read.Result, opts loader.Options) (loader.Report, error) {
 	if a.config.Neo4j.Managed() && !opts.DryRun && countItems(results) >= importFrom {
-		if report, err := a.importSources(ctx, results, opts); !errors.Is(err, local.ErrNotImported) {
+		saved := make(chan struct{})
+		switch report, err := a.importSources(ctx, results, opts, saved); {
+		case err == nil:
+			return report, a.finishImport(ctx, saved)
+		case !errors.Is(err, local.ErrNotImported):
 			return report, err
 		}
 	}
@@ -38,9 +43,8 @@ func countItems(results []read.Result) (items int) {
 	return items
 }
 
-// importSources also saves the whole index while Neo4j is at work, so that the first server has none of it to build.
-func (a *app) importSources(ctx context.Context, results []read.Result, opts loader.Options) (report loader.Report, err error) {
-	warm := make(chan struct{})
+// importSources also starts to save the whole index, while Neo4j is at work, so that the first server has none of it to build.
+func (a *app) importSources(ctx context.Context, results []read.Result, opts loader.Options, saved chan<- struct{}) (report loader.Report, err error) {
 	err = a.managed().Import(ctx, schema.Version, func(files *bulk.Files) error {
 		draft := store.Draft(files)
 		draft.KeepIndexIn(a.config.IndexFolder())
@@ -50,19 +54,26 @@ func (a *app) importSources(ctx context.Context, results []read.Result, opts loa
 		go func() {
 			debug.FreeOSMemory() // the importer needs it
 			draft.Drafted().Warm()
-			close(warm)
+			close(saved)
 		}()
 		return nil
 	})
-	if err == nil {
-		_, err = a.store(ctx) // builds Neo4j's indexes
+	return report, err
+}
+
+// finishImport has Neo4j build its indexes, and waits for ours. It is not given the facts, so that they can be freed meanwhile.
+func (a *app) finishImport(ctx context.Context, saved <-chan struct{}) error {
+	go debug.FreeOSMemory()
+	if _, err := a.managed().Start(ctx); err != nil {
+		return err
 	}
-	if err != nil {
-		return report, err
+	fmt.Fprintln(a.stderr, "Building the indexes")
+	if _, err := a.store(ctx); err != nil {
+		return fmt.Errorf("the sources are loaded, and the next command will finish Neo4j's indexes: %w", err)
 	}
 	select {
-	case <-warm:
+	case <-saved:
 	case <-ctx.Done():
 	}
-	return report, nil
+	return nil
 }
