@@ -71,3 +71,15 @@ func TestAFeedIsRefusedWhole(t *testing.T) {
 		t.Errorf("for an unknown field, got %s", got)
 	}
 }
+
+func TestAFeedMayNotCurate(t *testing.T) {
+	a := newAPI(t)
+	for _, mutation := range []string{
+		`setLayName(id: "T:gut", text: "gut") { id }`, `acceptCandidates(ids: []) { decided }`, `createRelease(name: "one") { name }`,
+	} {
+		request := engine.Request{Query: "mutation { " + mutation + " }"}
+		if got := graphql.Execute(t.Context(), a.Graph, graphql.Viewer{Name: "forum", Feed: "asked"}, request).Append(nil); !strings.Contains(string(got), "FORBIDDEN") {
+			t.Errorf("%s: got %s", mutation, got)
+		}
+	}
+}

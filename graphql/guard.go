@@ -15,6 +15,7 @@ import (
 const (
 	needsReader  = "this server needs a token: make one with `healthlex token add NAME`, and send it as Authorization: Bearer"
 	needsCurator = "a mutation needs a curator's token: make one with `healthlex token add NAME --curator`, and send it as Authorization: Bearer"
+	needsWriter  = needsCurator + ". For addPosts, make it with --feed SOURCE"
 )
 
 // guard decides who may ask. A page on another site can make a browser call a

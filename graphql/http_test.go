@@ -27,6 +27,9 @@ func TestWhoMayAsk(t *testing.T) {
 	check(t, err)
 	curator, err := a.loader.Store.AddToken(t.Context(), store.Token{Name: "editor", Curator: true})
 	check(t, err)
+	forum, err := a.loader.Store.AddToken(t.Context(), store.Token{Name: "site", Feed: "asked"})
+	check(t, err)
+	const post = `mutation { addPosts(questions: {id: 1, subject: \"Acne\"}) { added } }`
 	const edit = `mutation { setLayName(id: \"T:gut\", text: \"gut\") { id } }`
 	public, portal := config.Serve{Listen: "0.0.0.0:8080"}, config.Serve{AllowOrigins: []string{"https://portal.example"}}
 
@@ -50,7 +53,9 @@ func TestWhoMayAsk(t *testing.T) {
 		{name: "a mutation needs a token on loopback", query: edit, status: 401},
 		{name: "a reader's token does not edit", query: edit, token: reader, status: 403},
 		{name: "a curator's does", query: edit, token: curator, status: 200},
-		{name: "but not by GET", method: "GET", path: "/graphql?query=" + url.QueryEscape(strings.ReplaceAll(edit, `\`, "")), token: curator, status: 405},
+		{name: "a reader's token does not add posts", query: post, token: reader, status: 403},
+		{name: "a feed's does", query: post, token: forum, status: 200},
+		{name: "no mutation comes by GET", method: "GET", path: "/graphql?query=" + url.QueryEscape(strings.ReplaceAll(edit, `\`, "")), token: curator, status: 405},
 		{name: "a wrong token is refused", token: "hlx_WRONG", status: 401},
 		{name: "a public server needs a token", settings: public, host: "192.0.2.1:8080", status: 401},
 		{name: "for its metrics too", settings: public, method: "GET", path: "/metrics", status: 401},
@@ -81,7 +86,7 @@ func TestWhoMayAsk(t *testing.T) {
 			}
 		})
 	}
-	a.want(`{ decisions { nodes { curator } } }`, `decisions:{nodes:[{curator:editor}]}`)
+	a.want(`{ decisions { nodes { curator } } question(id: "asked:1") { subject } }`, `decisions:{nodes:[{curator:editor}]},question:{subject:Acne}`)
 }
 
 func TestARequestsBodyIsReadOrItsFaultIsNamed(t *testing.T) {

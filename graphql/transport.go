@@ -63,9 +63,9 @@ func (s *server) answer(w http.ResponseWriter, r *http.Request) outcome {
 		w.Header().Set("Allow", "POST")
 		return refuse(w, r, http.StatusMethodNotAllowed, engine.BadRequest, "a mutation must be sent by POST")
 	case operation.Mutates() && viewer.Name == "":
-		return refuse(w, r, http.StatusUnauthorized, engine.Unauthenticated, needsCurator)
-	case operation.Mutates() && !viewer.Curator:
-		return refuse(w, r, http.StatusForbidden, engine.Forbidden, needsCurator)
+		return refuse(w, r, http.StatusUnauthorized, engine.Unauthenticated, needsWriter)
+	case operation.Mutates() && !viewer.Curator && viewer.Feed == "": // each mutation checks which of them it needs
+		return refuse(w, r, http.StatusForbidden, engine.Forbidden, needsWriter)
 	}
 	timeout := queryTimeout
 	if operation.Mutates() {
