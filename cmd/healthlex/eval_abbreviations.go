@@ -21,11 +21,7 @@ hint. Where there is a mention, it is right by the share of the senses that have
 a CUI or a name of its concept.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			inventory, err := abbreviations.Read(args[0], a.encoding)
-			if err != nil {
-				return err
-			}
-			ix, err := a.annotatingIndex(cmd.Context())
+			inventory, ix, err := goldAndIndex(cmd.Context(), a, args[0], abbreviations.Read)
 			if err != nil {
 				return err
 			}

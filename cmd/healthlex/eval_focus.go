@@ -23,11 +23,7 @@ A focus is found if a mention's text, or a term of its concept, starts the focus
 or holds it.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cases, err := focus.Read(args[0], a.encoding)
-			if err != nil {
-				return err
-			}
-			ix, err := a.annotatingIndex(cmd.Context())
+			cases, ix, err := goldAndIndex(cmd.Context(), a, args[0], focus.Read)
 			if err != nil {
 				return err
 			}

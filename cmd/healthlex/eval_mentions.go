@@ -25,11 +25,7 @@ concepts counts.`,
 		Example: "  healthlex eval mentions phenotype-mentions.jsonl --under HP:0000118",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			documents, err := mentions.Read(args[0], a.encoding)
-			if err != nil {
-				return err
-			}
-			ix, err := a.annotatingIndex(cmd.Context())
+			documents, ix, err := goldAndIndex(cmd.Context(), a, args[0], mentions.Read)
 			if err != nil {
 				return err
 			}

@@ -21,11 +21,7 @@ func evalRecallCommand(a *app) *cobra.Command {
 its span the concept that has its id. What else is found does not count.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			documents, err := mentions.Read(args[0], a.encoding)
-			if err != nil {
-				return err
-			}
-			ix, err := a.annotatingIndex(cmd.Context())
+			documents, ix, err := goldAndIndex(cmd.Context(), a, args[0], mentions.Read)
 			if err != nil {
 				return err
 			}

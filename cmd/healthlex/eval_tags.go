@@ -20,11 +20,7 @@ by "|") and any of topic, subject and body. Precision, recall and F1 are means
 over its questions. They need not be loaded; idf comes from those that are.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			cases, err := tags.Read(args[0], a.encoding)
-			if err != nil {
-				return err
-			}
-			ix, err := a.annotatingIndex(cmd.Context())
+			cases, ix, err := goldAndIndex(cmd.Context(), a, args[0], tags.Read)
 			if err != nil {
 				return err
 			}
