@@ -22,6 +22,8 @@ const (
 	scoreBands = 4
 	// caution is the power of the score in a priority, since a wrong candidate wastes a decision however common its term.
 	caution = 4
+	// registerWorth is that of labelling a term which the vocabulary has, where adding one is worth 1.
+	registerWorth = 0.2
 )
 
 // trait is a set of candidates that may fare alike. Its zero fields hold for any.
@@ -119,6 +121,9 @@ func (l lesson) apply(c Candidate) Candidate {
 		c.Score = graph.Rounded(chance(logOdds(c.Score) + shift))
 	}
 	c.Position = Position{ID: c.ID, Score: math.Pow(c.Score, caution) * math.Log2(1.25+float64(c.Reach)), Learnt: l.decisions}
+	if c.Kind == graph.KindRegister {
+		c.Position.Score *= registerWorth
+	}
 	return c
 }
 

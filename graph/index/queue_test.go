@@ -70,6 +70,15 @@ func TestTheQueueWeighsAScoreByItsReach(t *testing.T) {
 	}
 }
 
+func TestATermThatTheVocabularyLacksComesBeforeARegister(t *testing.T) {
+	register := proposed("a", "Rhinorrhagia", "Epistaxis", 0.9, 40)
+	register.Kind = graph.KindRegister
+	ix := queueOf(register, proposed("a", "nosebleed", "Epistaxis", 0.85, 4))
+	if got := queuedTerms(ix.CandidatePage(index.CandidateFilter{}, 9, nil)); !slices.Equal(got, []string{"nosebleed", "Rhinorrhagia"}) {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestVerdictsReorderTheQueueButNotAListThatIsBeingPaged(t *testing.T) {
 	candidates := []graph.Candidate{proposed("a", "a1", "Epistaxis", 0.9, 1), proposed("a", "a2", "Epistaxis", 0.89, 1), proposed("b", "b1", "Epistaxis", 0.8, 1)}
 	var wrong []graph.Candidate
