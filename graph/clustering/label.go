@@ -14,8 +14,8 @@ const labelTerms = 3
 // topLevels is how many ancestors the headings at the top of a hierarchy have at most.
 const topLevels = 1
 
-// Label is a curator's name for the cluster. Failing that, it says what most members are kinds
-// of, as in "Analgesics, such as ibuprofen", or lists the most frequent.
+// Label is a curator's name for the cluster. Failing that, it says what two thirds of the members are
+// kinds of, as in "Analgesics, such as ibuprofen", or lists the most frequent.
 func (c Cluster) Label() string {
 	if c.Renamed() {
 		return c.view.labels[c.node]
@@ -40,7 +40,7 @@ func (c Cluster) heading(members []Term) (string, bool) {
 	for i, term := range members {
 		lineages[i] = c.view.headings()[term.no]
 	}
-	place, found := vocab.above(lineages, len(members)/2+1)
+	place, found := vocab.above(lineages, max(2, (2*len(members)+2)/3))
 	if !found {
 		return "", false
 	}
