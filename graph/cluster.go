@@ -6,7 +6,7 @@ type Clustering struct {
 	Name, Lang string
 	// Corpora name the texts that were read.
 	Corpora []string
-	// Linkage is average, single, complete or weighted.
+	// Linkage is pooled, average, single, complete or weighted.
 	Linkage string
 	Overlap Overlap
 	// Weights are indexed by Coefficient and sum to 1.

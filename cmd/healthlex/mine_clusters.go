@@ -16,7 +16,6 @@ import (
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/format/termlist"
 	"healthlex/loader/mine/clusters"
-	"healthlex/loader/mine/clusters/linkage"
 	"healthlex/loader/mine/clusters/terms"
 	"healthlex/loader/mine/judge"
 )
@@ -61,7 +60,7 @@ func mineClustersCommand(a *app) *cobra.Command {
 	flags.IntVar(&f.MinAlone, "min-alone", 0, "the fewest uses of a term outside any longer phrase (the paper has 8)")
 	flags.StringVar(&f.termList, "term-list", "", "cluster the terms of this `file`: one a line, or a table with the column term")
 	flags.IntVar(&f.Clusters, "clusters", 0, "where to cut the tree (default 100, or a third of the terms if that is fewer)")
-	flags.StringVar((*string)(&f.Linkage), "linkage", string(linkage.Average), "average, single, complete or weighted")
+	flags.StringVar((*string)(&f.Linkage), "linkage", "", "pooled, average, single, complete or weighted (default: pooled, or average with the paper's weights)")
 	flags.StringVar((*string)(&f.Overlap), "overlap", string(graph.Jaccard), "compare contexts by jaccard or dice")
 	flags.StringVar(&f.weights, "weights", "default", "default, paper-1, paper-2, paper-3 or paper-x, and pairs such as head=0.3")
 	flags.StringVar(&f.fit, "fit", "", "fit the weights to this `table` of reference groups, with the columns term and group")

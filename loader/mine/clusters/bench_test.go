@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"healthlex/cmd/healthlex/eval/grouping"
@@ -89,6 +90,9 @@ func (p pools) draws(n int) [][]termlist.Member {
 	return draws
 }
 
+// unpooled, after a set of weights, asks for average linkage.
+const unpooled = " unpooled"
+
 // meanScores clusters each draw as a term list, cut at 20, under each set of weights.
 func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws [][]termlist.Member, weights ...string) []grouping.Score {
 	means := make([]grouping.Score, len(weights))
@@ -100,8 +104,13 @@ func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws
 		}
 		c := must(Mine(tb.Context(), text, o))
 		for i, set := range weights {
-			c.Weights = must(ParseWeights(set)).normal()
-			c.Merges = must(grow(tb.Context(), c, linkage.Average, func(int64, int64) {}))
+			set, isPlain := strings.CutSuffix(set, unpooled)
+			w := must(ParseWeights(set))
+			method := w.usualLinkage()
+			if c.Weights = w.normal(); isPlain {
+				method = linkage.Average
+			}
+			c.Merges = must(grow(tb.Context(), c, method, func(int64, int64) {}))
 			score := scoreOf(c, draw).Cuts[0]
 			means[i].F += score.F / float64(len(draws))
 			means[i].AMI += score.AMI / float64(len(draws))
@@ -112,7 +121,7 @@ func meanScores(tb testing.TB, text *Corpus, vocab *vocabulary.Vocabulary, draws
 
 // report scores the default weights, each of their additions left out, and the paper's.
 func (p pools) report(b *testing.B, text *Corpus, draws int) {
-	weights := []string{"default", "default,meaning=0.05", "default,meaning=0.15", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"}
+	weights := []string{"default", "default" + unpooled, "default,meaning=0.05", "default,meaning=0.15", "default,is-a=0", "default,ending=0", "default,embedding=0", "paper-x"}
 	vocab := ranktest.Reference(b)
 	for b.Loop() {
 		for i, score := range meanScores(b, text, vocab, p.draws(draws), weights...) {

@@ -45,9 +45,9 @@ func scoreOf(c *graph.Clustering, reference []termlist.Member) grouping.Report {
 
 func TestPlantedTermsAndGroupsAreFound(t *testing.T) {
 	text := generated(t, small)
-	for _, method := range []linkage.Method{linkage.Average, linkage.Single, linkage.Complete, linkage.Weighted} {
+	for _, method := range []linkage.Method{linkage.Pooled, linkage.Average, linkage.Single, linkage.Complete, linkage.Weighted} {
 		c := must(Mine(t.Context(), text, Options{Name: "small", Terms: small.Terms, Clusters: small.Groups, Linkage: method}))
-		if r := scoreOf(c, grouped(small.Group)); r.Scored != small.Terms || method == linkage.Average && r.Cuts[0].AMI != 1 {
+		if r := scoreOf(c, grouped(small.Group)); r.Scored != small.Terms || (method == linkage.Pooled || method == linkage.Average) && r.Cuts[0].AMI != 1 {
 			t.Errorf("%s linkage: got %+v, want every term in its group", method, r)
 		}
 		sum := 0.0

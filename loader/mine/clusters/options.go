@@ -20,7 +20,7 @@ import (
 const (
 	// DefaultTerms is the paper's number of terms.
 	DefaultTerms = 300
-	// MaxTerms is the most terms in one clustering. Their distances take 1.6 GB.
+	// MaxTerms is the most terms in one clustering. Their distances take 1.6 GB, and twice that while they are pooled.
 	MaxTerms = 20_000
 	minTerms = 2
 )
@@ -60,8 +60,8 @@ type Options struct {
 
 func (o Options) withDefaults() Options {
 	o.Terms, o.Ranking = cmp.Or(o.Terms, DefaultTerms), cmp.Or(o.Ranking, terms.Termhood)
-	o.Overlap, o.Linkage = cmp.Or(o.Overlap, graph.Jaccard), cmp.Or(o.Linkage, linkage.Average)
-	o.Weights = cmp.Or(o.Weights, defaultWeights)
+	o.Overlap, o.Weights = cmp.Or(o.Overlap, graph.Jaccard), cmp.Or(o.Weights, defaultWeights)
+	o.Linkage = cmp.Or(o.Linkage, o.Weights.usualLinkage())
 	return o
 }
 

@@ -25,7 +25,7 @@ func grow(ctx context.Context, c *graph.Clustering, method linkage.Method, watch
 	for i, merge := range merges {
 		between[i] = merge.Distance
 	}
-	// Only average linkage merges at the mean distance. The others have
+	// Only plain average linkage merges at the mean distance. The others have
 	// overwritten what that is computed from, and a copy would double the memory.
 	if method != linkage.Average {
 		if err := fill(ctx, m, table, watch); err != nil {

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/loader/mine/clusters/linkage"
 )
 
 // maxWeight keeps the sum of weights finite.
@@ -70,6 +71,14 @@ func (w Weights) String() string {
 		}
 	}
 	return strings.Join(pairs, ",")
+}
+
+// usualLinkage is the paper's where only the paper's coefficients have weight.
+func (w Weights) usualLinkage() linkage.Method {
+	if slices.Max(w[graph.Embedding:]) == 0 {
+		return linkage.Average
+	}
+	return linkage.Pooled
 }
 
 func (w Weights) check() error {

@@ -19,6 +19,7 @@ type Method string
 
 // The methods.
 const (
+	Pooled   Method = "pooled"   // Average, once each point is mixed with its neighbours (pool.go)
 	Average  Method = "average"  // the mean over all pairs (UPGMA)
 	Single   Method = "single"   // the nearest pair
 	Complete Method = "complete" // the farthest pair
@@ -27,8 +28,8 @@ const (
 
 // Check refuses an unknown method.
 func (m Method) Check() error {
-	if !slices.Contains([]Method{Average, Single, Complete, Weighted}, m) {
-		return fmt.Errorf("found linkage %q, want %s, %s, %s or %s", m, Average, Single, Complete, Weighted)
+	if !slices.Contains([]Method{Pooled, Average, Single, Complete, Weighted}, m) {
+		return fmt.Errorf("found linkage %q, want %s, %s, %s, %s or %s", m, Pooled, Average, Single, Complete, Weighted)
 	}
 	return nil
 }
@@ -45,6 +46,12 @@ type Merge struct {
 // Cluster returns the merges, nearest first. It overwrites m, whose distances
 // must be finite.
 func Cluster(ctx context.Context, m *Matrix, method Method) ([]Merge, error) {
+	if method == Pooled {
+		if err := pool(ctx, m); err != nil {
+			return nil, err
+		}
+		method = Average
+	}
 	f := newForest(m, method)
 	var merges []Merge
 	var chain []int

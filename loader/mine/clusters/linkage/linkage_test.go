@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"math"
+	"slices"
 	"testing"
 )
 
@@ -66,6 +67,27 @@ func TestAverageLinkageMergesAtTheMeanDistance(t *testing.T) {
 	for i, mean := range MeanDistances(points(60, 5), merges) {
 		if math.Abs(mean-merges[i].Distance) > 1e-9 {
 			t.Errorf("merge %d is at %v, and its mean distance is %v", i, merges[i].Distance, mean)
+		}
+	}
+}
+
+func TestPoolingOutweighsOneChanceLikeness(t *testing.T) {
+	const n, stray = 40, 0
+	side := func(point int) int { return point * 2 / n }
+	for method, want := range map[Method]bool{Average: true, Pooled: false} {
+		m := NewMatrix(n)
+		for a := range n {
+			for i := range m.Row(a) {
+				m.Row(a)[i] = 0.5 + 0.5*float64(side(a+1+i)-side(a))
+			}
+		}
+		m.Row(stray)[n-2] = 0.45
+		merges, err := Cluster(t.Context(), m, method)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if joined := slices.ContainsFunc(merges, func(m Merge) bool { return m.Left == stray && m.Right == n-1 }); joined != want {
+			t.Errorf("%s linkage joins two points of different groups: %v, want %v", method, joined, want)
 		}
 	}
 }

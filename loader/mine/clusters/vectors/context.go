@@ -53,7 +53,7 @@ func newText(c *tagged.Corpus) *text {
 	for i := range c.Len() {
 		switch w := c.At(i); {
 		case w.IsBoundary():
-		case !tagged.HasLetter(w.Form) && strings.ContainsFunc(w.Form, unicode.IsDigit):
+		case !tagged.HasLetter(w.Base) && strings.ContainsFunc(w.Base, unicode.IsDigit): // "two" too, or the 2 of "IL-2" would have its contexts
 			t.base[i] = anyNumber
 		default:
 			no, ok := t.number[w.Base]

@@ -36,6 +36,13 @@ func TestADrugIsNearerToADrugThanToTheDiseaseItTreats(t *testing.T) {
 	}
 }
 
+func TestANumberInWordsIsANumber(t *testing.T) {
+	c, found := listed(t, graph.English, []string{"two/NUM doses/NOUN of/ADP IL-2/NOUN"}, "two")
+	if newText(c).base[found[0].Uses[0].Start] != anyNumber {
+		t.Error("two has contexts of its own, which the 2 of IL-2 would share")
+	}
+}
+
 func TestReduceAgreesWithAnExactDecomposition(t *testing.T) {
 	const rows, width = 150, 40
 	random, dense, columns := rand.New(rand.NewPCG(1, 2)), mat.NewDense(rows, width, nil), make([]sparse, width)
