@@ -41,7 +41,8 @@ func evalHiddenCommand(a *app) *cobra.Command {
 
 In memory, a random half of a loaded source's classes lose their lay synonyms. Those that the
 consumers' corpus uses three times or more, and that the concept has from no other source, are
-scored: each counts if it is proposed for its concept. Nothing is stored.`,
+scored: each counts if it is proposed for its concept. Those that only a proposed merge would
+bring are counted apart. Nothing is stored.`,
 		Example: "  healthlex eval hidden posts.txt.gz --source hp --embeddings --professional abstracts.txt.gz",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -53,9 +54,9 @@ scored: each counts if it is proposed for its concept. Nothing is stored.`,
 				first := r.Scores[0]
 				fmt.Fprintf(w, "Hid %s lay synonyms. The corpus uses %s, and their concepts lack %s; %s of those are another concept's name.\n\n",
 					thousands(r.Hidden), thousands(r.Used), thousands(first.Lacking), thousands(first.Others))
-				fmt.Fprintln(w, "miner\tcandidates\tproposed for the right concept")
+				fmt.Fprintln(w, "miner\tcandidates\tproposed for the right concept\tor brought by a merge")
 				for _, s := range r.Scores {
-					fmt.Fprintf(w, "%s\t%s\t%d (%.1f%%)\n", s.Miner, thousands(s.Candidates), s.Proposed, 100*s.Share())
+					fmt.Fprintf(w, "%s\t%s\t%d (%.1f%%)\t%d\n", s.Miner, thousands(s.Candidates), s.Proposed, 100*s.Share(), s.Merged)
 				}
 			})
 		},

@@ -8,6 +8,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/vocabulary"
 	"healthlex/loader/mine/judge"
 )
 
@@ -68,28 +69,58 @@ type Score struct {
 	// Lacking counts the used synonyms that their concept has from no other source, and Proposed those of them that are proposed for it.
 	Lacking  int `json:"lacking"`
 	Proposed int `json:"proposed"`
+	// Merged counts the further ones that a proposed merge, a run's or the load's, would bring to it.
+	Merged int `json:"merged"`
 	// Others counts the lacking ones that are another concept's own name, and so are never proposed as synonyms.
 	Others int `json:"namesOfOthers"`
-	// Missed are the lacking ones that are not proposed.
+	// Missed are the lacking ones that are neither proposed nor merged.
 	Missed []string `json:"missed"`
 }
 
 // Share is Proposed over Lacking.
 func (s Score) Share() float64 { return float64(s.Proposed) / float64(max(s.Lacking, 1)) }
 
+// pair is a term, by its key, for a concept.
+type pair struct {
+	key     string
+	concept graph.ConceptNo
+}
+
+// offers are the pairs that some candidates propose, and those that their merges would bring.
+type offers struct{ proposed, merged map[pair]bool }
+
+func (o offers) add(vocab *vocabulary.Vocabulary, c *graph.Candidate) {
+	no, placed := vocab.Find(c.Code)
+	if !placed || c.Kind == graph.KindIsA {
+		return
+	}
+	o.proposed[pair{judge.Key(c.Term), no}] = true
+	o.addMerge(vocab, c)
+}
+
+func (o offers) addMerge(vocab *vocabulary.Vocabulary, c *graph.Candidate) {
+	a, foundA := vocab.Find(c.Code)
+	b, foundB := vocab.Find(c.TermCode)
+	if c.Kind != graph.KindMerge || !foundA || !foundB {
+		return
+	}
+	for from, to := range map[graph.ConceptNo]graph.ConceptNo{a: b, b: a} {
+		for _, term := range vocab.Assertions(from) {
+			o.merged[pair{judge.Key(term.Text), to}] = true
+		}
+	}
+}
+
 // Evaluate scores runs that were mined with an index of the sources that Hide left.
 func Evaluate(miner string, ix *index.Index, used []Synonym, runs ...*graph.Run) Score {
-	type pair struct {
-		key     string
-		concept graph.ConceptNo
+	score, vocab, o := Score{Miner: miner, Missed: []string{}}, ix.Vocabulary(), offers{map[pair]bool{}, map[pair]bool{}}
+	for c := range ix.Candidates() {
+		o.addMerge(vocab, c.Candidate)
 	}
-	score, vocab, proposed := Score{Miner: miner, Missed: []string{}}, ix.Vocabulary(), map[pair]bool{}
 	for _, run := range runs {
 		score.Candidates += len(run.Candidates)
-		for _, c := range run.Candidates {
-			if no, placed := vocab.Find(c.Code); placed && c.Kind != graph.KindIsA {
-				proposed[pair{judge.Key(c.Term), no}] = true
-			}
+		for i := range run.Candidates {
+			o.add(vocab, &run.Candidates[i])
 		}
 	}
 	for _, s := range used {
@@ -98,8 +129,10 @@ func Evaluate(miner string, ix *index.Index, used []Synonym, runs ...*graph.Run)
 		if !found || slices.ContainsFunc(vocab.Assertions(no), func(a graph.Assertion) bool { return judge.Key(a.Text) == key }) {
 			continue
 		}
-		if score.Lacking++; proposed[pair{key, no}] {
+		if score.Lacking++; o.proposed[pair{key, no}] {
 			score.Proposed++
+		} else if o.merged[pair{key, no}] {
+			score.Merged++
 		} else {
 			score.Missed = append(score.Missed, s.Text)
 		}
