@@ -11,7 +11,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"healthlex/graph"
@@ -64,7 +63,6 @@ type miner struct {
 	Options
 	judge *judge.Judge
 	vocab *vocabulary.Vocabulary
-	usual float64
 }
 
 // Mine returns the gaps and wordings of English posts, by how many people wrote them.
@@ -79,7 +77,7 @@ func Mine(ctx context.Context, j *judge.Judge, posts judge.Posts, o Options) (*g
 	if err != nil {
 		return nil, Report{}, err
 	}
-	m, run := &miner{h, o, j, j.Index().Vocabulary(), h.usualShare()}, &graph.Run{Name: graph.MethodGaps + ":" + o.Name}
+	m, run := &miner{h, o, j, j.Index().Vocabulary()}, &graph.Run{Name: graph.MethodGaps + ":" + o.Name}
 	phrases, watch := m.shortlist(), o.Progress.Start("judging phrases")
 	for from := 0; from < len(phrases); from += batch {
 		found, err := m.proposeAll(ctx, phrases[from:min(from+batch, len(phrases))])
@@ -103,12 +101,20 @@ func Mine(ctx context.Context, j *judge.Judge, posts judge.Posts, o Options) (*g
 // shortlist returns, by key, the phrases that enough people wrote less those that a concept has in a sense which they do not mean.
 func (m *miner) shortlist() (phrases []*phrase) {
 	for _, p := range m.phrases {
-		if p.all.People() >= m.MinPeople && p.mayBeTerm() && (p.isMet() || len(m.vocab.Named(p.text())) == 0) {
+		if p.all.People() >= m.MinPeople && p.mayBeTerm() && (p.IsMet() || len(m.vocab.Named(p.text())) == 0) {
 			phrases = append(phrases, p)
 		}
 	}
 	slices.SortFunc(phrases, func(a, b *phrase) int { return cmp.Compare(a.key, b.key) })
 	return phrases
+}
+
+// mostInside is the share of its uses from which a phrase is only a piece of a longer one.
+const mostInside = 0.7
+
+// mayBeTerm rules out, before anything is encoded, what its words and its place in sentences show to be no term.
+func (p *phrase) mayBeTerm() bool {
+	return !judge.IsEmpty(p.words) && (p.IsMet() || float64(p.longest) < mostInside*float64(p.Unmet) && p.Alone > 0)
 }
 
 func (m *miner) proposeAll(ctx context.Context, phrases []*phrase) ([]graph.Candidate, error) {
@@ -124,5 +130,3 @@ func (m *miner) proposeAll(ctx context.Context, phrases []*phrase) ([]graph.Cand
 	err = parallel.Each(ctx, len(phrases), func(i int) { found[i] = m.propose(phrases[i], read[i]) })
 	return slices.Concat(found...), err
 }
-
-func sortedKeys[K cmp.Ordered, V any](m map[K]V) []K { return slices.Sorted(maps.Keys(m)) }

@@ -9,6 +9,7 @@ import (
 	"healthlex/graph"
 	"healthlex/graph/index"
 	"healthlex/graph/query/meaning"
+	"healthlex/internal/input"
 	"healthlex/internal/testing/encodertest"
 	"healthlex/internal/testing/meaningtest"
 	"healthlex/internal/testing/ranktest"
@@ -16,8 +17,6 @@ import (
 	"healthlex/loader/format/corpus"
 	"healthlex/loader/mine/gaps"
 	"healthlex/loader/mine/judge"
-
-	"healthlex/internal/input"
 )
 
 func newJudge(tb testing.TB, sources ...*graph.Facts) *judge.Judge {
@@ -77,6 +76,26 @@ func TestGapsComeByPeopleWithWhatTheyMayBe(t *testing.T) {
 	headache, _ := j.Index().Vocabulary().Find("X:0")
 	if got := mine(gaps.Options{Keep: func(no graph.ConceptNo) bool { return no == headache }}); !slices.Equal(got, want[:1]) {
 		t.Errorf("under Headache, got %q", got)
+	}
+}
+
+func TestAPhraseIsReadAsItsWriterMeantIt(t *testing.T) {
+	facts := forum(map[string]int{"I had a c-pap test.": 3, "I am on a LOW CARB diet.": 3})
+	name := graph.Synonym{Text: "Pap test", Lang: graph.English, Preferred: true}
+	facts.Classes = append(facts.Classes, graph.Class{Code: "X:9", Label: name.Text, Group: "PROC", Synonyms: []graph.Synonym{name}})
+	j := newJudge(t, facts)
+	run, _, err := gaps.Mine(t.Context(), j, judge.Asked(j.Index()), gaps.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, c := range run.Candidates {
+		if c.Method == graph.MethodGaps {
+			got = append(got, fmt.Sprintf("%s %s %d", c.Term, c.Kind, len(c.Evidence)))
+		}
+	}
+	if want := []string{"c-pap test missing-concept 1", "low carb diet missing-concept 1"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want no kind of Pap test, no capitals and no example twice", got)
 	}
 }
 

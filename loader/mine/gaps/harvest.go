@@ -28,22 +28,14 @@ const (
 	exampleWords = 12
 )
 
-// phrase is what the posts say of some words. Its counts are of uses.
+// phrase is what the posts say of some words.
 type phrase struct {
 	key       string
 	words     []string // folded, as first seen
 	spellings map[string]int
-	// whole counts the uses that are not cut out of a mention, and nounlike those of them that stand where a noun does.
-	uses, whole, nounlike int
+	judge.Habit
 	// all are the posts that have it, and open those in which no mention takes it in.
 	all, open judge.Usage
-	// unmet counts the uses that no mention takes in. Of those, some stand alone, between
-	// function words or marks, and some end a phrase.
-	unmet, alone, closing int
-	// before counts the words that stand before the unmet uses.
-	before map[string]int
-	// meant are the concepts of the mentions of just these words, and heads those of the mentions that end them.
-	meant, heads map[graph.ConceptNo]int
 	// longest is the most uses of any phrase that is one word longer.
 	longest  int
 	examples []string
@@ -53,11 +45,8 @@ type phrase struct {
 type harvest struct {
 	posts, understood int
 	phrases           map[uint64]*phrase
-	// slots counts, for each word, its uses and those that a mention follows.
-	slots map[string]*slot
+	census            *judge.Census
 }
-
-type slot struct{ uses, mentions int }
 
 // span is a run of tokens that may be a term.
 type span struct {
@@ -67,18 +56,18 @@ type span struct {
 
 var inner = english.Set("inner-words")
 
-// spans appends those that start and end with a content word.
+// spans appends those that end with a content word, and start with one or with "no".
 func spans(dst []span, tokens []judge.Token) []span {
 	var key []byte
 	for from, first := range tokens {
-		if english.IsStop(first.Folded) || first.Hyphened || english.IsNumber(first.Key) {
+		if english.IsStop(first.Folded) && first.Folded != "no" || first.Hyphened || english.IsNumber(first.Key) {
 			continue
 		}
 		key = key[:0]
 		for to := from + 1; to <= min(from+mostWords, len(tokens)); to++ {
 			last := tokens[to-1]
 			stop := english.IsStop(last.Folded)
-			if to > from+1 && !last.Joined || stop && !inner[last.Folded] || last.End-first.Start > mostBytes {
+			if to > from+1 && !last.Joined || stop && to > from+1 && !inner[last.Folded] || last.End-first.Start > mostBytes {
 				break
 			}
 			if key = last.AppendKey(key); !stop && (to == len(tokens) || !tokens[to].Hyphened) {
@@ -90,7 +79,7 @@ func spans(dst []span, tokens []judge.Token) []span {
 }
 
 func gather(ctx context.Context, posts judge.Posts, annotator *annotate.Annotator, o *Options) (*harvest, error) {
-	h := &harvest{phrases: map[uint64]*phrase{}, slots: map[string]*slot{}}
+	h := &harvest{phrases: map[uint64]*phrase{}, census: judge.NewCensus()}
 	counts := map[uint64]uint8{}
 	var found []span
 	err := judge.Each(ctx, posts, nil, func(r *judge.Reading) {
@@ -105,11 +94,13 @@ func gather(ctx context.Context, posts judge.Posts, annotator *annotate.Annotato
 	o.MinPeople = cmp.Or(o.MinPeople, defaultPeople(h.posts))
 	watch := o.Progress.Start("reading posts")
 	err = judge.Each(ctx, posts, annotator, func(r *judge.Reading) {
-		h.countSlots(reading{r})
+		if h.census.Count(r); slices.ContainsFunc(r.Within, func(m *annotate.Mention) bool { return m != nil }) {
+			h.understood++
+		}
 		found = spans(found[:0], r.Tokens)
 		for _, s := range found {
 			if int(counts[s.hash]) >= min(o.MinPeople, math.MaxUint8) {
-				h.note(reading{r}, s)
+				h.note(r, s)
 			}
 		}
 		watch.Tell(int64(r.No), int64(h.posts))
@@ -118,99 +109,33 @@ func gather(ctx context.Context, posts judge.Posts, annotator *annotate.Annotato
 	return h, err
 }
 
-type reading struct{ *judge.Reading }
-
-var (
-	determiners = english.Set("determiners")
-	beforeNoun  = english.Set("before-noun")
-)
-
-// cue is the word before a token, past any article, or "".
-func (r reading) cue(at int) string {
-	for ; r.Tokens[at].Joined; at-- {
-		if before := r.Tokens[at-1].Folded; !determiners[before] || strings.HasPrefix(before, "ha") {
-			return before
-		}
-	}
-	return ""
-}
-
-func (h *harvest) countSlots(r reading) {
-	if slices.ContainsFunc(r.Within, func(m *annotate.Mention) bool { return m != nil }) {
-		h.understood++
-	}
-	for i, t := range r.Tokens {
-		if english.IsStop(t.Folded) {
-			continue
-		}
-		cue := r.cue(i)
-		if h.slots[cue] == nil {
-			h.slots[strings.Clone(cue)] = &slot{}
-		}
-		if h.slots[cue].uses++; r.Within[i] != nil {
-			h.slots[cue].mentions++
-		}
-	}
-}
-
-func (h *harvest) note(r reading, s span) {
+func (h *harvest) note(r *judge.Reading, s span) {
 	p := h.phrases[s.hash]
 	if p == nil {
-		p = &phrase{
-			key: judge.KeyOf(r.Tokens[s.from:s.to]), spellings: map[string]int{}, before: map[string]int{},
-			meant: map[graph.ConceptNo]int{}, heads: map[graph.ConceptNo]int{},
-		}
+		p = &phrase{key: judge.KeyOf(r.Tokens[s.from:s.to]), spellings: map[string]int{}}
 		for _, t := range r.Tokens[s.from:s.to] {
 			p.words = append(p.words, strings.Clone(t.Folded))
 		}
 		h.phrases[s.hash] = p
 	}
-	start, end := r.Tokens[s.from].Start, r.Tokens[s.to-1].End
+	h.census.Note(&p.Habit, r, s.from, s.to)
 	mention, whole := r.Mention(s.from, s.to)
-	if p.uses++; !whole {
+	if !whole {
 		return
 	}
-	if p.whole++; r.followsNounCue(s.from) {
-		p.nounlike++
+	p.spellings[strings.Join(strings.Fields(r.Text[r.Tokens[s.from].Start:r.Tokens[s.to-1].End]), " ")]++
+	if p.all.Add(r) && len(p.examples) < mostExamples {
+		if example := excerpt(r, s); !slices.Contains(p.examples, example) {
+			p.examples = append(p.examples, example)
+		}
 	}
-	p.spellings[strings.Join(strings.Fields(r.Text[start:end]), " ")]++
-	if p.all.Add(r.Reading) && len(p.examples) < mostExamples {
-		p.examples = append(p.examples, r.excerpt(s))
+	if mention == nil {
+		p.open.Add(r)
 	}
-	if mention != nil {
-		p.meant[mention.Concept]++
-		return
-	}
-	p.open.Add(r.Reading)
-	p.noteUnmet(r, s)
-	if last := r.Within[s.to-1]; last != nil {
-		p.heads[last.Concept]++
-	}
-}
-
-func (p *phrase) noteUnmet(r reading, s span) {
-	opens := !r.Tokens[s.from].Joined || english.IsStop(r.Tokens[s.from-1].Folded) || judge.IsPassing(r.Tokens[s.from-1].Folded)
-	closes := s.to == len(r.Tokens) || !r.Tokens[s.to].Joined || english.IsStop(r.Tokens[s.to].Folded)
-	p.unmet++
-	p.before[strings.Clone(r.cue(s.from))]++
-	if closes {
-		p.closing++
-	}
-	if opens && closes {
-		p.alone++
-	}
-}
-
-// followsNounCue looks past words such as "really bad".
-func (r reading) followsNounCue(at int) bool {
-	for r.Tokens[at].Joined && judge.IsPassing(r.Tokens[at-1].Folded) && !beforeNoun[r.Tokens[at-1].Folded] {
-		at--
-	}
-	return r.Tokens[at].Joined && beforeNoun[r.Tokens[at-1].Folded]
 }
 
 // excerpt is the words around a span, as far as its sentence goes.
-func (r reading) excerpt(s span) string {
+func excerpt(r *judge.Reading, s span) string {
 	ends := func(at int) bool { return strings.ContainsAny(r.Text[r.Tokens[at-1].End:r.Tokens[at].Start], ".!?\n") }
 	from, to := s.from, s.to
 	for from > max(0, s.from-exampleWords) && !ends(from) {
@@ -230,7 +155,7 @@ func (h *harvest) nest() {
 		for cut := 1; cut < len(keys); cut++ {
 			for _, part := range [][]string{keys[:cut], keys[cut:]} {
 				if shorter := h.phrases[xxh3.HashString(strings.Join(part, ""))]; shorter != nil {
-					shorter.longest = max(shorter.longest, p.unmet)
+					shorter.longest = max(shorter.longest, p.Unmet)
 				}
 			}
 		}
@@ -254,7 +179,8 @@ func (p *phrase) text() string {
 }
 
 func isShouted(word string) bool {
-	return len(word) > 3 && word == strings.ToUpper(word) && english.LevelOf(strings.ToLower(word)) <= english.Familiar
+	level := english.LevelOf(strings.ToLower(word))
+	return word == strings.ToUpper(word) && (len(word) > 3 && level <= english.Familiar || len(word) == 3 && level == english.Common)
 }
 
 // commonest breaks a tie by the least key.

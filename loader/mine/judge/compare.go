@@ -15,10 +15,11 @@ type Relation uint8
 const (
 	Opposite   Relation = iota // "low" for "high"
 	Unrelated                  // no word in common
-	Sibling                    // "type 2" for "type 1", "hip" for "knee"
+	Sibling                    // "type 2" for "type 1", "hip" for "knee"; and as surely another thing, "low iron" for "iron", "lump" for "breast lump"
 	Broader                    // it lacks a word of the term
 	Reworded                   // some words are shared, and each has its own
 	Narrower                   // it has a word more than the term
+	Shortened                  // "antifungal" for "antifungal agents"
 	Padded                     // "heart problem" for "heart disease"
 	Derived                    // "diabetic" for "diabetes"
 	Misspelt                   // the same but for a slip
@@ -30,9 +31,23 @@ const (
 type word struct{ folded, normal, root string }
 
 var (
-	padding   = english.NormalSet("any-ailment")
-	bodyParts = english.NormalSet("body-parts")
+	padding     = lineOf("padding")
+	places      = lineOf("same-place")
+	classifiers = english.NormalSet("classifiers")
+	amounts     = english.NormalSet("amounts")
+	bodyParts   = english.NormalSet("body-parts")
 )
+
+// lineOf gives each normal word of a list the number of its line, from 1.
+func lineOf(list string) map[string]int {
+	numbers := map[string]int{}
+	for i, line := range english.Lines(list) {
+		for _, normal := range english.NormalWords(line) {
+			numbers[normal] = i + 1
+		}
+	}
+	return numbers
+}
 
 func contentWords(text string) (words []word) {
 	for w := range english.Words(text) {
@@ -51,14 +66,20 @@ func (w word) tie(other word) Relation {
 		return Same
 	case w.normal != other.normal && slices.Contains(english.Equivalents(w.normal), other.normal):
 		return Equivalent
-	case w.root == other.root:
+	case w.root == other.root, strings.HasSuffix(w.normal, "gram") && strings.TrimSuffix(w.normal, "m")+"phy" == other.normal:
 		return Derived
+	case w.isPadding() && padding[w.normal] == padding[other.normal], places[w.normal] > 0 && places[w.normal] == places[other.normal]:
+		return Padded
 	case english.LevelOf(w.folded) == english.Unknown && english.RunningText.MayRespell(w.folded):
 		if cost, near := english.RunningText.Slip(w.folded, other.folded); near && !english.IsEverydaySlip(w.folded, other.folded, cost) {
 			return Misspelt
 		}
 	}
 	return Unrelated
+}
+
+func (w word) isAmong(others []word) bool {
+	return slices.ContainsFunc(others, func(other word) bool { return w.tie(other) != Unrelated })
 }
 
 func (w word) isParticiple() bool {
@@ -73,7 +94,15 @@ func (w word) isBodyPart() bool {
 	return bodyParts[w.normal] || slices.ContainsFunc(english.Equivalents(w.normal), func(normal string) bool { return bodyParts[normal] })
 }
 
-func (w word) isPadding() bool { return padding[w.normal] }
+func (w word) isPadding() bool { return padding[w.normal] > 0 }
+
+func (w word) isAmount() bool { return amounts[w.normal] }
+
+func (w word) isClassifier() bool { return classifiers[w.normal] }
+
+func all(words []word, is func(word) bool) bool {
+	return !slices.ContainsFunc(words, func(w word) bool { return !is(w) })
+}
 
 func spelt(words []word, form func(word) string) (forms []string) {
 	for _, w := range words {
@@ -113,9 +142,6 @@ func compareWords(phrase, term []word) Relation {
 	case len(own) == len(phrase):
 		return Unrelated
 	}
-	if slices.ContainsFunc(own, word.isPadding) && slices.ContainsFunc(spare, word.isPadding) {
-		own, spare = slices.DeleteFunc(own, word.isPadding), slices.DeleteFunc(spare, word.isPadding)
-	}
 	return compareRest(own, spare)
 }
 
@@ -123,11 +149,13 @@ func compareWords(phrase, term []word) Relation {
 func compareRest(own, spare []word) Relation {
 	both := func(is func(word) bool) bool { return slices.ContainsFunc(own, is) && slices.ContainsFunc(spare, is) }
 	switch {
-	case len(own)+len(spare) == 0:
-		return Padded
-	case len(spare) == 0:
+	case len(own) == 0 && all(spare, word.isClassifier):
+		return Shortened
+	case len(own) == 0 && slices.ContainsFunc(spare, word.isBodyPart), len(own)*len(spare) == 0 && slices.ContainsFunc(slices.Concat(own, spare), word.isAmount):
+		return Sibling
+	case all(spare, word.isPadding):
 		return Narrower
-	case len(own) == 0:
+	case all(own, word.isPadding):
 		return Broader
 	case both(word.isLabel), both(word.isBodyPart):
 		return Sibling
@@ -135,32 +163,26 @@ func compareRest(own, spare []word) Relation {
 	return Reworded
 }
 
-// mostTerms is how many of a concept's terms a phrase is compared with.
-const mostTerms = 60
-
 // relate returns the closest relation of a phrase to any term of a concept, and that term's scope.
 // A match of all words stands. Short of one, a phrase that opposes the concept's name, or is its sibling, is that.
-func (j *Judge) relate(p Phrase, no graph.ConceptNo) (closest Relation, scope graph.Scope) {
-	synonyms := j.vocab.Assertions(no)
-	if len(synonyms) == 0 {
+func relate(phrase []word, terms []term) (closest Relation, scope graph.Scope) {
+	if len(terms) == 0 {
 		return Unrelated, graph.Exact
 	}
-	for _, s := range synonyms[:min(len(synonyms), mostTerms)] {
-		if s.Lang != graph.English {
-			continue
-		}
-		relation := compareWords(p.words, contentWords(s.Text))
-		if relation < Derived && (s.Scope != graph.Exact || s.Abbreviation) {
+	for _, t := range terms {
+		relation := compareWords(phrase, t.words)
+		if relation < Derived && t.scope != graph.Exact || relation < Same && t.abbreviation {
 			relation = Unrelated
 		}
-		if relation > closest || relation == closest && s.Scope == graph.Exact {
-			closest, scope = relation, s.Scope
+		if relation > closest || relation == closest && t.scope == graph.Exact {
+			closest, scope = relation, t.scope
 		}
 	}
-	if closest >= Equivalent {
+	// "Low iron" is no iron, though its words are equivalent to those of "reduced iron".
+	if name := terms[0].words; closest > Equivalent || closest == Equivalent && (len(name) >= len(phrase) || compareWords(phrase, name) != Sibling) {
 		return closest, scope
 	}
-	if contrast := contrast(p.words, contentWords(synonyms[0].Text)); contrast != Unrelated && (contrast == Opposite || closest < Padded) {
+	if contrast := contrast(phrase, terms[0].words); contrast != Unrelated && (contrast == Opposite || closest < Padded || closest == Equivalent) {
 		return contrast, graph.Exact
 	}
 	return max(closest, Unrelated), scope

@@ -27,9 +27,11 @@ func source(name string, labels ...string) *graph.Facts {
 func newJudge(t *testing.T) *judge.Judge {
 	t.Helper()
 	sources := []*graph.Facts{
-		source("A", "Type 1 diabetes", "Hypotension", "Knee pain", "Renal cyst", "Nausea", "Vomiting", "Diarrhea"),
-		source("B", "Emesis"),
+		source("A", "Type 1 diabetes", "Hypotension", "Knee pain", "Renal cyst", "Nausea", "Vomiting", "Diarrhea", "Toothache", "Blood test"),
+		source("B", "Emesis", "Iron"),
 	}
+	iron := &sources[1].Classes[1]
+	iron.Synonyms = append(iron.Synonyms, graph.Synonym{Text: "Reduced iron", Lang: graph.English})
 	ix := index.Build(&graph.Records{Sources: sources})
 	terms := ix.Ranker(ix.Bind(meaningtest.Space(t, sources, meaning.Terms))).Terms()
 	j, err := judge.New(t.Context(), ix, terms, encodertest.Open(t))
@@ -78,6 +80,39 @@ func TestVettingKeepsOnlyWhatMayBeRight(t *testing.T) {
 	}
 }
 
+func TestAPhraseIsLinkedToWhatItMeans(t *testing.T) {
+	j := newJudge(t)
+	for text, want := range map[string]string{
+		"kidney cyst": "Renal cyst", "tooth pain": "Toothache", "diarhea": "Diarrhea, misspelt", "low iron": "", "hip pain": "", "landlord": "",
+	} {
+		phrases, err := j.Read(t.Context(), []string{text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := ""
+		if links := j.Sense(phrases[0]).Links; len(links) > 0 && links[0].Chance >= judge.Floor {
+			if got = j.Index().Vocabulary().Concept(links[0].Concept).Name; links[0].IsSlip {
+				got += ", misspelt"
+			}
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestAnUnknownWordIsNoSlipOfATermThatIsSpeltOtherwise(t *testing.T) {
+	j := newJudge(t)
+	phrases, err := j.Read(t.Context(), []string{"bloodwork"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	links := j.Sense(phrases[0]).Links
+	if name := j.Index().Vocabulary().Concept(links[0].Concept).Name; name != "Blood test" || links[0].IsSlip {
+		t.Errorf("got %s, %+v", name, links[0])
+	}
+}
+
 func TestLayMeansAttested(t *testing.T) {
 	for behaviour, c := range map[string]struct {
 		term    string
@@ -104,7 +139,7 @@ func TestLayMeansAttested(t *testing.T) {
 func TestHealthTermsAreToldFromChat(t *testing.T) {
 	j := newJudge(t)
 	health := []string{"tooth abscess", "saline drip", "nausea", "bone scan"}
-	phrases, err := j.Read(t.Context(), slices.Concat(health, []string{"next tuesday", "landlord", "severe nausea", "heart problems", "symtoms", "20mg"}))
+	phrases, err := j.Read(t.Context(), slices.Concat(health, []string{"next tuesday", "landlord", "severe nausea", "heart problems", "type of cancer", "symtoms", "20mg"}))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,13 +6,13 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/query/meaning"
 	"healthlex/graph/query/relevance"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/english"
 )
 
 // How many concepts the words and the vectors each put forward.
-const byWords, byVectors = 5, 10
+const byWords, byVectors = 6, 14
 
 // Link is a concept that a phrase may name.
 type Link struct {
@@ -20,53 +20,86 @@ type Link struct {
 	Relation Relation
 	// Scope is that of the term to which Relation holds.
 	Scope graph.Scope
-	// Cosine is that of the concept's nearest term, or 0 where it has no vector. Words is the score of Translate.
-	Cosine, Words float64
+	// Cosine is that of the concept's nearest term, or 0 where it has no vector.
+	Cosine float64
+	// IsSlip says that the phrase seems to misspell a term.
+	IsSlip bool
 	// Chance is that of the phrase's being a synonym.
 	Chance float64
 }
 
-// relationOdds are the log odds of a synonym, at the usual cosine and with no support from Translate.
-var relationOdds = [...]float64{
-	Opposite: -9, Sibling: -4, Broader: -3, Narrower: -3.8, Unrelated: -1.4, Reworded: -1.7,
-	Padded: -1.2, Derived: -2.4, Misspelt: 0.5, Equivalent: -0.2, Reordered: -1.6, Same: 3,
+// pair is a link with all that speaks for it and against it.
+type pair struct {
+	Link
+	phrase   *Phrase
+	concept  *profile
+	likeness meaning.Likeness
+	// words is the score of Translate.
+	words float64
+	// isTwin says that the phrase is another concept's term.
+	glossed, isTwin bool
+	// rivals are all the phrase's pairs, this among them.
+	rivals []*pair
 }
 
-const (
-	usualCosine, cosineWeight = 0.8, 9
-	// blindCosine is taken for a concept that has no vector, and whose words do not all match.
-	blindCosine = 0.65
-	wordsWeight = 3
-	// rivalWeight counts against a concept the cosine by which another lies nearer.
-	rivalWeight = 12
-	// firstClaim is how far the likeliest concept rules out the others. Sources that were not joined may each have the right one.
-	firstClaim = 0.7
-	// inexactOdds is for a match with a term that is itself broader or narrower than its concept.
-	inexactOdds = -2.5
-	// loneWordOdds is for one everyday word, which has other senses.
-	loneWordOdds = -0.7
-)
-
-// Links returns the concepts that a phrase may name, with some others that the caller suspects, the likeliest first.
-func (j *Judge) Links(p Phrase, suspects ...graph.ConceptNo) []Link {
-	return j.links(p, suspects, func(graph.ConceptNo) bool { return true })
+// Sense is what a phrase may mean.
+type Sense struct {
+	// IsTerm says that a concept has it, in some inflection. Own has it exactly, where HasOwn is true.
+	IsTerm, HasOwn bool
+	Own            graph.ConceptNo
+	// Links are to concepts that lack it, the likeliest first, and never to an opposite or a sibling.
+	// Where it has its own concept, they are to those that may be merged with that.
+	Links []Link
 }
 
-// Twins returns the concepts that may be the same as one which a phrase names, the likeliest first.
-func (j *Judge) Twins(p Phrase, own graph.ConceptNo) []Link {
-	return j.links(p, nil, func(no graph.ConceptNo) bool { return j.mayMerge(own, no) })
+// Sense looks for a phrase's concepts, and weighs with them any that the caller suspects.
+func (j *Judge) Sense(p Phrase, suspects ...graph.ConceptNo) Sense {
+	pairs, s := j.pairs(&p, suspects)
+	for _, x := range pairs {
+		x.Chance, x.IsSlip = x.chance(), x.isSlip()
+		s.Links = append(s.Links, x.Link)
+	}
+	slices.SortStableFunc(s.Links, func(a, b Link) int { return cmp.Compare(b.Chance, a.Chance) })
+	return s
+}
+
+// pairs leaves the sense without its links.
+func (j *Judge) pairs(p *Phrase, suspects []graph.ConceptNo) (pairs []*pair, s Sense) {
+	pairs = j.putForward(p, suspects)
+	s.IsTerm = len(j.vocab.Named(p.Text)) > 0
+	for _, x := range pairs {
+		s.IsTerm = s.IsTerm || x.Relation == Same
+		if x.Relation == Same && x.Scope == graph.Exact && (!s.HasOwn || p.Habit.meant[x.Concept] > p.Habit.meant[s.Own]) {
+			s.Own, s.HasOwn = x.Concept, true
+		}
+	}
+	pairs = slices.DeleteFunc(pairs, func(x *pair) bool {
+		return x.Relation == Same || !x.MayBeSynonym() || s.HasOwn && !j.mayMerge(s.Own, x.Concept)
+	})
+	for _, x := range pairs {
+		x.rivals, x.isTwin = pairs, s.IsTerm
+	}
+	return pairs, s
 }
 
 func (j *Judge) mayMerge(a, b graph.ConceptNo) bool {
-	x, y := j.vocab.GroupSet(a), j.vocab.GroupSet(b)
-	return a != b && (x == 0 || y == 0 || x&y != 0) && !ToldApart(j.vocab, a, b) && !j.IsForeign(a)
+	x, y := j.profile(a), j.profile(b)
+	return a != b && (x.groups == 0 || y.groups == 0 || x.groups&y.groups != 0) && !shareSource(x.codes, y.codes) && x.level != relevance.Foreign
 }
 
-func (j *Judge) links(p Phrase, suspects []graph.ConceptNo, keep func(graph.ConceptNo) bool) []Link {
-	var links []Link
+func (j *Judge) putForward(p *Phrase, suspects []graph.ConceptNo) (pairs []*pair) {
+	if len(p.words) == 0 {
+		return nil
+	}
+	glossed := j.glossed(p)
 	add := func(no graph.ConceptNo, words float64) {
-		if j.vocab.Has(no) && !slices.ContainsFunc(links, func(l Link) bool { return l.Concept == no }) && !j.IsForeign(no) && !j.ix.IsModifier(no) && keep(no) {
-			links = append(links, j.link(p, no, words))
+		if !j.vocab.Has(no) || slices.ContainsFunc(pairs, func(x *pair) bool { return x.Concept == no }) {
+			return
+		}
+		if c := j.profile(no); c.level != relevance.Foreign && !c.isModifier {
+			x := j.link(p, no)
+			x.words, x.glossed = words, slices.Contains(glossed, no)
+			pairs = append(pairs, x)
 		}
 	}
 	for _, m := range j.ix.Translate(p.Text, index.MatchOptions{First: byWords, Lang: graph.English}) {
@@ -75,60 +108,24 @@ func (j *Judge) links(p Phrase, suspects []graph.ConceptNo, keep func(graph.Conc
 	for _, n := range p.probe.Nearest(byVectors, nil) {
 		add(graph.ConceptNo(n.Item), 0)
 	}
-	for _, no := range suspects {
+	for _, no := range slices.Concat(j.vocab.Named(p.Text), glossed, p.Habit.concepts(), suspects) {
 		add(no, 0)
 	}
-	nearest := 0.0
-	for _, l := range links {
-		nearest = max(nearest, l.Cosine)
-	}
-	for i := range links {
-		links[i].Chance = Chance(links[i].logOdds(p, nearest))
-	}
-	slices.SortStableFunc(links, func(a, b Link) int { return cmp.Compare(b.Chance, a.Chance) })
-	for i := 1; i < len(links); i++ {
-		links[i].Chance *= 1 - firstClaim*links[0].Chance
-	}
-	return links
+	return pairs
 }
 
-func (j *Judge) link(p Phrase, no graph.ConceptNo, words float64) Link {
-	l := Link{Concept: no, Words: words}
-	l.Relation, l.Scope = j.relate(p, no)
+func (j *Judge) link(p *Phrase, no graph.ConceptNo) *pair {
+	x := &pair{Link: Link{Concept: no}, phrase: p, concept: j.profile(no)}
+	x.Relation, x.Scope = relate(p.words, x.concept.terms)
 	if j.terms.Has(uint32(no)) {
-		l.Cosine = p.probe.Likeness(uint32(no)).Cosine
+		x.likeness = p.probe.Likeness(uint32(no))
+		x.Cosine = x.likeness.Cosine
 	}
-	return l
+	return x
 }
-
-func (l Link) logOdds(p Phrase, nearest float64) float64 {
-	odds := relationOdds[l.Relation] + wordsWeight*l.Words
-	switch {
-	case l.Relation == Misspelt || l.Relation == Same: // the encoder cannot spell
-	case l.Cosine > 0:
-		// The surer the words, the less the encoder is heard.
-		odds += (cosineWeight*(min(l.Cosine, 0.92)-usualCosine) - rivalWeight*(nearest-l.Cosine)) * (1 - 0.8*l.Words*l.Words)
-	case l.Relation < Derived:
-		odds += cosineWeight * (blindCosine - usualCosine)
-	}
-	if l.Scope != graph.Exact {
-		odds += inexactOdds
-	}
-	if p.isLoneWord() {
-		odds += loneWordOdds
-	}
-	return odds
-}
-
-func (p Phrase) isLoneWord() bool { return len(p.words) == 1 && english.IsEveryday(p.words[0].folded) }
 
 // MayBeSynonym is false of an opposite and of a sibling, whatever else speaks for them.
 func (l Link) MayBeSynonym() bool { return l.Relation != Opposite && l.Relation != Sibling }
-
-// IsForeign reports whether a health text seldom means a concept.
-func (j *Judge) IsForeign(no graph.ConceptNo) bool {
-	return relevance.Of(j.vocab.Concept(no)) == relevance.Foreign
-}
 
 // Code names a concept in a candidate. It outlasts a reload, as an id may not. A concept that curators coined has only its id.
 func Code(vocab *vocabulary.Vocabulary, no graph.ConceptNo) string {

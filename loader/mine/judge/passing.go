@@ -26,6 +26,9 @@ var (
 	units        = english.Set("units")
 )
 
+// anyAilment is the line of padding that has "problem".
+const anyAilment = 1
+
 // IsPassing reports whether a folded word says more of a thing, and names no kind of it: "really", "weird", "left".
 // The lower back and the upper arm are parts in their own right.
 func IsPassing(word string) bool { return passing[word] && word != "upper" && word != "lower" }
@@ -37,7 +40,7 @@ func IsEmpty(words []string) bool {
 		return units[rest] || rest != word && len(word) > 1
 	}
 	tells := func(word string) bool {
-		return len(word) > 1 && !generic[english.Normalize(word)] && !passing[word] && !english.IsStop(word) && !misspellsGeneric(word)
+		return len(word) > 1 && !generic[english.Normalize(word)] && padding[english.Normalize(word)] != anyAilment && !passing[word] && !english.IsStop(word) && !misspellsGeneric(word)
 	}
 	return slices.ContainsFunc(words, isAmount) || !slices.ContainsFunc(words, tells)
 }
@@ -51,10 +54,13 @@ func misspellsGeneric(word string) bool {
 	return slices.ContainsFunc(genericWords, func(meant string) bool { return text.Distance(word, meant, 1) <= 1 })
 }
 
-// SpeaksInPassing reports whether some folded words are empty, or only a remark on a term: "severe pain", "heart problems".
+// SpeaksInPassing reports whether some folded words are empty, or only a remark on a term: "severe pain", "heart problems", "type of cancer".
 func SpeaksInPassing(words []string) bool {
 	if len(words) == 2 && words[1] == "back" && (words[0] == "upper" || words[0] == "lower") {
 		return false
+	}
+	if len(words) > 2 && words[1] == "of" && passingHeads[english.Normalize(words[0])] {
+		return true
 	}
 	return IsEmpty(words) || IsPassing(words[0]) || IsPassing(words[len(words)-1]) || passingHeads[english.Normalize(words[len(words)-1])]
 }

@@ -9,9 +9,9 @@ import (
 const plainConfidence = 0.8
 
 // Kind says what sort of synonym a term is that consumers wrote.
-func Kind(term string, relation Relation) graph.CandidateKind {
+func Kind(term string, l Link) graph.CandidateKind {
 	switch {
-	case relation == Misspelt:
+	case l.IsSlip:
 		return graph.KindMisspelling
 	case english.HasInitials(term) && len(contentWords(term)) == 1:
 		return graph.KindAbbreviation

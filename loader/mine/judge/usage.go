@@ -97,7 +97,9 @@ func (j *Judge) count(ctx context.Context, posts Posts, proposals []proposal) er
 		}
 		byKey[string(key)] = append(byKey[string(key)], &proposals[i])
 	}
+	census := NewCensus()
 	return Each(ctx, posts, j.ix.Annotator(), func(r *Reading) {
+		census.Count(r)
 		var key []byte
 		for from := range r.Tokens {
 			key = key[:0]
@@ -108,6 +110,7 @@ func (j *Judge) count(ctx context.Context, posts Posts, proposals []proposal) er
 				}
 				for _, p := range byKey[string(key)] {
 					p.note(r, from, to)
+					census.Note(&p.habit, r, from, to)
 				}
 			}
 		}

@@ -6,7 +6,6 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/vocabulary"
-	"healthlex/internal/english"
 	"healthlex/internal/parallel"
 )
 
@@ -27,6 +26,7 @@ type proposal struct {
 	concept graph.ConceptNo
 	placed  bool
 	uses
+	habit Habit
 }
 
 // vetBatch bounds the vectors in memory.
@@ -100,6 +100,10 @@ func (j *Judge) screen(p *proposal, basis Basis) bool {
 	return false
 }
 
+// A synonym that a source calls exact is quite its concept's so often. One that is inexact, that
+// another concept has too, or whose words say more than the concept's name, is so less often.
+const exactChance, doubtfulChance = 0.85, 0.45
+
 // weighRegister keeps the registers that would change something. It doubts
 // a lay term that is not quite its concept's, since the concept would be shown under it.
 func (j *Judge) weighRegister(p *proposal) {
@@ -110,9 +114,16 @@ func (j *Judge) weighRegister(p *proposal) {
 		p.Reach = 0 // no patient sees a difference
 	case p.Lang == graph.English && p.People == 0:
 		p.Score = 0
-	case !p.placed || !j.hasExactly(p.concept, p.Term):
-		p.Score /= 2
+	case p.placed && j.isQuite(p.concept, p.Term):
+		p.Score *= exactChance
+	default:
+		p.Score *= doubtfulChance
 	}
+}
+
+func (j *Judge) isQuite(no graph.ConceptNo, term string) bool {
+	words, name := contentWords(term), j.profile(no).name()
+	return j.hasExactly(no, term) && len(j.vocab.Named(term)) == 1 && contrast(words, name) == Unrelated && compareWords(words, name) != Narrower
 }
 
 func (j *Judge) hasExactly(no graph.ConceptNo, term string) bool {
@@ -139,30 +150,30 @@ func (j *Judge) namesAnother(p *proposal, basis Basis) bool {
 		p.Score = 0
 		return true
 	}
+	p.Score *= mergeChance
 	j.ToMerge(&p.Candidate, own, p.concept)
 	return true
 }
 
 // ToMerge makes a proposed synonym of one concept, which is the name of another, a merge of the two.
 func (j *Judge) ToMerge(c *graph.Candidate, own, other graph.ConceptNo) {
-	c.Kind, c.TermCode, c.Score = graph.KindMerge, Code(j.vocab, own), graph.Rounded(c.Score*mergeChance)
+	c.Kind, c.TermCode = graph.KindMerge, Code(j.vocab, own)
 	c.Register, c.Confidence, c.Reach = graph.UnknownRegister, 0, min(j.ix.Mentions(own), j.ix.Mentions(other))
 }
 
 // ToldApart reports whether one source has both concepts, and so parts them on purpose.
 func ToldApart(vocab *vocabulary.Vocabulary, a, b graph.ConceptNo) bool {
-	others := vocab.Concept(b).Codes
-	return slices.ContainsFunc(vocab.Concept(a).Codes, func(code graph.Code) bool {
+	return shareSource(vocab.Concept(a).Codes, vocab.Concept(b).Codes)
+}
+
+func shareSource(codes, others []graph.Code) bool {
+	return slices.ContainsFunc(codes, func(code graph.Code) bool {
 		return slices.ContainsFunc(others, func(other graph.Code) bool { return other.Source == code.Source })
 	})
 }
 
-const (
-	// minerWeight is how much the log odds of a guess's own score count.
-	minerWeight = 0.4
-	// unaided is the share of its own score that a guess keeps where there are no vectors to judge it by.
-	unaided = 0.4
-)
+// unaided is the share of its own score that a guess keeps where there are no vectors to judge it by.
+const unaided = 0.4
 
 func (j *Judge) weighGuessed(phrase Phrase, proposals []*proposal) {
 	var suspects []graph.ConceptNo
@@ -171,25 +182,26 @@ func (j *Judge) weighGuessed(phrase Phrase, proposals []*proposal) {
 			suspects = append(suspects, p.concept)
 		}
 	}
-	links := j.Links(phrase, suspects...)
-	words := english.FoldedWords(phrase.Text)
+	phrase.Habit = &proposals[0].habit
+	links := j.Sense(phrase, suspects...).Links
+	words := phrase.folded
 	isTerm := !IsEmpty(words) && !IsPassing(words[0]) && !IsPassing(words[len(words)-1])
 	for _, p := range proposals {
 		link := Link{Relation: contrast(phrase.words, contentWords(p.PairedWith)), Chance: unaided * p.Score}
 		if at := slices.IndexFunc(links, func(l Link) bool { return l.Concept == p.concept }); p.placed && at >= 0 {
 			link = links[at]
-			link.Chance = Chance(LogOdds(link.Chance) + minerWeight*(LogOdds(p.Score)-1))
 		} else if p.placed {
-			link.Chance = 0
+			p.Score = 0
+			continue
 		}
 		if phrase.probe == nil {
 			link.Chance = max(link.Chance, unaided*p.Score)
 		}
-		if p.Score = link.Chance; !isTerm || !link.MayBeSynonym() || link.Relation == Same {
+		if p.Score = link.Chance; !isTerm || !link.MayBeSynonym() {
 			p.Score = 0
 		}
-		if p.Kind != graph.KindMisspelling {
-			p.Kind = Kind(p.Term, link.Relation)
+		if p.Kind != graph.KindMisspelling || link.Relation != Unrelated {
+			p.Kind = Kind(p.Term, link)
 		}
 		Attest(&p.Candidate, p.People, false)
 	}
@@ -212,7 +224,7 @@ func (j *Judge) weighStated(phrase Phrase, proposals []*proposal) {
 		case !p.placed:
 			odds += unplacedOdds
 		case p.Kind != graph.KindAbbreviation:
-			link = j.link(phrase, p.concept, 0)
+			link = j.link(&phrase, p.concept).Link
 		}
 		if p.placed && !slices.Contains(j.vocab.Named(p.PairedWith), p.concept) {
 			odds += strayOdds
