@@ -139,22 +139,43 @@ func TestWhichClassesJoin(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			for range 2 {
-				var got []string
-				for concept := range vocabulary.Resolve(c.sources).Concepts() {
-					var codes []string
-					for _, code := range concept.Codes {
-						codes = append(codes, code.ID)
-					}
-					got = append(got, concept.ID+"="+strings.Join(codes, "+"))
-				}
-				if strings.Join(got, " ") != c.want {
+				if got := joined(c.sources); got != c.want {
 					t.Errorf("got %s, want %s", got, c.want)
+				}
+				if got := joined(append(c.sources, bulk)); !slices.Equal(sortedFields(got), sortedFields(c.want)) {
+					t.Errorf("where its tables are small, got %s, want %s", got, c.want)
 				}
 				slices.Reverse(c.sources)
 			}
 		})
 	}
 }
+
+// bulk has nothing in common with any other source, and beside it a table of two rows is small.
+var bulk = func() *graph.Facts {
+	classes := make([]string, 400)
+	for i := range classes {
+		classes[i] = fmt.Sprintf("BULK:%d Filler%[1]d", i)
+	}
+	return obo("bulk", classes...)
+}()
+
+// joined lists each concept's id and codes, but for those of bulk.
+func joined(sources []*graph.Facts) string {
+	var concepts []string
+	for concept := range vocabulary.Resolve(sources).Concepts() {
+		var codes []string
+		for _, code := range concept.Codes {
+			codes = append(codes, code.ID)
+		}
+		if !strings.HasPrefix(concept.ID, "BULK:") {
+			concepts = append(concepts, concept.ID+"="+strings.Join(codes, "+"))
+		}
+	}
+	return strings.Join(concepts, " ")
+}
+
+func sortedFields(s string) []string { return slices.Sorted(strings.FieldsSeq(s)) }
 
 func TestAnIDIsFoundAsPeopleWriteIt(t *testing.T) {
 	v := vocabulary.Resolve([]*graph.Facts{obo("a", "A:1 Lung cancer", "C0027051 Heart attack"), table("a_1 Spot on the lung")})

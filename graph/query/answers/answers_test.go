@@ -41,3 +41,27 @@ func TestStockWordingAndObscureNamesAreToldFromOthers(t *testing.T) {
 		t.Errorf("obscurities are %v and %v, want only the first obscure", rare, common)
 	}
 }
+
+func TestALaterAnswerIsFoundInPlaceOfItsEarlierVersion(t *testing.T) {
+	doc := func(id, subject, body string) Doc {
+		return Doc{Answer: graph.Answer{ID: id, Question: id, Body: body}, Source: "club", Asked: &graph.Question{Subject: subject}}
+	}
+	first := New(slices.Values([]Doc{doc("1", "Gout", "Rest the swollen toe."), doc("2", "Acne", "Wash gently, twice daily.")}))
+	later := first.With([]Doc{doc("1", "Gout", "Avoid beer."), doc("3", "Cramp", "Stretch the calf."), doc("1", "Gout", "Colchicine eases an attack.")})
+	for _, c := range []struct {
+		x          *Index
+		text, want string
+	}{
+		{first, "rest swollen toe", "club:1"}, {first, "stretch calf", ""},
+		{later, "rest swollen toe", ""}, {later, "avoid beer", ""}, {later, "colchicine attack", "club:1"},
+		{later, "stretch calf", "club:3"}, {later, "wash gently", "club:2"},
+	} {
+		got := ""
+		for _, hit := range c.x.Find(Query{Text: c.text, Asked: func(string) Asked { return Asked{} }}, 5) {
+			got += hit.Answer
+		}
+		if got != c.want {
+			t.Errorf("%q finds %q, want %q", c.text, got, c.want)
+		}
+	}
+}
