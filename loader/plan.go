@@ -7,6 +7,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/graph/index"
+	"healthlex/graph/projection"
 	"healthlex/graph/store"
 	"healthlex/graph/vocabulary"
 )
@@ -67,25 +68,30 @@ func (l *Loader) makeIndexes(ctx context.Context, p *plan) error {
 	if p.Before == nil && !p.Repair {
 		p.Before, _ = p.stored.SavedIndex()
 	}
-	var building sync.WaitGroup
-	defer building.Wait()
+	before := func() {}
 	if p.Before == nil {
 		stored, err := p.stored.Foundation(ctx)
 		if err != nil {
 			return err
 		}
-		building.Go(func() { p.Before = index.Build(stored) })
+		before = sync.OnceFunc(func() { p.Before = index.Build(stored) })
 	}
 	if len(p.Sources)+len(p.posted) == 0 && !p.retags() && !p.Upgrade {
-		building.Wait()
+		before()
 		p.After = p.Before.WithMined(p.mined)
 		return nil
 	}
 	if p.mayBeSmall() {
-		if building.Wait(); l.overlay(ctx, p) {
+		if before(); l.overlay(ctx, p) {
 			return nil
 		}
 	}
+	var beside sync.WaitGroup // much of a build uses one processor
+	defer beside.Wait()
+	beside.Go(func() {
+		before()
+		p.Digests = projection.DigestsOf(p.Before)
+	})
 	records, err := p.stored.Records(ctx)
 	if err == nil {
 		p.After = index.Build(p.applyTo(*records))

@@ -2,7 +2,6 @@ package projection
 
 import (
 	"slices"
-	"sync"
 
 	"healthlex/graph"
 	"healthlex/graph/index"
@@ -42,16 +41,12 @@ func upTo[N ~uint32](n int) []N {
 
 // comparedExtent leaves out the concepts and questions that are alike in
 // both indexes, which it tells by one hash of each.
-func comparedExtent(before, after *index.Index) *extent {
-	e := wholeExtent(before, after)
+func comparedExtent(before, after Graph) *extent {
+	e := wholeExtent(before.Index, after.Index)
 	if len(e.before.concepts) == 0 {
 		return e
 	}
-	var was, is digests
-	var both sync.WaitGroup
-	both.Go(func() { was = digestsOf(before, e.before) })
-	is = digestsOf(after, e.after)
-	both.Wait()
+	was, is := before.digests(), after.digests()
 	e.outside = dropCommon(&e.before.questions, &e.after.questions, was.questions, is.questions)
 
 	narrow := *e
@@ -59,35 +54,8 @@ func comparedExtent(before, after *index.Index) *extent {
 	if 4*len(narrow.after.concepts) > len(e.after.concepts) { // looking up each term's other uses would cost more than it saves
 		return e
 	}
-	narrow.limitTerms(before, after)
+	narrow.limitTerms(before.Index, after.Index)
 	return &narrow
-}
-
-type digests struct{ concepts, questions []uint64 }
-
-func digestsOf(ix *index.Index, r reach) digests {
-	d := digests{make([]uint64, len(r.concepts)), make([]uint64, len(r.questions))}
-	var h hasher
-	var sum uint64
-	add := func(f fact) {
-		_, hash := h.hash(f)
-		sum += hash
-	}
-	for i, no := range r.concepts {
-		if sum = 0; ix.Vocabulary().Has(no) {
-			c := ix.Vocabulary().Concept(no)
-			conceptNodes(ix, c, add)
-			namingEdges(ix, c, add)
-		}
-		linkEdges(ix.Vocabulary(), no, add)
-		d.concepts[i] = sum
-	}
-	for i, no := range r.questions {
-		sum = 0
-		tagEdges(ix, no, add)
-		d.questions[i] = sum
-	}
-	return d
 }
 
 // dropCommon keeps in each list the items whose digest the other lacks, and

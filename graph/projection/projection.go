@@ -20,6 +20,8 @@ const oneTransaction = 2 * batchRows
 type Graph struct {
 	Index *index.Index
 	Posts []*graph.Facts
+	// Digests, unless nil, are those of the index, made ahead of a comparison.
+	Digests *Digests
 }
 
 // Written counts nodes and edges.
@@ -32,7 +34,7 @@ type Written struct {
 // Compare finds the difference between two projections. Its fingerprints tell
 // whether the first is the one that a database holds.
 func Compare(before, after Graph) *Difference {
-	e := comparedExtent(before.Index, after.Index)
+	e := comparedExtent(before, after)
 	d := e.compare(before, after)
 	d.Before, d.After = d.Before+e.outside, d.After+e.outside
 	return d

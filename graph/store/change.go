@@ -15,6 +15,8 @@ type Change struct {
 	// From is the state, read in this turn, of which Before is the index.
 	From          State
 	Before, After *index.Index
+	// Digests, unless nil, are those of Before.
+	Digests *projection.Digests
 	// Delta, for a small change, bounds what must be compared.
 	Delta   *index.Delta
 	Sources []SourceChange
@@ -82,7 +84,7 @@ func (c *Change) othersLoading() []graph.Source {
 
 // graphs returns the two sides, each with the posts that may change.
 func (c *Change) graphs() (before, after projection.Graph) {
-	before.Index, after.Index = c.Before, c.After
+	before.Index, before.Digests, after.Index = c.Before, c.Digests, c.After
 	if c.Entry != nil {
 		before.Posts, after.Posts = c.Replaced, c.Entry.Posts
 	}
