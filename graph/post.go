@@ -19,6 +19,8 @@ type Question struct {
 	// User is empty and Date is zero where the source gives none.
 	User string
 	Date time.Time
+	// Thread is the id by which later replies may name it, where its forum has such.
+	Thread string
 }
 
 // Answer is a reply to a question.
@@ -61,7 +63,7 @@ func GlobalID(source, id string) string { return source + ":" + id }
 // Equal reports whether two questions with one id say the same.
 func (q *Question) Equal(other *Question) bool {
 	return q.Subject == other.Subject && q.Body == other.Body && q.Topic == other.Topic && q.User == other.User && q.Date.Equal(other.Date) &&
-		slices.Equal(q.TopicSynonyms, other.TopicSynonyms) && slices.Equal(q.Communities, other.Communities)
+		q.Thread == other.Thread && slices.Equal(q.TopicSynonyms, other.TopicSynonyms) && slices.Equal(q.Communities, other.Communities)
 }
 
 // Equal reports whether two answers with one id say the same.

@@ -41,6 +41,7 @@ func (l *Loader) Add(ctx context.Context, dryRun bool, additions ...feed.Additio
 			return err
 		}
 		batch, whole := feed.NewBatch(p.Before, p.From, l.Store.AnswerBodies), false
+		batch.Finishes = true
 		p.tagging, report.Sources = withSettings(p.tagging, l.Tagging), nil
 		for _, addition := range additions {
 			added, err := batch.Add(ctx, addition)
@@ -48,7 +49,7 @@ func (l *Loader) Add(ctx context.Context, dryRun bool, additions ...feed.Additio
 				return err
 			}
 			s := addition.Facts.Source
-			whole, report.Sources = whole || len(addition.Facts.Friendships) > 0, append(report.Sources, SourceReport{
+			whole, report.Sources = whole || len(addition.Facts.Friendships) > 0 || isLoading(p, s.Name), append(report.Sources, SourceReport{
 				Name: s.Name, Format: s.Format, Read: addition.Facts.Count(), Added: added.Added, Changed: added.Changed,
 				Unchanged: added.Added.Posts()+added.Changed.Posts() == 0, Skipped: withErasures(nil, added.Forgotten),
 			})
@@ -73,7 +74,7 @@ func (p *plan) addToRecords(ctx context.Context, posted []store.SourceChange, ad
 		after := cmp.Or(before, &graph.Facts{Source: facts.Source}).With(&graph.Facts{Source: facts.Source, Friendships: facts.Friendships})
 		if at := slices.IndexFunc(posted, func(c store.SourceChange) bool { return c.Name == facts.Source.Name }); at >= 0 {
 			after = after.With(posted[at].After)
-		} else if before == nil || len(after.Friendships) == len(before.Friendships) {
+		} else if before == nil || len(after.Friendships) == len(before.Friendships) && !isLoading(p, facts.Source.Name) {
 			continue
 		}
 		reports[i].Unchanged, p.Sources = false, append(p.Sources, store.SourceChange{Name: facts.Source.Name, Before: before, After: after})

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"healthlex/graph"
 	"healthlex/graph/erasure"
 	"healthlex/graph/store"
 )
@@ -23,13 +24,14 @@ func (p *plan) eraseFromRecords(ctx context.Context) error {
 	losing := slices.DeleteFunc(slices.Clone(p.Sources), func(s store.SourceChange) bool {
 		return s.Before == nil || len(s.Before.Questions)+len(s.Before.Answers)+len(s.Before.Users) == 0
 	})
-	if len(losing) == 0 && !p.forgotEarlier {
+	if len(losing)+len(p.edited) == 0 && !p.forgotEarlier {
 		return nil
 	}
 	e := erasure.New(p.mined, p.log)
 	for _, source := range losing {
 		e.Goes(source.Before, source.After)
 	}
+	e.Replaced(&graph.Facts{Questions: p.edited})
 	if p.forgotEarlier {
 		e.Went()
 	}

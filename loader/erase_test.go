@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"healthlex/graph"
+	"healthlex/graph/index"
 	"healthlex/internal/testing/neo4jtest"
 	"healthlex/loader"
 	"healthlex/loader/read"
@@ -39,4 +40,23 @@ func TestAResultFromBeforeAnErasureIsNotStored(t *testing.T) {
 	}
 	_, err = db.SaveRun(t.Context(), &graph.Run{Name: "run"})
 	check(t, err)
+}
+
+func TestAResultLosesWhatWasEditedAwayWhileItWasMined(t *testing.T) {
+	asked := func(body string) read.Result {
+		return read.Result{Facts: &graph.Facts{Source: graph.Source{Name: "asked"}, Questions: []graph.Question{{ID: "1", Body: body}, {ID: "2", Body: "Gut rot again"}}}}
+	}
+	db := open(t)
+	db.load(asked("I am Zed, with gut rot."))
+	miner := *db.Loader
+	miner.Read = index.Build(&graph.Records{Sources: []*graph.Facts{asked("I am Zed, with gut rot.").Facts}})
+	db.load(asked("I have gut rot."))
+	_, err := miner.SaveRun(t.Context(), &graph.Run{Name: "run", Candidates: []graph.Candidate{{
+		Term: "gut rot", PairedWith: "gastritis", Lang: graph.English, Kind: graph.KindSynonym,
+		Evidence: []graph.Evidence{{Text: "I am Zed, with gut rot."}, {Text: "Gut rot again"}},
+	}}})
+	check(t, err)
+	if got := neo4jtest.Query(t, db.driver, `MATCH ()-[e:PAIRED_WITH]->() RETURN e.evidence`)[0][0]; got != "Gut rot again" {
+		t.Errorf("the evidence is %q", got)
+	}
 }

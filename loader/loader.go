@@ -11,6 +11,7 @@ import (
 
 	"healthlex/config"
 	"healthlex/graph"
+	"healthlex/graph/index"
 	"healthlex/graph/projection"
 	"healthlex/graph/store"
 	"healthlex/internal/progress"
@@ -25,6 +26,8 @@ type Loader struct {
 	Derived []Derived
 	// Erasures is the state's count from before any posts were read for a result that is to be saved.
 	Erasures int
+	// Read, unless nil, is the index that such a result was worked out from.
+	Read *index.Index
 	// Embed, unless nil, gives a few new posts their vectors, which are then stored with them.
 	Embed func(context.Context, ...*graph.Facts) (store.EntryVectors, error)
 	// Waiting, unless nil, is called when another process has the turn.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"healthlex/graph"
+	"healthlex/graph/index"
 )
 
 // save is the one way in for what a miner found.
@@ -14,8 +15,27 @@ func (l *Loader) save(ctx context.Context, fill planner) (Outcome, error) {
 		if p.From.Erasures != l.Erasures {
 			return ErrErased
 		}
+		if err := p.noteEdits(ctx, l.Read); err != nil {
+			return err
+		}
 		return fill(p)
 	})
+}
+
+// noteEdits finds the questions of an earlier index that have since been edited or dropped.
+func (p *plan) noteEdits(ctx context.Context, earlier *index.Index) (err error) {
+	if earlier == nil {
+		return nil
+	}
+	if p.Before, err = p.stored.Index(ctx); err != nil {
+		return err
+	}
+	for _, was := range earlier.Questions() {
+		if is, found := p.Before.Question(was.ID); !found || !is.Equal(was.Question) {
+			p.edited = append(p.edited, *was.Question)
+		}
+	}
+	return nil
 }
 
 // SaveRun stores a miner's candidates in place of any run with that name.

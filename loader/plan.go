@@ -23,6 +23,8 @@ type plan struct {
 	// posted, in place of Sources, are a few posts for the journal, with those that they replace.
 	posted []store.SourceChange
 	dryRun bool
+	// edited are questions as a miner read them, which are now otherwise or gone.
+	edited []graph.Question
 	// rewritesLog says that an erasure has changed a decision.
 	rewritesLog bool
 	// adopted are the decisions that keep a term which only erased posts had.

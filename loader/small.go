@@ -33,11 +33,11 @@ func (p *plan) fitsJournal(posted []store.SourceChange) bool {
 
 // mayBeSmall rules out, without an index, a plan that touches more than posts and small tables.
 func (p *plan) mayBeSmall() bool {
-	large := func(source store.SourceChange) bool {
-		return source.After != nil && len(source.After.Classes) > vocabulary.SmallRows
+	whole := func(source store.SourceChange) bool {
+		return source.After != nil && len(source.After.Classes) > vocabulary.SmallRows || isLoading(p, source.Name)
 	}
 	return p.posted != nil || !p.retags() && !p.Upgrade && !p.Repair && !p.Erases && !p.From.Unsettled &&
-		!p.rewritesMined() && !p.rewritesLog && !slices.ContainsFunc(p.Sources, large)
+		!p.rewritesMined() && !p.rewritesLog && !slices.ContainsFunc(p.Sources, whole)
 }
 
 // overlay makes the plan a small change, if it is one.

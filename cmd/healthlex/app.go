@@ -124,8 +124,12 @@ func (a *app) loader(ctx context.Context) (*loader.Loader, error) {
 	if err != nil {
 		return nil, err
 	}
+	var read *index.Index
+	if a.openedGraph != nil {
+		read = a.openedGraph.Index()
+	}
 	return &loader.Loader{
-		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures, Embed: a.embedPosts,
+		Store: s, Tagging: a.config.Tagging, Erasures: a.erasures, Read: read, Embed: a.embedPosts,
 		Derived:  []loader.Derived{a.eraseEmbeddings, vectors.Erase},
 		Waiting:  func() { fmt.Fprintln(a.stderr, "waiting for another load to finish") },
 		Progress: a.progress("writing nodes and edges"),

@@ -3,14 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
-	"strings"
 	"sync"
 
-	"healthlex/graph"
+	"healthlex/config"
 	"healthlex/graph/feed"
 	"healthlex/graph/index"
 	"healthlex/loader"
-	"healthlex/loader/format/questions"
 	"healthlex/loader/read"
 )
 
@@ -22,8 +20,7 @@ func (a *app) append(ctx context.Context, paths []string, reading read.Options, 
 		return ix
 	})
 	for _, path := range paths {
-		source := cmp.Or(reading.Source, read.Stem(path))
-		reading.Stored = func(id string) (questions.StoredPost, bool) { return storedPost(stored(), graph.GlobalID(source, id)) }
+		reading.Stored = loader.StoredIn(stored, cmp.Or(reading.Source, read.Stem(path)))
 		found, err := a.read(ctx, []string{path}, reading)
 		if err = cmp.Or(unopened, err); err != nil {
 			return err
@@ -41,22 +38,11 @@ func (a *app) append(ctx context.Context, paths []string, reading read.Options, 
 	return a.finishLoad(ctx, report)
 }
 
-func storedPost(ix *index.Index, id string) (questions.StoredPost, bool) {
-	if ix == nil {
-		return questions.StoredPost{}, false
-	}
-	if q, found := ix.Question(id); found {
-		return questions.StoredPost{IsQuestion: true, Subject: q.Subject}, true
-	}
-	answer, found := ix.Answer(id)
-	_, question, _ := strings.Cut(answer.Question, ":")
-	return questions.StoredPost{Question: question}, found
-}
-
 // addByLoad is for the posts that a server cannot add by itself.
 func (a *app) addByLoad(ctx context.Context, addition feed.Addition) error {
 	l, err := a.loader(ctx)
 	if err == nil {
+		l.Tagging = config.Tagging{} // a feed changes no rules
 		_, err = l.Add(ctx, false, addition)
 	}
 	if err == nil {

@@ -34,14 +34,15 @@ func TestAppendGivesWhatALoadOfAllPostsWould(t *testing.T) {
 	h.run("load", "--append", "--source", "club", h.file("monday.csv", clubHeader+laterPosts))
 	h.run("load", "--append", "--source", "club", h.file("tuesday.csv", clubHeader+strings.SplitAfter(edited, "\n")[1]))
 	h.run("load", "--append", "--source", "club", h.file("wednesday.csv", "id,thread,user,subject,body\n6,1,pat,Re: Gout,It helped\n7,7,pat,Knee,Is it arthritis?\n"))
-	if out := h.run("load", "--append", "--source", "club", h.dir+"/monday.csv"); !strings.Contains(out, "nothing to write") {
+	asFloats := strings.NewReplacer("3,2,", "3.0,2.0,", "\n4,", "\n4.0,").Replace(laterPosts)
+	if out := h.run("load", "--append", "--source", "club", h.file("again.csv", clubHeader+asFloats)); !strings.Contains(out, "nothing to write") {
 		t.Errorf("the same posts again gave\n%s", out)
 	}
 	h.expect(`MATCH (a:Answer)-[:ANSWERS]->(q) RETURN a.id, q.id ORDER BY a.id`, "club:2,club:1", "club:3,club:1", "club:5,club:4", "club:6,club:1")
 	h.expect(`MATCH (s:HealthlexState) RETURN s.json CONTAINS '"Folded":0,"End":3'`, "true")
 	h.fail("load its whole file again", "load", "--append", h.dir+"/joints.csv")
 	h.fail("is a vocabulary", "load", "--append", "--source", "joints", h.dir+"/monday.csv")
-	h.fail(`the thread "99"`, "load", "--append", "--source", "club", h.file("lost.csv", "id,thread,subject,body\n8,99,Re: Hip,Me too\n"))
+	h.fail(`the thread "99", which no question`, "load", "--append", "--source", "club", h.file("lost.csv", "id,thread,subject,body\n8,99,Re: Hip,Me too\n"))
 	appended := neo4jtest.Projection(t, driver)
 
 	h.run("unload", "club")
@@ -114,4 +115,31 @@ func TestTwoServersTakeAFeedDuringHeavyQuerying(t *testing.T) {
 	if out := h.run("db", "repair"); !strings.Contains(out, "0 added, 0 changed, 0 removed") {
 		t.Errorf("a repair gave\n%s", out)
 	}
+}
+
+func TestAppendFinishesALoadThatWasCutShort(t *testing.T) {
+	h := newHarness(t)
+	h.run("load", h.roomyVocabulary(), h.file("club.csv", clubHeader+clubPosts))
+	for _, again := range [][]string{
+		{"--append", h.file("later.csv", clubHeader+laterPosts)},
+		{"--append", h.dir + "/later.csv"},
+		{h.file("all.csv", clubHeader+clubPosts+laterPosts+"6,1,ann,2020-03-06,,,Ice\n")},
+	} {
+		h.run("cypher", "--write", `MATCH (s:HealthlexState) SET s.json = replace(replace(s.json, '"Loading":[]', '"Loading":null'), '"Loading":null', '"Loading":[{"Name":"club"}]')`)
+		if out := h.run("sources"); !strings.Contains(out, "incomplete") {
+			t.Fatalf("the source is not marked:\n%s", out)
+		}
+		h.run(append([]string{"load", "--source", "club"}, again...)...)
+		if out := h.run("sources"); strings.Contains(out, "incomplete") {
+			t.Errorf("after %q:\n%s", again, out)
+		}
+	}
+}
+
+func TestAFoldKeepsTheVectorsOfASourceThatBeganWithNoText(t *testing.T) {
+	h := newEmbedded(t)
+	h.run("load", h.roomyVocabulary(), h.file("club.csv", clubHeader+"1,,pat,2020-01-01,,痛风,我的痛风又犯了\n"))
+	h.run("load", "--append", "--source", "club", h.file("later.csv", clubHeader+"6,,pat,2020-03-06,,Insomnia,I lie awake for hours.\n"))
+	h.run("load", h.file("signs.obo", "[Term]\nid: S:1\nname: limp\n"))
+	h.expectVectors("arthritis", "gout", "limp", "Insomnia\nI lie awake for hours.")
 }

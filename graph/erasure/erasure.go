@@ -95,17 +95,30 @@ func (e *Erasure) Went() {
 // Doubtful reports whether the posts that go have any mined text.
 func (e *Erasure) Doubtful() bool { return e.quotes.any(goes) || e.terms.any(goes) }
 
-// Rewords reports whether some posts lose a mined text in their next versions.
-func Rewords(mined graph.Mined, log []graph.Decision, before, after *graph.Facts) bool {
+// Rewords reports whether some posts lose, in their next versions, a quotation, or a mined term that none of some other questions has.
+func Rewords(mined graph.Mined, log []graph.Decision, before, after *graph.Facts, others iter.Seq[*graph.Question]) bool {
 	if len(before.Questions)+len(before.Answers) == 0 {
 		return false
 	}
 	e := New(mined, log)
-	for post := range posts(before) {
+	e.Replaced(before)
+	if e.Stays(after); slices.Contains(e.quotes.found, goes) {
+		return true
+	}
+	for q := range others {
+		if !slices.Contains(e.terms.found, goes) {
+			break
+		}
+		e.terms.find(textOf(q), stays)
+	}
+	return slices.Contains(e.terms.found, goes)
+}
+
+// Replaced is Goes for the earlier versions of some posts.
+func (e *Erasure) Replaced(earlier *graph.Facts) {
+	for post := range posts(earlier) {
 		e.find(post, goes)
 	}
-	e.Stays(after)
-	return slices.Contains(e.quotes.found, goes) || slices.Contains(e.terms.found, goes)
 }
 
 // Stays takes posts that stay: a source, or any piece of one, with its answers' bodies.
@@ -120,10 +133,12 @@ func (e *Erasure) find(post string, as found) {
 	e.terms.find(post, as)
 }
 
+func textOf(q *graph.Question) string { return q.Subject + "\n" + q.Body + "\n" + q.Topic }
+
 func posts(facts *graph.Facts) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		for _, q := range facts.Questions {
-			if !yield(q.Subject + "\n" + q.Body + "\n" + q.Topic) {
+		for i := range facts.Questions {
+			if !yield(textOf(&facts.Questions[i])) {
 				return
 			}
 		}

@@ -182,3 +182,20 @@ func TestEveryTextOfAResultOrDecisionIsAccountedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditNeedsALoadOnlyIfMinedWordsMayGoWithIt(t *testing.T) {
+	for _, c := range []struct {
+		was, is, other string
+		want           bool
+	}{
+		{"My sore toes hurt. Why?", "My sore toes hurt.", "", false},
+		{"My sore toes hurt. Why?", "Why?", "My sore toes hurt.", true},
+		{"It is gout.", "It is not.", "Gout again", false},
+		{"It is gout.", "It is not.", "Hello", true},
+	} {
+		others := slices.Values([]*graph.Question{{Body: c.other}})
+		if got := erasure.Rewords(mined(), nil, forum(c.was), forum(c.is), others); got != c.want {
+			t.Errorf("from %q to %q, beside %q: got %v", c.was, c.is, c.other, got)
+		}
+	}
+}

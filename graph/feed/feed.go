@@ -46,6 +46,8 @@ type Batch struct {
 	bodies Bodies
 	// sources have only what changes, before and after.
 	sources []store.SourceChange
+	// Finishes lets it add to a source whose last load did not finish, which the caller then stores whole.
+	Finishes bool
 }
 
 // NewBatch starts on an index and its state.
@@ -72,7 +74,7 @@ func (b *Batch) Add(ctx context.Context, addition Addition) (Report, error) {
 		return Report{}, err
 	}
 	given := *facts
-	given.Users = completed(facts.Users, now.Users, addition.Laypeople)
+	given.Questions, given.Users = withThreads(facts.Questions, now.Questions), completed(facts.Users, now.Users, addition.Laypeople)
 	is, was := Differing(now, &given)
 	if is.Count().Posts() > 0 {
 		replaced := stored.Without(stored.Without(is))
@@ -90,7 +92,7 @@ func (b *Batch) changeOf(source graph.Source) (store.SourceChange, error) {
 	for _, s := range b.ix.Sources() {
 		switch {
 		case s.Name != source.Name:
-		case !s.Complete:
+		case !s.Complete && !b.Finishes:
 			return store.SourceChange{}, fmt.Errorf("%w: the last load of the source %q did not finish, so run it again first", ErrInvalid, s.Name)
 		case s.Posts() == 0 && s.Classes+s.Terms+s.Mappings > 0:
 			return store.SourceChange{}, fmt.Errorf("%w: the source %q is a vocabulary, and posts need one of their own", ErrInvalid, s.Name)
@@ -129,6 +131,18 @@ func (b *Batch) checkAnswered(facts, batched *graph.Facts) error {
 		}
 	}
 	return nil
+}
+
+// withThreads leaves questions that name no thread in the one that they had.
+func withThreads(questions, known []graph.Question) []graph.Question {
+	questions = slices.Clone(questions)
+	for i := range questions {
+		q := &questions[i]
+		if at, found := slices.BinarySearchFunc(known, q.ID, func(k graph.Question, id string) int { return cmp.Compare(k.ID, id) }); found {
+			q.Thread = cmp.Or(q.Thread, known[at].Thread)
+		}
+	}
+	return questions
 }
 
 // completed gives users what is known of them and not said anew.
@@ -184,8 +198,23 @@ func Change(ix *index.Index, state store.State, sources []store.SourceChange, ve
 	return c
 }
 
-// Rewords reports whether some posts, in place of their stored versions, lose words that a miner has taken. Only
-// a look at all other posts can tell whether those must be erased.
+// Rewords reports whether some posts, in place of their stored versions, lose words that a miner has taken and
+// that no other question has. Only a load can tell whether those must be erased.
 func Rewords(ix *index.Index, sources []store.SourceChange) bool {
-	return slices.ContainsFunc(sources, func(c store.SourceChange) bool { return erasure.Rewords(ix.Mined(), ix.Log(), c.Before, c.After) })
+	replaced := map[string]bool{}
+	for _, c := range sources {
+		for _, q := range c.Before.Questions {
+			replaced[graph.GlobalID(c.Name, q.ID)] = true
+		}
+	}
+	others := func(yield func(*graph.Question) bool) {
+		for no := range index.QuestionNo(ix.QuestionTotal()) {
+			if q := ix.QuestionAt(no); !replaced[q.ID] && !yield(q.Question) {
+				return
+			}
+		}
+	}
+	return slices.ContainsFunc(sources, func(c store.SourceChange) bool {
+		return erasure.Rewords(ix.Mined(), ix.Log(), c.Before, c.After, others)
+	})
 }

@@ -33,7 +33,10 @@ type appending struct {
 }
 
 // errNeedsLoad is for an addition that must be weighed against all posts.
-var errNeedsLoad = errors.New("an edit takes away words that a miner has quoted, so add it with `healthlex load --append`")
+var errNeedsLoad = errors.New("an edit takes away words that a miner has taken, so add it with `healthlex load --append`")
+
+// errNotStored is what the others in a transaction get if it ends in a panic.
+var errNotStored = errors.New("the posts were not stored")
 
 // LoadWith names what adds posts as a load does, for the edits that need it. It comes before any Append.
 func (g *Graph) LoadWith(load func(context.Context, feed.Addition) error) { g.appends.load = load }
@@ -51,15 +54,27 @@ func (g *Graph) Append(ctx context.Context, addition feed.Addition) (*index.Inde
 	}
 	err := g.queue(ctx, a)
 	if errors.Is(err, errNeedsLoad) && g.appends.load != nil {
-		if err = g.appends.load(ctx, addition); err == nil {
-			err = g.Refresh(ctx)
-		}
-		err = unavailable(err)
+		err = g.appendByLoad(ctx, addition)
 	}
 	if err != nil {
 		return nil, feed.Report{}, err
 	}
 	return g.Index(), a.report, nil
+}
+
+func (g *Graph) appendByLoad(ctx context.Context, addition feed.Addition) error {
+	select {
+	case g.writing <- struct{}{}:
+		defer func() { <-g.writing }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longWrite)
+	defer cancel()
+	if err := g.appends.load(ctx, addition); err != nil {
+		return unavailable(err)
+	}
+	return unavailable(g.Refresh(ctx))
 }
 
 func (g *Graph) queue(ctx context.Context, a *appending) error {
@@ -112,20 +127,23 @@ func (g *Graph) appendAll(ctx context.Context, w *store.Writer, now *snapshot, a
 	var vectors []store.EntryVectors
 	for _, a := range all {
 		defer close(a.done)
+		a.err = errNotStored
+	}
+	for _, a := range all {
 		earlier := *batch
 		if a.report, a.err = batch.Add(ctx, a.Addition); a.err == nil && a.report.Changed.Questions+a.report.Changed.Answers > 0 && feed.Rewords(now.ix, batch.Sources()) {
 			*batch, a.err = earlier, errNeedsLoad
 		}
 		if a.err == nil {
-			taken, vectors = append(taken, a), append(vectors, a.vectors)
+			a.err, taken, vectors = errNotStored, append(taken, a), append(vectors, a.vectors)
 		}
 	}
-	if len(batch.Sources()) == 0 {
-		return
+	var err error
+	if len(batch.Sources()) > 0 {
+		err = g.commit(ctx, w, now, feed.Change(now.ix, now.state, batch.Sources(), feed.JoinVectors(vectors)))
+		g.appends.last.Store(time.Now().UnixMilli())
 	}
-	err := g.commit(ctx, w, now, feed.Change(now.ix, now.state, batch.Sources(), feed.JoinVectors(vectors)))
 	for _, a := range taken {
 		a.err = err
 	}
-	g.appends.last.Store(time.Now().UnixMilli())
 }

@@ -60,7 +60,18 @@ func (g *Graph) inTurn(ctx context.Context, work func(*store.Writer, *snapshot) 
 	return work(writer, g.current.Load())
 }
 
+// A commit that repairs the projection or has manyQuestions may outlast its request, up to longWrite. Cut short, it would only be begun again by the next.
+const (
+	manyQuestions = 2000
+	longWrite     = 2 * time.Hour
+)
+
 func (g *Graph) commit(ctx context.Context, w *store.Writer, before *snapshot, c store.Change) error {
+	if c.From.Unsettled || len(c.Delta.Questions) > manyQuestions {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), longWrite)
+		defer cancel()
+	}
 	state, _, err := w.Commit(ctx, c)
 	switch {
 	case err != nil:

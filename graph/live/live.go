@@ -88,6 +88,7 @@ func unavailable(err error) error {
 // posts, decisions and tokens from other processes until its context ends.
 func (g *Graph) Follow(ctx context.Context, log *slog.Logger) func(context.Context) {
 	g.following.Store(true)
+	g.store.MapNoMore()
 	var warming sync.WaitGroup
 	warming.Go(func() { g.followVectors(ctx) })
 	g.Index().Warm()

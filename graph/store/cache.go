@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"sync/atomic"
 
 	"healthlex/graph/index"
 	"healthlex/internal/mapped"
@@ -16,7 +17,11 @@ type cache struct {
 	// first is the only folder that is mapped, so that a server does not hold on to every index that it has had.
 	first     mapped.Folder
 	takeFirst sync.Once
+	copies    atomic.Bool
 }
+
+// MapNoMore has each index that is opened from here on read into memory, which can be freed, as a mapping cannot.
+func (s *Store) MapNoMore() { s.cache.copies.Store(true) }
 
 // KeepIndexIn names a folder of this database's own, in which its index is saved for the processes of this machine.
 func (s *Store) KeepIndexIn(path string) { s.cache = &cache{path: path} }
@@ -35,7 +40,7 @@ func (c *cache) folder(state State) mapped.Folder {
 func (c *cache) toOpen(state State) mapped.Folder {
 	folder := c.folder(state)
 	c.takeFirst.Do(func() { c.first = folder })
-	folder.Copy = folder != c.first
+	folder.Copy = folder != c.first || c.copies.Load()
 	return folder
 }
 

@@ -77,6 +77,11 @@ func (w *Writer) vectorMove(ctx context.Context, f folding) (func(bolt.Tx) error
 	}
 	packs := make([][]meaning.Pack, len(sets))
 	for i := range sets {
+		for _, e := range f.entries { // a source that had no text to embed has a set without a digest
+			if sets[i].Digest == "" && e.Vectors.Model == sets[i].Model {
+				sets[i].Digest = e.Vectors.Digest
+			}
+		}
 		packs[i], sets[i].Stamp = f.packsFor(sets[i]), rand.Text()
 	}
 	return func(tx bolt.Tx) error {
@@ -115,6 +120,9 @@ func (s *Store) Fold(ctx context.Context, warm func(*index.Index)) error {
 		}
 		ix := index.Build(&graph.Records{Sources: records.Sources, Tagging: records.Tagging})
 		ix.Keep(s.cache.toOpen(folded))
+		if now, err := s.State(ctx); err != nil || now.Basis != from.Basis { // what was just saved may hold erased posts
+			return cmp.Or(err, s.removeOtherIndexes(ctx))
+		}
 		warm(ix)
 		return cmp.Or(s.commitFold(ctx, from, f, keys), s.removeOtherIndexes(context.WithoutCancel(ctx)))
 	})
@@ -128,6 +136,9 @@ func (s *Store) commitFold(ctx context.Context, from State, f folding, keys map[
 	defer w.Unlock(ctx)
 	next, err := w.State(ctx)
 	if err != nil || next.Basis != from.Basis || next.Journal.Folded != from.Journal.Folded {
+		return err
+	}
+	if err := next.writable(); err != nil {
 		return err
 	}
 	if _, continues, err := w.EntriesAfter(ctx, from.Journal, next.Journal); !continues {

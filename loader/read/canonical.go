@@ -13,7 +13,7 @@ import (
 
 // canonicalize makes facts clean and independent of the order of their rows.
 // Text is tidy, every list is sorted, ids are unique, and an empty list is nil.
-func canonicalize(facts *graph.Facts, skips graph.Skips, stored questions.Stored) {
+func canonicalize(facts *graph.Facts, skips graph.Skips, stored *questions.Stored) {
 	c := cleaner{skips}
 	s := &facts.Source
 	s.Title, s.Version, s.Licence = input.Tidy(s.Title), input.Tidy(s.Version), input.Tidy(s.Licence)

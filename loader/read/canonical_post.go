@@ -12,7 +12,7 @@ import (
 
 func (c cleaner) questions(all []graph.Question) []graph.Question {
 	all = keep(all, func(q *graph.Question) bool {
-		q.ID, q.User, q.Topic = c.term(q.ID), c.term(q.User), c.term(q.Topic)
+		q.ID, q.User, q.Topic, q.Thread = c.term(q.ID), c.term(q.User), c.term(q.Topic), c.term(q.Thread)
 		q.Subject, q.Body, q.Date = input.Tidy(q.Subject), prose(q.Body), q.Date.UTC()
 		q.TopicSynonyms, q.Communities = c.set(q.TopicSynonyms), c.set(q.Communities)
 		return q.ID != ""
@@ -25,7 +25,7 @@ func (c cleaner) questions(all []graph.Question) []graph.Question {
 }
 
 // answers takes asked sorted by id.
-func (c cleaner) answers(all []graph.Answer, asked []graph.Question, stored questions.Stored) []graph.Answer {
+func (c cleaner) answers(all []graph.Answer, asked []graph.Question, stored *questions.Stored) []graph.Answer {
 	all = keep(all, func(a *graph.Answer) bool {
 		a.ID, a.User, a.Question = c.term(a.ID), c.term(a.User), input.Tidy(a.Question)
 		a.Body, a.Date = prose(a.Body), a.Date.UTC()

@@ -47,7 +47,7 @@ type Options struct {
 	RowPerTerm bool
 	Separators string
 	// Stored, unless nil, says that the posts are to be added to a source, and finds those that it has.
-	Stored questions.Stored
+	Stored *questions.Stored
 	// Progress is told the bytes read from disk and their total.
 	Progress progress.Func
 	// variants are Langs as they were given, with any region or script.

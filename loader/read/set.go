@@ -38,7 +38,7 @@ var newSet = map[graph.Format]func(Options) dataSet{
 	graph.FormatOMOP:          func(o Options) dataSet { return omopSet{omop.NewRelease(o.Langs, o.Vocabularies)} },
 	graph.FormatCHV:           func(Options) dataSet { return chvSet{chv.NewRelease()} },
 	graph.FormatMedQuAD:       func(Options) dataSet { return &medquadSet{} },
-	graph.FormatStackExchange: func(Options) dataSet { return &stackExchangeSet{} },
+	graph.FormatStackExchange: func(o Options) dataSet { return &stackExchangeSet{stackexchange.Dump{Stored: o.Stored}} },
 	graph.FormatForum: func(o Options) dataSet {
 		return forumSet{&forum.Export{Headers: o.Columns, EmptyID: o.EmptyID, Stored: o.Stored}}
 	},

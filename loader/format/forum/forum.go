@@ -58,7 +58,7 @@ type Export struct {
 	Headers map[string]string
 	// EmptyID is what a post without a thread means, where each thread's id stands only once.
 	EmptyID sheet.Gap
-	Stored  questions.Stored
+	Stored  *questions.Stored
 
 	posts       []post
 	users       []graph.User

@@ -23,8 +23,8 @@ var PostColumns = []sheet.Column{
 // post is a question or a reply.
 type post struct {
 	graph.Question
-	parent, thread string
-	best, deleted  bool
+	parent        string
+	best, deleted bool
 	// stored marks a stand-in for a post that is loaded already.
 	stored bool
 	line   int
@@ -60,16 +60,16 @@ func (e *Export) readPosts(s *sheet.Sheet) error {
 
 // fillThreads settles a table that may give each thread's id on its first row only.
 func fillThreads(posts []post, gap sheet.Gap) error {
-	if gap == sheet.Alone || len(posts) == 0 || posts[0].thread == "" || gap == "" && !namesThreadsOnce(posts) {
+	if gap == sheet.Alone || len(posts) == 0 || posts[0].Thread == "" || gap == "" && !namesThreadsOnce(posts) {
 		return nil
 	}
 	for i := range posts {
 		switch {
-		case posts[i].thread != "" || posts[i].parent != "":
+		case posts[i].Thread != "" || posts[i].parent != "":
 		case gap == "":
 			return input.Errorf(posts[i].line, "found a post without a thread: add --empty-id above if such rows go on with the thread above, or --empty-id alone if each starts its own")
 		default:
-			posts[i].thread = posts[i-1].thread
+			posts[i].Thread = posts[i-1].Thread
 		}
 	}
 	return nil
@@ -79,14 +79,14 @@ func fillThreads(posts []post, gap sheet.Gap) error {
 func namesThreadsOnce(posts []post) bool {
 	threads := map[string]bool{}
 	for _, p := range posts {
-		if p.thread != "" && threads[p.thread] {
+		if p.Thread != "" && threads[p.Thread] {
 			return false
 		}
-		threads[p.thread] = true
+		threads[p.Thread] = true
 	}
 	delete(threads, "")
 	for _, p := range posts {
-		if p.thread == "" {
+		if p.Thread == "" {
 			delete(threads, p.ID)
 		}
 	}
@@ -94,7 +94,8 @@ func namesThreadsOnce(posts []post) bool {
 }
 
 func (e *Export) addPost(row sheet.Row) (err error) {
-	p := post{Question: questions.FromRow(row), parent: row.Get("parent"), thread: row.Get("thread"), line: row.Line}
+	p := post{Question: questions.FromRow(row), parent: row.Get("parent"), line: row.Line}
+	p.Thread = row.Get("thread")
 	if p.ID == "" {
 		return input.Errorf(row.Line, "found a post without an id")
 	}

@@ -17,7 +17,7 @@ func thread(posts []post, skips graph.Skips) (asked []graph.Question, answers []
 	}
 	for i := range posts {
 		p := &posts[i]
-		if p.parent, p.thread = postID(p.parent, byID), postID(p.thread, byID); p.parent == p.ID {
+		if p.parent, p.Thread = postID(p.parent, byID), postID(p.Thread, byID); p.parent == p.ID {
 			p.parent = ""
 		}
 	}
@@ -25,7 +25,7 @@ func thread(posts []post, skips graph.Skips) (asked []graph.Question, answers []
 	parents, roots := make(map[string]string, len(posts)), map[string]string{}
 	for i := range posts {
 		p := &posts[i]
-		if first := opener(p.thread); p.thread != "" && first != p.ID && byID[p.parent] == nil {
+		if first := opener(p.Thread); p.Thread != "" && first != p.ID && byID[p.parent] == nil {
 			p.parent = first
 		}
 		if p.parent == "" && !p.deleted {
@@ -60,9 +60,9 @@ func openers(posts []post, byID map[string]*post) func(thread string) string {
 	firsts := firstsOfThreads(posts)
 	named, outside, elsewhere := 0, false, false
 	for thread := range firsts {
-		if p := byID[thread]; p != nil {
+		if p := byID[thread]; p != nil && !p.stored {
 			named++
-			outside, elsewhere = outside || p.thread == "", elsewhere || p.thread != "" && p.thread != thread
+			outside, elsewhere = outside || p.Thread == "", elsewhere || p.Thread != "" && p.Thread != thread
 		}
 	}
 	if !elsewhere && (outside || named*2 > len(firsts)) {
@@ -79,8 +79,8 @@ func openers(posts []post, byID map[string]*post) func(thread string) string {
 func firstsOfThreads(posts []post) map[string]*post {
 	firsts := map[string]*post{}
 	for i := range posts {
-		if p := &posts[i]; p.thread != "" && (firsts[p.thread] == nil || p.precedes(firsts[p.thread])) {
-			firsts[p.thread] = p
+		if p := &posts[i]; p.Thread != "" && (firsts[p.Thread] == nil || p.precedes(firsts[p.Thread])) {
+			firsts[p.Thread] = p
 		}
 	}
 	return firsts

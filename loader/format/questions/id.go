@@ -22,12 +22,17 @@ func Digest(texts ...string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// UserID is empty for a deleted account, and 12 where a column with gaps was exported as 12.0.
+// UserID is empty for a deleted account.
 func UserID(cell string) string {
 	if cell == "[deleted]" {
 		return ""
 	}
-	if digits, ok := strings.CutSuffix(cell, ".0"); ok && strings.Trim(digits, "0123456789") == "" {
+	return wholeNumber(cell)
+}
+
+// wholeNumber gives 12 for an id that was exported as 12.0, as those in a column with gaps are.
+func wholeNumber(cell string) string {
+	if digits, ok := strings.CutSuffix(cell, ".0"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
 		return digits
 	}
 	return cell

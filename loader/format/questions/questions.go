@@ -50,7 +50,7 @@ func Bind(s *sheet.Sheet, columns []sheet.Column, headers map[string]string) err
 // FromRow returns a row's question without its date, which needs the whole column.
 func FromRow(row sheet.Row) graph.Question {
 	return graph.Question{
-		ID:          row.Get("id"),
+		ID:          wholeNumber(row.Get("id")),
 		Subject:     strings.Join(row.Texts("subject"), " "),
 		Body:        strings.Join(row.Texts("body"), "\n"),
 		Topic:       strings.Join(row.Texts("topic"), ", "),
@@ -63,7 +63,7 @@ func FromRow(row sheet.Row) graph.Question {
 // gives the header for a column's name, where it is none of the usual. A
 // question that is repeated with other answers gets them all, and emptyID says
 // whose an answer is that has a row to itself.
-func Read(s *sheet.Sheet, headers map[string]string, emptyID sheet.Gap, stored Stored) (*graph.Facts, graph.Skips, error) {
+func Read(s *sheet.Sheet, headers map[string]string, emptyID sheet.Gap, stored *Stored) (*graph.Facts, graph.Skips, error) {
 	if err := Bind(s, Columns, headers); err != nil {
 		return nil, nil, err
 	}
@@ -102,7 +102,7 @@ func answerTo(question, body string) graph.Answer {
 }
 
 type reader struct {
-	stored Stored
+	stored *Stored
 	// toStored are the answers to its questions.
 	toStored  []graph.Answer
 	emptyID   sheet.Gap

@@ -13,6 +13,7 @@ import (
 
 	"healthlex/graph"
 	"healthlex/internal/input"
+	"healthlex/loader/format/questions"
 )
 
 // The values of PostTypeId that are kept. The others are tag wikis,
@@ -25,6 +26,9 @@ const (
 // Dump gathers the files of one dump, in whichever order its archive holds
 // them. The zero value is ready; after an error, discard it.
 type Dump struct {
+	// Stored is the source that the dump adds to, if it does.
+	Stored *questions.Stored
+
 	users     []graph.User
 	questions []graph.Question
 	answers   []graph.Answer
@@ -94,7 +98,7 @@ func (d *Dump) addPost(id string, row row) error {
 
 // Facts returns what was read, in file order, and what was left out or
 // doubted. Every post's User is empty or among the users, and every answer's
-// Question is empty or among the questions. Call it once, after reading.
+// Question is empty or among the questions, here or stored. Call it once, after reading.
 func (d *Dump) Facts() (*graph.Facts, graph.Skips) {
 	skips := graph.Skips{}
 	maps.Copy(skips, d.left)
@@ -110,8 +114,13 @@ func (d *Dump) linkAnswers(skips graph.Skips) {
 	for i := range d.answers {
 		answer := &d.answers[i]
 		accepted, found := d.accepted[answer.Question]
-		answer.Best = accepted == answer.ID
-		if !found {
+		switch {
+		case found:
+			answer.Best = accepted == answer.ID
+		case d.Stored.HasQuestion(answer.Question):
+			was, _ := d.Stored.Find(answer.ID)
+			answer.Best = was.Best
+		default:
 			answer.Question = ""
 			skips["answers kept without their question"]++
 		}
