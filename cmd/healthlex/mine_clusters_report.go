@@ -31,9 +31,8 @@ type clusterReport struct {
 	Label    string  `json:"label"`
 	Cohesion float64 `json:"cohesion"`
 	// Under names the concept that the cluster probably belongs under.
-	Under   string   `json:"under,omitempty"`
-	Terms   []string `json:"terms"`
-	renamed bool
+	Under string   `json:"under,omitempty"`
+	Terms []string `json:"terms"`
 }
 
 func newClusteringReport(view *clustering.View, vocab *vocabulary.Vocabulary) clusteringReport {
@@ -45,7 +44,7 @@ func newClusteringReport(view *clustering.View, vocab *vocabulary.Vocabulary) cl
 		}
 	}
 	for _, c := range view.Clusters() {
-		cluster := clusterReport{ID: c.ID(), Label: c.Label(), Cohesion: c.Cohesion(), renamed: c.Renamed()}
+		cluster := clusterReport{ID: c.ID(), Label: c.Label(), Cohesion: c.Cohesion()}
 		if place, ok := c.Placement(); ok {
 			cluster.Under = vocab.Concept(place.Concept).Name
 		}
@@ -61,7 +60,7 @@ func (r clusteringReport) write(w io.Writer, fitted bool) {
 	fmt.Fprintln(w, "size\tcohesion\tterms")
 	for _, c := range r.Clusters {
 		line := firstClusterTerms(c.Terms)
-		if c.renamed {
+		if !strings.HasPrefix(line, c.Label) {
 			line = c.Label + ": " + line
 		}
 		if c.Under != "" {

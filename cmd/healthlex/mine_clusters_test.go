@@ -27,8 +27,8 @@ func TestMineAndScoreClusters(t *testing.T) {
 		h.file("asked.csv", "id,subject,body\n1,Insulin for diabetes?,Is morphine for cancer?\n"))
 	h.fail("found no clustering", "eval", "clusters", gold)
 
-	if out := h.run("mine", "clusters", notes, "--clusters", "3", "--dry-run"); !strings.Contains(out, "(under disease)") {
-		t.Errorf("no parent is suggested:\n%s", out)
+	if out := h.run("mine", "clusters", notes, "--clusters", "3", "--dry-run"); !strings.Contains(out, "(under disease)") || !strings.Contains(out, "disease, such as") {
+		t.Errorf("no name and parent are suggested:\n%s", out)
 	}
 	h.expect("MATCH (c:Clustering) RETURN count(c)", "0")
 	h.run("mine", "clusters", notes, "--clusters", "3")

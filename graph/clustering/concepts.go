@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"healthlex/graph"
+	"healthlex/graph/semtype"
 	"healthlex/graph/vocabulary"
 )
 
@@ -14,9 +15,10 @@ import (
 // of which it is only a broader, narrower or related name, as "virus" may be of HIV/AIDS.
 func VocabularyOf(v *vocabulary.Vocabulary) Vocabulary {
 	return Vocabulary{
-		Named:     func(term, _ string) []graph.ConceptNo { return v.Named(term) },
-		Ancestors: v.Ancestors,
-		Name:      func(no graph.ConceptNo) string { return v.Concept(no).Name },
+		Named:      func(term, _ string) []graph.ConceptNo { return v.Named(term) },
+		Ancestors:  v.Ancestors,
+		Name:       func(no graph.ConceptNo) string { return v.Concept(no).Name },
+		IsBodyPart: func(no graph.ConceptNo) bool { return v.GroupSet(no) == semtype.SetOf("ANAT") },
 		Means: func(term string, no graph.ConceptNo) bool {
 			return slices.ContainsFunc(v.Assertions(no), func(a graph.Assertion) bool {
 				return a.Scope == graph.Exact && strings.EqualFold(a.Text, term)
@@ -64,7 +66,7 @@ type Placement struct {
 func (c Cluster) Placement() (Placement, bool) {
 	var lineages [][]graph.ConceptNo
 	for _, no := range c.terms() {
-		if above := c.view.term(no).kinds(c.Size() > 1); len(above) > 0 {
+		if above := c.view.term(no).kinds(c.Size() == 1); len(above) > 0 {
 			lineages = append(lineages, above)
 		}
 	}
@@ -89,12 +91,21 @@ func (v Vocabulary) above(lineages [][]graph.ConceptNo, need int) (Placement, bo
 	return Placement{Concept: best, Support: votes[best], Known: len(lineages)}, true
 }
 
-// kinds returns the concepts that the term is a kind of.
-func (t Term) kinds(withOwn bool) []graph.ConceptNo {
-	if concept, ok := t.Concept(); ok && !withOwn {
-		return t.view.vocab.Ancestors(concept)
+// kinds returns the concepts that the term is a kind of. One that is alone has no others to outvote a
+// doubtful guess, so it is not placed by a loose name, nor by a part of the body: strep throat is no throat.
+func (t Term) kinds(alone bool) []graph.ConceptNo {
+	vocab := t.view.vocab
+	lineage := vocab.Lineage(t.ClusterTerm, t.view.mined.Lang)
+	if !alone || len(lineage) == 0 {
+		return lineage
 	}
-	return t.view.vocab.Lineage(t.ClusterTerm, t.view.mined.Lang)
+	switch own, isNamed := t.Concept(); {
+	case isNamed && own == lineage[0]:
+		return lineage[1:]
+	case isNamed, vocab.IsBodyPart != nil && vocab.IsBodyPart(lineage[0]):
+		return nil
+	}
+	return lineage
 }
 
 // Lineage returns the concept that a term names, and then all above that. A

@@ -75,6 +75,7 @@ var testVocabulary = Vocabulary{
 		}
 		return above
 	},
+	IsBodyPart: func(no graph.ConceptNo) bool { return concepts[no][0] == "livers" },
 }
 
 func viewOf(tree string, cut int, edits ...graph.ClusterEdit) *View {

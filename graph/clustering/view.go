@@ -21,6 +21,8 @@ type Vocabulary struct {
 	Ancestors func(graph.ConceptNo) []graph.ConceptNo
 	// Means, unless nil, reports whether a term that names a concept may be taken for just that concept.
 	Means func(term string, no graph.ConceptNo) bool
+	// IsBodyPart may be nil.
+	IsBodyPart func(graph.ConceptNo) bool
 	// Name returns what a concept is called.
 	Name func(graph.ConceptNo) string
 	// Uncurated, unless nil, is the sources' own concepts. Clusters are labelled by those, so that no edit of a concept renames one.

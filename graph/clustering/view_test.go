@@ -88,6 +88,8 @@ func TestPlacement(t *testing.T) {
 		{"half is not most", "(gout,asthma)", "disease"},
 		{"an unknown term is a kind of its known part", "(acute gout,chronic gout)", "gout"},
 		{"a lone concept belongs under its parent", "(gout", "joint disease"},
+		{"a lone new term belongs under its known part", "(acute gout", "gout"},
+		{"unless that is a part of the body", "(fatty livers", ""},
 		{"a few known terms do not speak for many", "((((((gout,asthma),a),b),c),d),e)", ""},
 		{"nothing known, nothing suggested", "(aspirin,warfarin)", ""},
 	} {

@@ -12,6 +12,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"healthlex/graph"
 	"healthlex/loader/mine/clusters/tagged"
@@ -148,7 +149,7 @@ func newTerm(c *tagged.Corpus, g grammar, uses []Use) Term {
 }
 
 // formsOf returns the forms of a term, most frequent first. Each has the
-// letter case that it mostly has inside a sentence.
+// letter case that it mostly has inside a sentence, unless that is shouting.
 func formsOf(c *tagged.Corpus, uses []Use) [][]tagged.Word {
 	type spelling struct {
 		tagged.Span
@@ -166,7 +167,7 @@ func formsOf(c *tagged.Corpus, uses []Use) [][]tagged.Word {
 	}
 	texts := slices.SortedFunc(maps.Keys(spellings), func(a, b string) int {
 		return cmp.Or(counts[graph.Key(b)]-counts[graph.Key(a)], cmp.Compare(graph.Key(a), graph.Key(b)),
-			spellings[b].inside-spellings[a].inside, cmp.Compare(b, a))
+			shouting(a)-shouting(b), spellings[b].inside-spellings[a].inside, cmp.Compare(b, a))
 	})
 	var forms [][]tagged.Word
 	for _, text := range slices.CompactFunc(texts, func(a, b string) bool { return graph.Key(a) == graph.Key(b) }) {
@@ -177,6 +178,15 @@ func formsOf(c *tagged.Corpus, uses []Use) [][]tagged.Word {
 		forms = append(forms, words)
 	}
 	return forms
+}
+
+// shouting is 1 for capitals that are too many to be initials, and else 0.
+func shouting(text string) int {
+	const longestInitials = 8
+	if len(text) > longestInitials && text == strings.ToUpper(text) {
+		return 1
+	}
+	return 0
 }
 
 func otherForms(text string, forms [][]tagged.Word) []string {

@@ -66,6 +66,13 @@ func TestFormsAreJoinedUnderTheCommonest(t *testing.T) {
 	}
 }
 
+func TestATermIsNotShouted(t *testing.T) {
+	c := corpusOf(t, graph.English, "of/ADP SKIN/NOUN CANCER/NOUN", "for/ADP SKIN/NOUN CANCER/NOUN", "of/ADP skin/NOUN cancer/NOUN", "an/DET MRI/NOUN", "an/DET MRI/NOUN", "an/DET mri/NOUN")
+	if got := listed(extract(t, c, CValue, 1)); got != "MRI; skin cancer" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestCValue(t *testing.T) {
 	c := corpusOf(t, graph.English, slices.Concat(
 		slices.Repeat([]string{"heart/NOUN failure/NOUN"}, 8),
