@@ -96,7 +96,7 @@ func (h *Habit) notePlace(r *Reading, from, to int) {
 	before := r.before(from)
 	closes := to == len(r.Tokens) || !r.Tokens[to].Joined || english.IsStop(r.Tokens[to].Folded)
 	count(&h.closing, closes)
-	count(&h.Alone, closes && (before == "" || english.IsStop(before) || IsPassing(before)))
+	count(&h.Alone, closes && (before == "" || english.IsStop(before) || isPassing(before)))
 	count(&h.predicates, beforePredicate[before])
 	h.before[strings.Clone(r.cue(from))]++
 }

@@ -25,9 +25,9 @@ func (j *Judge) IsHealthTerm(p Phrase) bool {
 		return p.health >= knownHealth || !english.IsPlain(p.Text)
 	}
 	if len(words) > 1 && unicode.IsUpper([]rune(p.Text)[0]) && !english.HasInitials(p.Text) {
-		return !SpeaksInPassing(words) && p.health >= namedHealth
+		return !speaksInPassing(words) && p.health >= namedHealth
 	}
-	return !SpeaksInPassing(words) && p.health >= newHealth
+	return !speaksInPassing(words) && p.health >= newHealth
 }
 
 func (w word) isBodily() bool { return bodily[w.normal] || w.isBodyPart() }

@@ -29,9 +29,9 @@ var (
 // anyAilment is the line of padding that has "problem".
 const anyAilment = 1
 
-// IsPassing reports whether a folded word says more of a thing, and names no kind of it: "really", "weird", "left".
+// isPassing reports whether a folded word says more of a thing, and names no kind of it: "really", "weird", "left".
 // The lower back and the upper arm are parts in their own right.
-func IsPassing(word string) bool { return passing[word] && word != "upper" && word != "lower" }
+func isPassing(word string) bool { return passing[word] && word != "upper" && word != "lower" }
 
 // IsEmpty reports whether some folded words name nothing: they are one letter, an amount, or would fit any subject.
 func IsEmpty(words []string) bool {
@@ -54,13 +54,13 @@ func misspellsGeneric(word string) bool {
 	return slices.ContainsFunc(genericWords, func(meant string) bool { return text.Distance(word, meant, 1) <= 1 })
 }
 
-// SpeaksInPassing reports whether some folded words are empty, or only a remark on a term: "severe pain", "heart problems", "type of cancer".
-func SpeaksInPassing(words []string) bool {
+// speaksInPassing reports whether some folded words are empty, or only a remark on a term: "severe pain", "heart problems", "type of cancer".
+func speaksInPassing(words []string) bool {
 	if len(words) == 2 && words[1] == "back" && (words[0] == "upper" || words[0] == "lower") {
 		return false
 	}
 	if len(words) > 2 && words[1] == "of" && passingHeads[english.Normalize(words[0])] {
 		return true
 	}
-	return IsEmpty(words) || IsPassing(words[0]) || IsPassing(words[len(words)-1]) || passingHeads[english.Normalize(words[len(words)-1])]
+	return IsEmpty(words) || isPassing(words[0]) || isPassing(words[len(words)-1]) || passingHeads[english.Normalize(words[len(words)-1])]
 }

@@ -185,7 +185,7 @@ func (j *Judge) weighGuessed(phrase Phrase, proposals []*proposal) {
 	phrase.Habit = &proposals[0].habit
 	links := j.Sense(phrase, suspects...).Links
 	words := phrase.folded
-	isTerm := !IsEmpty(words) && !IsPassing(words[0]) && !IsPassing(words[len(words)-1])
+	isTerm := !IsEmpty(words) && !isPassing(words[0]) && !isPassing(words[len(words)-1])
 	for _, p := range proposals {
 		link := Link{Relation: contrast(phrase.words, contentWords(p.PairedWith)), Chance: unaided * p.Score}
 		if at := slices.IndexFunc(links, func(l Link) bool { return l.Concept == p.concept }); p.placed && at >= 0 {

@@ -47,7 +47,7 @@ func (p *Phrase) isDrugName() bool {
 	return len(p.words) == 1 && english.LevelOf(p.head().folded) >= english.Name && p.Habit.isTaken()
 }
 
-func (p *Phrase) isRemark() bool { return SpeaksInPassing(p.folded) }
+func (p *Phrase) isRemark() bool { return speaksInPassing(p.folded) }
 
 func (p *Phrase) hasStop() bool { return slices.ContainsFunc(p.folded, english.IsStop) }
 
