@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"healthlex/graph"
@@ -53,8 +54,16 @@ var medical = union(english.NormalList, "body-parts", "medical-words")
 // wideVocabulary is the number of concepts from which the lack of any mention says something of a text.
 const wideVocabulary = 5000
 
-// IsAboutHealth judges an article by its title and its first sentence.
+// IsAboutHealth judges an article by its title and its first sentence. The proper names in that
+// tell nothing: the Fleet Air Arm is no arm, and AD 50 no Alzheimer's disease.
 func (j *Judge) IsAboutHealth(title, lead string) bool {
+	words := strings.Fields(lead)
+	for i, w := range words {
+		if i > 0 && w != strings.ToLower(w) {
+			words[i] = ","
+		}
+	}
+	lead = strings.Join(words, " ")
 	isBodily := func(w word) bool { return medical[w.normal] }
 	isTopic := func(no graph.ConceptNo) bool { return relevance.Of(j.vocab.Concept(no)) == relevance.Topic }
 	return j.vocab.Count() < wideVocabulary || slices.ContainsFunc(contentWords(title+" "+lead), isBodily) || slices.ContainsFunc(j.ix.Affirmed(lead), isTopic)

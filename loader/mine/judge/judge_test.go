@@ -113,6 +113,25 @@ func TestAnUnknownWordIsNoSlipOfATermThatIsSpeltOtherwise(t *testing.T) {
 	}
 }
 
+func TestAnArticleIsNotAboutHealthForItsProperNames(t *testing.T) {
+	labels := []string{"Vertigo"}
+	for i := range 5000 {
+		labels = append(labels, fmt.Sprint("Filler ", i))
+	}
+	j, err := judge.New(t.Context(), index.Build(&graph.Records{Sources: []*graph.Facts{source("A", labels...)}}), nil, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for lead, want := range map[string]bool{
+		"It is a splint for the arm.": true, "It is a squadron of the Fleet Air Arm.": false,
+		"It brings on vertigo.": true, "She starred in Vertigo.": false,
+	} {
+		if got := j.IsAboutHealth("Title", lead); got != want {
+			t.Errorf("%s: got %v", lead, got)
+		}
+	}
+}
+
 func TestLayMeansAttested(t *testing.T) {
 	for behaviour, c := range map[string]struct {
 		term    string
