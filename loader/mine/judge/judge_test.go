@@ -155,6 +155,15 @@ func TestLayMeansAttested(t *testing.T) {
 	}
 }
 
+func TestWhatConsumersWriteIsProfessionalOnlyBesideAPlainTerm(t *testing.T) {
+	for pair, want := range map[string]graph.Register{"Alzheimer disease": graph.UnknownRegister, "memory loss": graph.Professional} {
+		c := graph.Candidate{Term: "Alzheimer's", PairedWith: pair, Lang: graph.English, Kind: graph.KindSynonym, Register: graph.Professional}
+		if judge.Attest(&c, 9, false); c.Register != want {
+			t.Errorf("beside %s: got %s, want %s", pair, c.Register, want)
+		}
+	}
+}
+
 func TestHealthTermsAreToldFromChat(t *testing.T) {
 	j := newJudge(t)
 	health := []string{"tooth abscess", "saline drip", "nausea", "bone scan"}

@@ -54,7 +54,8 @@ func attestedRegister(c *graph.Candidate, written int, stated bool) graph.Regist
 		if isLay && written == 0 && c.Counts != nil {
 			return graph.Professional
 		}
-		if isLay {
+		// Of two learned terms, one that consumers write is not the professionals' alone: "Alzheimer's".
+		if isLay || written > 0 && c.Kind != graph.KindRegister && !english.IsPlain(c.PairedWith) {
 			return graph.UnknownRegister
 		}
 	case written == 0, !isLay && english.IsPlain(c.PairedWith):
