@@ -25,12 +25,14 @@ func grow(ctx context.Context, c *graph.Clustering, method linkage.Method, watch
 	for i, merge := range merges {
 		between[i] = merge.Distance
 	}
-	// Only plain average linkage merges at the mean distance. The others have
+	// Only plain average linkage merges at the mean distance. All but pooled linkage have
 	// overwritten what that is computed from, and a copy would double the memory.
-	if method != linkage.Average {
+	if method != linkage.Average && method != linkage.Pooled {
 		if err := fill(ctx, m, table, watch); err != nil {
 			return nil, err
 		}
+	}
+	if method != linkage.Average {
 		between = linkage.MeanDistances(m, merges)
 	}
 	return withCohesion(merges, between), nil

@@ -43,14 +43,11 @@ type Merge struct {
 	Size int
 }
 
-// Cluster returns the merges, nearest first. It overwrites m, whose distances
-// must be finite.
+// Cluster returns the merges, nearest first. The distances must be finite.
+// It overwrites them, unless the method is Pooled.
 func Cluster(ctx context.Context, m *Matrix, method Method) ([]Merge, error) {
 	if method == Pooled {
-		if err := pool(ctx, m); err != nil {
-			return nil, err
-		}
-		method = Average
+		return clusterPooled(ctx, m)
 	}
 	f := newForest(m, method)
 	var merges []Merge

@@ -19,14 +19,10 @@ const (
 	pooledShare = 0.4
 )
 
-// pool needs as much memory again as m.
-func pool(ctx context.Context, m *Matrix) error {
+// clusterPooled needs as much memory again as m, for a copy from which it then restores that.
+func clusterPooled(ctx context.Context, m *Matrix) ([]Merge, error) {
 	n := m.Len()
-	count := min(mostPooled, n/pointsPerPooled)
-	if count == 0 {
-		return nil
-	}
-	rows, neighbours := make([][]float32, n), make([][]int, n)
+	rows := make([][]float32, n)
 	err := parallel.Each(ctx, n, func(a int) {
 		rows[a] = make([]float32, n)
 		for b := range n {
@@ -34,6 +30,30 @@ func pool(ctx context.Context, m *Matrix) error {
 				rows[a][b] = float32(m.At(a, b))
 			}
 		}
+	})
+	if err == nil {
+		err = pool(ctx, m, rows)
+	}
+	if err != nil {
+		return nil, err
+	}
+	merges, err := Cluster(ctx, m, Average)
+	for a, row := range rows {
+		for i, distance := range row[a+1:] {
+			m.Row(a)[i] = float64(distance)
+		}
+	}
+	return merges, err
+}
+
+// pool fills m from the whole rows of its distances.
+func pool(ctx context.Context, m *Matrix, rows [][]float32) error {
+	n := m.Len()
+	count, neighbours := min(mostPooled, n/pointsPerPooled), make([][]int, n)
+	if count == 0 {
+		return nil
+	}
+	err := parallel.Each(ctx, n, func(a int) {
 		neighbours[a] = nearest(rows[a], a, count)
 		// At no distance from itself, it would draw in whichever points have it for a neighbour.
 		rows[a][a] = rows[a][neighbours[a][0]]
