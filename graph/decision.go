@@ -200,3 +200,8 @@ func Origin(log []Decision, d *Decision) (origin *Decision, inForce bool) {
 	}
 	return d, inForce
 }
+
+// Mark tells the history up to a decision from any other, by its moment, curator and words.
+func (d *Decision) Mark() [sha256.Size]byte {
+	return sha256.Sum256(fmt.Appendf(nil, "%d %q %q", d.At.UnixNano(), d.Curator, d.Summary))
+}

@@ -17,6 +17,7 @@ import (
 	"healthlex/graph/projection"
 	"healthlex/graph/query/expertise"
 	"healthlex/graph/review"
+	"healthlex/internal/mapped"
 	"healthlex/internal/testing/generate"
 )
 
@@ -118,6 +119,8 @@ func TestSmallChangesOneByOneGiveTheIndexOfAllAtOnce(t *testing.T) {
 		if r.IntN(3) > 0 {
 			ix.Warm() // so that each change moves its parts, and makes none anew
 		}
+		folder := mapped.In(t.TempDir(), "key")
+		ix.Keep(folder)
 		fingerprint := projection.Compare(nothing, projection.Graph{Index: ix}).After
 		for step := range 30 {
 			next, delta, what := w.step(t, ix, records)
@@ -129,10 +132,13 @@ func TestSmallChangesOneByOneGiveTheIndexOfAllAtOnce(t *testing.T) {
 			if d := projection.Compare(projection.Graph{Index: ix}, projection.Graph{Index: fresh}); d.Written() != (projection.Written{}) || d.After != fingerprint {
 				t.Fatalf("by step %d, %.400s: a fresh index differs by %+v, or by what no change reached", step, what, d.Written())
 			}
-			got, want := answersOf(ix), answersOf(fresh)
-			for i := range min(len(got), len(want)) {
-				if got[i] != want[i] || len(got) != len(want) {
-					t.Fatalf("by step %d, %.400s: got\n%swant\n%s", step, what, got[i], want[i])
+			opened, _ := index.Open(folder, &graph.Records{Mined: records.Mined, Decisions: records.Decisions, Appended: w.appended}, ix.Tables())
+			want := answersOf(fresh)
+			for how, got := range map[string][]string{"one by one": answersOf(ix), "from the last checkpoint": answersOf(opened)} {
+				for i := range min(len(got), len(want)) {
+					if got[i] != want[i] || len(got) != len(want) {
+						t.Fatalf("%s, by step %d, %.400s: got\n%swant\n%s", how, step, what, got[i], want[i])
+					}
 				}
 			}
 		}
@@ -147,6 +153,7 @@ func (w *world) step(t *testing.T, ix *index.Index, records *graph.Records) (nex
 		name := posts.Source.Name
 		posts.Answers = graph.WithoutBodies(posts.Answers)
 		records.Put(name, cmp.Or(records.Source(name), &graph.Facts{Source: posts.Source}).With(posts))
+		w.appended = append(w.appended, posts)
 		next, reached := ix.WithPosts([]*graph.Facts{posts})
 		return next, reached(), "posts for " + name
 	case 2:

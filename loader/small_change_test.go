@@ -25,6 +25,7 @@ import (
 
 // world draws sources that overlap: each has its own classes for some of the same generated concepts.
 type world struct {
+	appended []*graph.Facts
 	*rand.Rand
 	data generate.Data
 	// asked are phrases that questions have.

@@ -78,7 +78,7 @@ func (ix *Index) withSourced(sourced *vocabulary.Vocabulary) (*Index, func() Del
 		return ix, noDelta
 	}
 	next := new(*ix)
-	next.sourced = sourced
+	next.sourced, next.unsaved = sourced, ix.unsaved+mostUnsaved // a checkpoint is not to keep a table that has gone
 	next.mined = next.newMined(ix.mined.Mined)
 	return next, ix.follow(next, step{suspects: slices.Concat(next.curate(ix.vocab), ix.sourced.Attached(), sourced.Attached())})
 }
@@ -99,6 +99,8 @@ type step struct {
 	// amended says that no code finds another concept than it did, and that no concept has another id.
 	amended bool
 	posted  posted
+	// tags, unless nil, are those after it.
+	tags *tagging
 }
 
 // follow completes next, a copy of the index with another vocabulary, log or posts. The Delta is worked out only for a writer.
@@ -107,9 +109,13 @@ func (ix *Index) follow(next *Index, s step) func() Delta {
 	if len(c.concepts) > 0 {
 		next.overlayTerms(c.concepts)
 	}
-	r := ix.reach(next, c)
+	var r reach
 	var retagged changedTags
-	next.tags, retagged = ix.tags.retag(next.posts, next.tagger(), unite(r.reread, s.posted.questions))
+	if next.tags = s.tags; s.tags == nil {
+		r = ix.reach(next, c)
+		next.tags, retagged = ix.tags.retag(next.posts, next.tagger(), unite(r.reread, s.posted.questions))
+		next.unsaved += len(c.concepts) + len(r.reread) + len(s.posted.questions) + len(retagged.questions)
+	}
 	next.vocab = next.vocab.WithUsage(next.tags.usage)
 	moved := unite(retagged.questions, r.relisted)
 	next.followQuestions(ix, s.posted, c.rerooted, moved)

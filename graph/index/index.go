@@ -46,6 +46,9 @@ type Index struct {
 	// worded keeps the termKeys of the concepts that were asked for.
 	worded *sync.Map
 
+	// unsaved counts the concepts and questions that changes have looked at since the checkpoint.
+	unsaved int
+
 	tags        *tagging
 	listed      *lazy[listed]
 	facetsOfAll func() allFacets
@@ -114,9 +117,9 @@ func (f *foundation) finish(sourced *vocabulary.Vocabulary, records *graph.Recor
 		history: newLazy(func() *history { return &history{} }), reviews: newLazy(func() *reviews { return &reviews{} }),
 	}
 	bare.facetsOfAll = sync.OnceValue(bare.allFacets)
-	ix, _ := bare.WithMined(records.Mined).withSourced(sourced)
-	ix, _ = ix.WithDecisions(records.Decisions)
-	ix, _ = ix.WithPosts(records.Appended)
+	ix, _ := bare.WithMined(records.Mined).resume(sourced, records).withSourced(sourced)
+	ix, _ = ix.WithDecisions(records.Decisions[len(ix.log):])
+	ix, _ = ix.WithPosts(records.Appended[ix.journal.additions:])
 	return ix
 }
 

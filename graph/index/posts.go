@@ -24,7 +24,8 @@ type posts struct {
 	answered       persistent.Map[QuestionNo, bool]
 	storedAnswered func() []bool
 	// added are the recent questions that replace none, by id.
-	added func() []*Question
+	added   func() []*Question
+	journal journalMark
 }
 
 // gatherPosts numbers the questions. Each source's are in order of id already.
@@ -74,7 +75,7 @@ type posted struct {
 
 func (p *posts) with(additions []*graph.Facts) (next *posts, touched posted) {
 	next = new(*p)
-	next.forums, next.added = slices.Clone(p.forums), nil
+	next.forums, next.added, next.journal = slices.Clone(p.forums), nil, p.journal.with(additions)
 	for _, facts := range additions {
 		at := slices.IndexFunc(next.forums, func(f *forum) bool { return f.Source.Name == facts.Source.Name })
 		if at < 0 {

@@ -62,9 +62,15 @@ type reach struct {
 	reread, relisted []QuestionNo
 }
 
+// readsPerConcept is how many questions are read in the time that it takes to find those in one concept's reach.
+const readsPerConcept = 4
+
 func (ix *Index) reach(next *Index, c changes) (r reach) {
-	if ix.total == 0 {
-		return r
+	for _, no := range c.rerooted {
+		r.relisted = append(r.relisted, ix.tags.tagged.At(no)...)
+	}
+	if len(c.concepts)*readsPerConcept > ix.total {
+		return reach{upTo[QuestionNo](ix.total), sortedSet(r.relisted)}
 	}
 	was, is := ix.tagger(), next.tagger()
 	for _, no := range c.concepts {
@@ -81,9 +87,6 @@ func (ix *Index) reach(next *Index, c changes) (r reach) {
 				terms[a.Text], r.reread = true, append(r.reread, ix.mayMention(a.Text)...)
 			}
 		}
-	}
-	for _, no := range c.rerooted {
-		r.relisted = append(r.relisted, ix.tags.tagged.At(no)...)
 	}
 	return reach{sortedSet(r.reread), sortedSet(r.relisted)}
 }

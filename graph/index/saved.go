@@ -35,7 +35,9 @@ func Open(folder mapped.Folder, outline *graph.Records, tables []*graph.Facts) (
 	f := &foundation{sources: c.sources, rules: outline.Tagging, basePosts: gatherPosts(c.posts), baseVocab: c.vocab, baseTags: c.tags}
 	f.files.folder, f.files.kept = folder, true
 	f.addAnnotator()
-	return f.finish(sourced, outline), true
+	ix := f.finish(sourced, outline)
+	ix.saveCheckpoint(folder)
+	return ix, true
 }
 
 // Keep saves in a folder what has been built of the index, and each further part
@@ -44,7 +46,10 @@ func (ix *Index) Keep(folder mapped.Folder) {
 	s := &ix.files
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.kept || folder.Create() != nil {
+	if !s.kept && folder.Create() != nil {
+		return
+	}
+	if ix.saveCheckpoint(folder); s.kept {
 		return
 	}
 	c := &core{sources: ix.sources, vocab: ix.baseVocab, tags: ix.baseTags}

@@ -21,6 +21,22 @@ import (
 
 var savedData = generate.Data{Seed: 1, Concepts: 300, Questions: 200}
 
+func savedSources(t *testing.T) []*graph.Facts {
+	var records graph.Records
+	for name, write := range map[string]func(io.Writer) error{"terms.tsv": savedData.WriteVocabulary, "asked.jsonl": savedData.WriteQuestions} {
+		path := filepath.Join(t.TempDir(), name)
+		if err := whole.Write(path, write); err != nil {
+			t.Fatal(err)
+		}
+		results, err := read.Path(t.Context(), path, read.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		records.Put(results[0].Facts.Source.Name, results[0].Facts)
+	}
+	return records.Sources
+}
+
 // describe asks every saved part something, under a decision that makes each take an overlay.
 func describe(ix *index.Index) string {
 	var b bytes.Buffer
@@ -54,19 +70,7 @@ func TestAnotherProcessAnswersAlikeFromTheSavedIndex(t *testing.T) {
 		fmt.Print(describe(ix))
 		return
 	}
-	var records graph.Records
-	for name, write := range map[string]func(io.Writer) error{"terms.tsv": savedData.WriteVocabulary, "asked.jsonl": savedData.WriteQuestions} {
-		path := filepath.Join(t.TempDir(), name)
-		if err := whole.Write(path, write); err != nil {
-			t.Fatal(err)
-		}
-		results, err := read.Path(t.Context(), path, read.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		records.Put(results[0].Facts.Source.Name, results[0].Facts)
-	}
-	cache, ix := t.TempDir(), index.Build(&records)
+	cache, ix := t.TempDir(), index.Build(&graph.Records{Sources: savedSources(t)})
 	ix.Keep(mapped.In(cache, "key"))
 	want := describe(ix)
 	parts, _ := filepath.Glob(filepath.Join(cache, "*", "*"))

@@ -37,15 +37,14 @@ func (s *Store) Decisions(ctx context.Context, after, last int) ([]graph.Decisio
 }
 
 // DecisionsAfter returns what the log adds to a known one, up to and with a Seq that is not before that one's end.
-// After a restore, the log may have another history, of any length. A decision's moment, curator and words identify
-// all the history up to it, so the log continues the known one only if it still has that one's last decision.
+// After a restore, the log may have another history, of any length.
+// It continues the known one only if it still has that one's last decision.
 func (s *Store) DecisionsAfter(ctx context.Context, known []graph.Decision, last int) (added []graph.Decision, continues bool, err error) {
 	stored, err := s.Decisions(ctx, max(len(known)-1, 0), last)
 	if err != nil || len(known) == 0 {
 		return stored, err == nil, err
 	}
-	ours, theirs := known[len(known)-1], stored[0]
-	return stored[1:], ours.At.Equal(theirs.At) && ours.Curator == theirs.Curator && ours.Summary == theirs.Summary, nil
+	return stored[1:], known[len(known)-1].Mark() == stored[0].Mark(), nil
 }
 
 // unsaved returns the decisions that a change adds to the log, after any that it rewrites.

@@ -1,6 +1,11 @@
 package packed
 
-import "healthlex/internal/persistent"
+import (
+	"slices"
+	"unsafe"
+
+	"healthlex/internal/persistent"
+)
 
 // Layered is an immutable sequence of lists, of which those that changed lately lie over the packed ones.
 type Layered[N ~uint32, T any] struct {
@@ -43,6 +48,26 @@ func (l *Layered[N, T]) With(lists map[N][]T) Layered[N, T] {
 		next.changed.Set(no, list)
 	}
 	return next
+}
+
+// Changes returns what With needs to make a later sequence of an earlier one.
+func Changes[N ~uint32, T comparable](earlier, later *Layered[N, T]) map[N][]T {
+	lists := map[N][]T{}
+	note := func(no N) {
+		if list := later.At(no); int(no) >= earlier.length || !slices.Equal(list, earlier.At(no)) {
+			lists[no] = list
+		}
+	}
+	if unsafe.SliceData(earlier.base.ends) == unsafe.SliceData(later.base.ends) {
+		for no := range later.changed.Keys() {
+			note(no)
+		}
+		return lists
+	}
+	for no := range N(later.length) {
+		note(no)
+	}
+	return lists
 }
 
 // Packed returns the same sequence with nothing lying over it.
