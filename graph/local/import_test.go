@@ -104,10 +104,10 @@ func TestImport(t *testing.T) {
 	})
 
 	step("a database that holds anything is kept", func(t *testing.T) {
-		const clear = `MATCH (n) DETACH DELETE n`
+		const wipe = `MATCH (n) DETACH DELETE n`
 		for _, held := range [][2]string{
-			{`RETURN 1`, clear}, {`CREATE ()`, clear}, {`CREATE (:HealthlexToken)`, clear}, {`CREATE (:HealthlexState)`, clear},
-			{`CREATE (:HealthlexSchema {version: 3})`, clear}, {`CREATE (:HealthlexLease:Mine)`, clear},
+			{`RETURN 1`, wipe}, {`CREATE ()`, wipe}, {`CREATE (:HealthlexToken)`, wipe}, {`CREATE (:HealthlexState)`, wipe},
+			{`CREATE (:HealthlexSchema {version: 3})`, wipe}, {`CREATE (:HealthlexLease:Mine)`, wipe},
 			{`CREATE INDEX mine FOR (n:Concept) ON (n.name)`, `DROP INDEX mine`},
 			{`CREATE CONSTRAINT mine FOR (n:Mine) REQUIRE n.id IS UNIQUE`, `DROP CONSTRAINT mine`},
 		} {

@@ -86,10 +86,11 @@ func (x *Index) appendTopics(b *builder, words []uint32, first uint32) {
 		}
 	}
 	for i, n := range b.names {
-		added, isNew := name{}, false
-		if added.topic, isNew = topicAt[n.topic]; !isNew {
+		at, isNew := topicAt[n.topic]
+		if !isNew {
 			continue
 		}
+		added := name{topic: at}
 		for _, draft := range b.nameWords.At(uint32(i)) {
 			word := words[draft]
 			if namesOf[word] == nil {
