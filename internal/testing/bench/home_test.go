@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"healthlex/graph"
@@ -18,13 +19,14 @@ import (
 	"healthlex/internal/testing/encodertest"
 	"healthlex/internal/testing/meaningtest"
 	"healthlex/internal/testing/neo4jtest"
+	"healthlex/internal/testing/ranktest"
 	"healthlex/internal/testing/realdata"
 )
 
 var keptHome = flag.String("home", "", "keep the graph of the open vocabulary in this `folder`, and its Neo4j running, for the next run")
 
 // openHome is a home as its user has it: the managed database with the open vocabulary,
-// the real questions and a forum, and their vectors. HEALTHLEX_TEST_VECTORS saves most of the time that this takes.
+// the lay questions, two thirds of MedQuAD's and a forum, and their vectors. HEALTHLEX_TEST_VECTORS saves most of the time that this takes.
 func (l *lab) openHome() *database {
 	db := &database{lab: l}
 	if *keptHome == "" {
@@ -34,7 +36,11 @@ func (l *lab) openHome() *database {
 	}
 	db.once("load", func() {
 		typed := l.writeText("typed.tsv", "id\tterm\ttype\nC0043352\tXerostomia\tT184\n") // no open source has semantic types
-		db.user(append([]string{"load", typed, realdata.Path(l, "forums/health")}, l.openFiles()...), "HEALTHLEX_ENCODER_MODEL=off")
+		files, whole := l.openFiles(), realdata.Path(l, ranktest.MedQuAD)
+		files[slices.Index(files, whole)] = l.path("MedQuAD")
+		l.check(os.Mkdir(l.path("MedQuAD"), 0o700))
+		l.output(exec.Command("tar", "-xzf", whole, "-C", l.path("MedQuAD"), "--wildcards", "1*")) // the other answers take long to embed
+		db.user(append([]string{"load", typed, realdata.Path(l, "forums/health")}, files...), "HEALTHLEX_ENCODER_MODEL=off")
 	})
 	db.user([]string{"db", "start"})
 	db.start()
