@@ -132,7 +132,7 @@ func TestARareNameIsNowhereAfterItsPostsGo(t *testing.T) {
 			t.Setenv("HEALTHLEX_HOME", h.dir)
 			cached := h.file("embeddings/trained.vec", "1 1\nquorvath 1\n")
 			h.run("load", filepath.Dir(h.file("club/posts.csv", posts)), h.goutVocabulary())
-			h.run("mine", "clusters", "--questions", "--min-alone", "1", "--clusters", "1")
+			h.run("mine", "clusters", "--questions", "--keep", "all", "--min-alone", "1", "--clusters", "1")
 			root := h.rows(`MATCH (k:Cluster) RETURN k.id`)
 			h.run("query", "--curator", "c", `mutation { renameCluster(id: "`+root+`", label: "All") { id } }`)
 			server := h.startServer("serve")

@@ -45,10 +45,7 @@ func TestTheFirstReleasesDatabaseOpensWhole(t *testing.T) {
 	if !strings.Contains(said, "Bringing it up to date") || strings.Contains(said, "suspended") {
 		t.Errorf("the first command said\n%s", said)
 	}
-	relabelled := strings.NewReplacer(
-		`"label": "history, heart failure, rheumatoid arthritis`, `"label": "Disease, such as heart failure`,
-		`"label": "Treatment, amoxicillin, electrocardiography`, `"label": "Diagnostic procedure, such as electrocardiography`,
-	).Replace(stored("kept.json"))
+	relabelled := strings.Replace(stored("kept.json"), `"label": "history, heart failure, rheumatoid arthritis`, `"label": "Disease, such as heart failure`, 1)
 	if !reflect.DeepEqual(unranked(h, kept), unranked(h, relabelled)) {
 		t.Errorf("the first release answered as in kept.json, and this one with\n%s", kept)
 	}
@@ -82,7 +79,7 @@ func TestTheFirstReleasesDatabaseOpensWhole(t *testing.T) {
 		t.Error("want the forgotten user's terms gone, and the others' kept")
 	}
 	club := filepath.Dir(h.file("club/posts.csv", "id,parent,user,subject,body\n1,,pat,Toe,Sore\n2,,zed,Back,Again\n3,,ann,Patch,Red\n"))
-	wantText(t, h.run("load", club, "--source", "club"), "1 posts of users who were forgotten")
+	wantText(t, h.run("load", club, "--source", "club"), "posts of users who were forgotten (just one)")
 
 	// Its decisions now know their meanings.
 	h.run("load", "--source", "rows", h.file("rows.csv", "id,term\n1,Blue thumb\n2,Stiff wrist\n3,Chalk cough\n4,Lamp squint\n5,Stool sores\n"))
