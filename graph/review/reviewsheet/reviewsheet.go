@@ -56,7 +56,7 @@ var columns = []column{
 	{name: kindColumn, width: 14, editable: true, choices: kinds, cell: func(l line) string { return string(l.claim.Kind) }},
 	{name: scopeColumn, width: 9, editable: true, choices: []string{"exact", "broad", "narrow", "related"}, cell: func(l line) string { return l.claim.Scope.String() }},
 	{name: "score", width: 8, number: true, cell: func(l line) string { return decimal(l.Score) }},
-	{name: "confidence", width: 12, number: true, cell: func(l line) string { return decimal(l.Confidence) }},
+	{name: "confidence", width: 12, number: true, cell: line.confidence},
 	{name: "known", width: 9, cell: line.known},
 	{name: "evidence", width: 80, cell: line.evidence},
 	{name: "found in", width: 34, cell: line.foundIn},
@@ -140,9 +140,12 @@ func (l line) reviewed() string {
 	return fmt.Sprintf("%s by %s on %s", l.Status, l.Decision.Curator, l.Decision.At.Format(time.DateOnly))
 }
 
-func decimal(x float64) string {
-	if x == 0 {
+// confidence is blank for a candidate that proposes no register.
+func (l line) confidence() string {
+	if l.Confidence == 0 {
 		return ""
 	}
-	return strconv.FormatFloat(x, 'f', 3, 64)
+	return decimal(l.Confidence)
 }
+
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 3, 64) }

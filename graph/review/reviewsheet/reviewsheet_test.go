@@ -242,3 +242,11 @@ func ExampleWrite() {
 	fmt.Printf("%.64s\n", strings.Split(file.String(), "\n")[1])
 	// Output: ,dry mouth,Xerostomia,X:1,Xerostomia,consumer,synonym,exact,1.00
 }
+
+func TestAScoreOfZeroIsWrittenAndAMissingConfidenceIsNot(t *testing.T) {
+	run := &graph.Run{Name: "r", Candidates: []graph.Candidate{{Method: "wikipedia", Kind: graph.KindSynonym, Term: "pink eye", PairedWith: "Conjunctivitis"}}}
+	csv := export(t, sheet.CSV, index.Build(&graph.Records{Mined: graph.Mined{Runs: []*graph.Run{run}}})).String()
+	if !strings.Contains(csv, ",exact,0.000,,") {
+		t.Errorf("got\n%s", csv)
+	}
+}
