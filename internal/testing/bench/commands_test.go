@@ -74,6 +74,8 @@ func (l *lab) commandsUnder(parents ...string) (names []string) {
 // commandInputs writes the files that the cases name, and returns their variables.
 func (db *database) commandInputs() map[string]string {
 	db.writeText("note.txt", "Xerostomia and pruritus since starting metformin, but no dyspnea.\n")
+	posts := db.content(realdata.Path(db, "corpora/consumer-en.txt.gz"))
+	db.writeText("posts.txt", posts[:strings.LastIndexByte(posts[:1_000_000], '\n')]) // simplify takes a MiB
 	db.writeText("rows.tsv", "id\tterm\tlay\nC0043352\tXerostomia\tparched mouth\n")
 	db.writeText("tags.tsv", "subject\tconcepts\nWhy is my mouth dry?\tC0043352\n")
 	ontology := db.content(realdata.Path(db, "vocabulary/doid-rare-2026.obo.gz"))
