@@ -94,11 +94,7 @@ func (a *app) export(ctx context.Context, f exportFlags) error {
 }
 
 func (a *app) exportClustering(ctx context.Context, f exportFlags, format export.Format) error {
-	records, err := a.records(ctx)
-	if err != nil {
-		return err
-	}
-	draft, err := f.Of(records)
+	draft, err := a.draft(ctx, f.Choice)
 	if err != nil {
 		return err
 	}

@@ -118,8 +118,24 @@ func writeReleases(w io.Writer, infos []release.Info) {
 	}
 }
 
+// draft is the graph as it stands, of the chosen sources.
+func (a *app) draft(ctx context.Context, choice release.Choice) (*release.Draft, error) {
+	g, err := a.graph(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return g.Draft(ctx, choice)
+}
+
 // vocabulary reads the release with a name or, given none, the vocabulary as it stands.
 func (a *app) vocabulary(ctx context.Context, name string, choice release.Choice) (*release.Vocabulary, error) {
+	if name == "" {
+		draft, err := a.draft(ctx, choice)
+		if err != nil {
+			return nil, err
+		}
+		return draft.Freeze(release.Info{}), nil
+	}
 	s, err := a.store(ctx)
 	if err != nil {
 		return nil, err

@@ -121,16 +121,18 @@ func (e reviewExport) save(path string, ix *index.Index, candidates []index.Cand
 
 // indexToShare has only what may be passed on, unless restricted asks for all, and says what it lacks.
 func (a *app) indexToShare(ctx context.Context, restricted bool) (*index.Index, error) {
+	ix, err := a.index(ctx)
+	if err != nil || restricted || !licence.RestrictsAny(ix.Sources()) {
+		return ix, err
+	}
 	records, err := a.records(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if !restricted {
-		var withheld licence.Withheld
-		if records, withheld = licence.Shareable(records); len(withheld.Sources) > 0 {
-			fmt.Fprintf(a.stderr, "left out: what comes from %s, which a licence restricts, with %s (see --restricted)\n",
-				cell(strings.Join(withheld.Sources, ", ")), counted(withheld.Candidates, "mined candidates"))
-		}
+	records, withheld := licence.Shareable(records)
+	if len(withheld.Sources) > 0 { // else its load is unfinished
+		fmt.Fprintf(a.stderr, "left out: what comes from %s, which a licence restricts, with %s (see --restricted)\n",
+			cell(strings.Join(withheld.Sources, ", ")), counted(withheld.Candidates, "mined candidates"))
 	}
 	return index.Build(records), nil
 }

@@ -22,6 +22,11 @@ type Withheld struct {
 // Restricts reports whether a source may not be passed on.
 func Restricts(source graph.Source) bool { return source.Restricted }
 
+// RestrictsAny reports whether one of some sources may not be passed on.
+func RestrictsAny(sources []graph.SourceState) bool {
+	return slices.ContainsFunc(sources, func(s graph.SourceState) bool { return Restricts(s.Source) })
+}
+
 // Shareable returns the records without the restricted sources, and without the copies
 // that curators and miners have made of their terms. An index of the result has
 // no trace of them: no name, definition, edge or join.

@@ -104,11 +104,16 @@ func (g *Graph) Release(ctx context.Context, info release.Info) (release.Info, e
 	return open.Info, unavailable(g.Refresh(ctx))
 }
 
-func (g *Graph) freeze(ctx context.Context, choice release.Choice, info release.Info) (*release.Vocabulary, error) {
-	draft, err := choice.OfIndex(g.Index(), func() (*graph.Records, error) {
+// Draft is the graph as it stands, of the chosen sources.
+func (g *Graph) Draft(ctx context.Context, choice release.Choice) (*release.Draft, error) {
+	return choice.OfIndex(g.Index(), func() (*graph.Records, error) {
 		records, _, err := g.store.Read(ctx)
 		return records, err
 	})
+}
+
+func (g *Graph) freeze(ctx context.Context, choice release.Choice, info release.Info) (*release.Vocabulary, error) {
+	draft, err := g.Draft(ctx, choice)
 	if err != nil {
 		return nil, err
 	}

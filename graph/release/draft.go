@@ -63,8 +63,7 @@ func (c Choice) Of(records *graph.Records) (*Draft, error) {
 
 // OfIndex is Of for records whose index is built. It reads them only if that holds more than was chosen.
 func (c Choice) OfIndex(ix *index.Index, read func() (*graph.Records, error)) (*Draft, error) {
-	restricted := slices.ContainsFunc(ix.Sources(), func(s graph.SourceState) bool { return licence.Restricts(s.Source) })
-	if len(c.Sources) == 0 && (c.Restricted || !restricted) {
+	if len(c.Sources) == 0 && (c.Restricted || !licence.RestrictsAny(ix.Sources())) {
 		return (&Draft{Skips: graph.Skips{}}).with(ix.WithLoading(nil)), nil
 	}
 	records, err := read()

@@ -36,19 +36,8 @@ func (s *Store) Releases(ctx context.Context, state State) ([]release.Info, erro
 	return infos, nil
 }
 
-// Vocabulary returns the release with a name or, given none, the vocabulary as it stands.
+// Vocabulary returns the release with a name.
 func (s *Store) Vocabulary(ctx context.Context, name string, choice release.Choice) (*release.Vocabulary, error) {
-	if name == "" {
-		records, _, err := s.Read(ctx)
-		if err != nil {
-			return nil, err
-		}
-		draft, err := choice.Of(records)
-		if err != nil {
-			return nil, err
-		}
-		return draft.Freeze(release.Info{}), nil
-	}
 	if len(choice.Sources) > 0 {
 		return nil, &release.Refusal{Message: "a release holds its sources joined, so they cannot be chosen: choose a branch or a group"}
 	}
