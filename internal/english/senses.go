@@ -8,8 +8,8 @@ package english
 // wordings, parted by bars, or "-" for none in medicine; its share of the form's
 // uses, in percent; and after a colon the words that speak for it. Such a word
 // counts anywhere near, or with < just before and with > just after. # is any
-// number, and @name the words of that subject. What the shares leave of 100 goes
-// to senses that are not listed.
+// number, >: the colon after a label, and @name the words of that subject. What
+// the shares leave of 100 goes to senses that are not listed.
 
 import (
 	"strconv"
@@ -36,8 +36,11 @@ type Sense struct {
 	Near, Before, After []string
 }
 
-// AnyNumber stands for every number among a sense's words.
-const AnyNumber = "#"
+// Among a sense's words, AnyNumber stands for every number, and AsLabel for the colon after a form that starts a sentence.
+const (
+	AnyNumber = "#"
+	AsLabel   = ":"
+)
 
 // soleShare is that of a sense which states none.
 const soleShare = 0.98

@@ -122,11 +122,21 @@ func (s *scanner) definitions() map[uint64][]match {
 		}
 	}
 	var unsure []match // they end before a short form, or are one
+	var spelt []match  // short forms with their long form after them
 	for _, m := range s.matches {
 		if short, ok := s.shortFormOf(m); ok {
 			define(short, m)
 		} else if s.isBracketedShortForm(m.last+1) || m.first == m.last && s.isBracketedShortForm(m.first) {
 			unsure = append(unsure, m)
+		} else if _, ok := s.longFormAfter(m); ok {
+			spelt = append(spelt, m)
+		}
+	}
+	for _, m := range spelt {
+		if long, _ := s.longFormAfter(m); s.agrees(m, long) {
+			define(m.first, m)
+		} else {
+			define(m.first)
 		}
 	}
 	unsure = slices.DeleteFunc(unsure, func(m match) bool { return definitions[s.tokens[s.shortFormAt(m)].normal] != nil })
@@ -215,6 +225,21 @@ func (s *scanner) longFormBefore(short int) (int, bool) {
 		}
 	}
 	return 0, false
+}
+
+// longFormAfter returns the words in brackets after a match whose initials it is: "MI (motivational interviewing)".
+func (s *scanner) longFormAfter(m match) (run, bool) {
+	t := &s.tokens[m.first]
+	long := run{m.first + 1, m.first + int(t.length)}
+	if m.first != m.last || !t.is(capitals) || long.last >= len(s.tokens) || !s.isShortForm(m.first) || !s.inBrackets(long.first, long.last) {
+		return run{}, false
+	}
+	for i, letter := range []rune(s.span(m.first, m.first)) {
+		if long.first+i > long.last || !strings.HasPrefix(strings.ToUpper(s.span(long.first+i, long.first+i)), string(letter)) {
+			return run{}, false
+		}
+	}
+	return long, true
 }
 
 // longestLongForm is in bytes.

@@ -18,6 +18,8 @@ type inventory struct {
 	// roots are those of the first words of the forms that may stand for a term, by its literal key.
 	roots     map[uint64][]uint64
 	afterName map[string]bool
+	// placeWords and placeLinks are in lower case.
+	placeWords, placeLinks map[string]bool
 }
 
 type formSpelling struct {
@@ -44,8 +46,11 @@ type senseSet uint8
 
 const maxSenses = 8
 
-// anyNumber stands for every number among a form's words.
-const anyNumber = 0
+// Among a form's words, anyNumber stands for every number, and asLabel for the colon after a label.
+const (
+	anyNumber = iota
+	asLabel
+)
 
 type sense struct {
 	share float64
@@ -55,6 +60,7 @@ type sense struct {
 
 var listedForms = sync.OnceValue(func() *inventory {
 	inv := &inventory{spellings: map[uint64][]formSpelling{}, roots: map[uint64][]uint64{}, afterName: english.Set("after-name")}
+	inv.placeWords, inv.placeLinks = english.Set("place-words"), english.Set("place-links")
 	r := newReader(termCacheBits-4, readWord)
 	for _, listed := range english.Forms() {
 		f := newForm(listed, &r)
@@ -116,8 +122,11 @@ func newForm(listed english.Form, r *reader) *form {
 
 // cueHash is that of the cue's word which is nearest to the form: the o of "h/o" before it.
 func (r *reader) cueHash(cue string, first bool) uint64 {
-	if cue == english.AnyNumber {
+	switch cue {
+	case english.AnyNumber:
 		return anyNumber
+	case english.AsLabel:
+		return asLabel
 	}
 	if r.read(cue); first {
 		return r.tokens[0].normal

@@ -25,7 +25,7 @@ type listing struct {
 const (
 	shortDoubt = 1   // "ms"
 	caseDoubt  = .02 // "copd"
-	oddDoubt   = .25 // "Psa"
+	oddDoubt   = .25 // "Psa", "CaD"
 	nameDoubt  = 100 // "Detroit, MI"
 )
 
@@ -87,7 +87,7 @@ func (s *scanner) doubtOf(at run, written string, spelling formSpelling) (float6
 		return 0, true
 	case s.isMeasure(at.first) && !spelling.caseless:
 		return 0, false
-	case s.followsName(at.first) && listedForms().afterName[written]:
+	case s.isStateCode(at) && (s.followsName(at.first) || s.followsPlaceWord(at.first)):
 		return nameDoubt, true
 	case spelling.caseless:
 		return 0, true
@@ -99,10 +99,25 @@ func (s *scanner) doubtOf(at run, written string, spelling formSpelling) (float6
 		return shortDoubt, t.is(lowerCase | capitals)
 	case t.isEnglish():
 		return 0, false
-	case t.length == shortestCaseless && s.isName(at.first):
+	case t.length == shortestCaseless && (s.isName(at.first) || !t.is(lowerCase|capitals) && written[1:] != strings.ToLower(written[1:])):
 		return oddDoubt, true
 	}
 	return caseDoubt, true
+}
+
+func (s *scanner) isStateCode(at run) bool { return listedForms().afterName[s.span(at.first, at.last)] }
+
+func (s *scanner) followsIn(i int) bool {
+	return s.continues(i) && strings.EqualFold(s.span(i-1, i-1), "in")
+}
+
+// followsPlaceWord reports whether token i is where someone lives or goes: "moved back to MI".
+func (s *scanner) followsPlaceWord(i int) bool {
+	isIn := func(words map[string]bool, j int) bool {
+		return s.continues(j+1) && words[strings.ToLower(s.span(j, j))]
+	}
+	inv := listedForms()
+	return isIn(inv.placeLinks, i-1) && (isIn(inv.placeWords, i-2) || s.continues(i-1) && isIn(inv.placeWords, i-3))
 }
 
 // followsName reports whether a comma parts token i from a word with a capital that is no term of ours.

@@ -174,10 +174,16 @@ func (s *scanner) breaksFit(first, last int, written, term shape) bool {
 	}
 	for i, length := first+1, 0; i <= last; i++ {
 		if length += int(s.tokens[i-1].length); written&^term == 1<<(length%breakBits) && s.maySplitWord(i) {
-			return true
+			return !s.isOwnLetter(i)
 		}
 	}
 	return false
+}
+
+// isOwnLetter reports whether token i is a letter that makes a name of the word before it: "Retin-A" is no retina, though "hep-b" is "hepb".
+func (s *scanner) isOwnLetter(i int) bool {
+	const longestSymbol = 4
+	return s.tokens[i].length == 1 && !s.tokens[i].is(numeric|han) && s.tokens[i-1].length > longestSymbol
 }
 
 // standsAlone judges a match of one word, where everyday senses are a danger.

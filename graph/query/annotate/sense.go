@@ -24,6 +24,8 @@ const (
 	strangerShare = .02
 	// soleShare is the least that makes a sense the form's only likely one.
 	soleShare = .8
+	// unsettled is the highest confidence of an abbreviation's sense that its text leaves open.
+	unsettled = .85
 )
 
 // nearFactors are by the number of different words near that speak for a sense.
@@ -31,7 +33,8 @@ var nearFactors = [...]float64{1, 5, 15, 30}
 
 // weighListed gives each rival for a listed form the chance of its sense.
 func (s *scanner) weighListed(l *listing, rivals []match) {
-	weights := s.senseWeights(l)
+	found := s.evidenceFor(l)
+	weights := found.weights(l.form)
 	var mentioned senseSet
 	total := l.form.unlisted + l.doubt
 	for i := range rivals {
@@ -59,7 +62,38 @@ func (s *scanner) weighListed(l *listing, rivals []match) {
 			m.confidence = weights[m.sense-1] * s.scopeChance(m)
 		}
 		m.confidence = min(m.confidence/total, certain)
+		if m.confidence > unsettled && m.sense != 0 && !s.settles(l, &found, int(m.sense-1)) {
+			m.confidence = unsettled
+		}
 	}
+}
+
+// settles reports whether the words around an abbreviation leave it only one sense. Those of one subject come
+// together, so their factors overstate it: a note on the lungs has them whatever its PE is.
+func (s *scanner) settles(l *listing, e *evidence, sense int) bool {
+	f, own := l.form, senseSet(1)<<sense
+	if !f.abbreviation || len(f.senses) == 1 || e.adjacent == own {
+		return true
+	}
+	for rival := range f.senses {
+		if rival != sense && e.alone[rival] > 0 && 2*e.alone[rival] >= e.counts[sense] {
+			return false
+		}
+	}
+	switch share := f.senses[sense].share; {
+	case e.adjacent&^own != 0, s.followsIn(l.first) && s.isStateCode(l.run), share < soleShare && s.headsField(l.run):
+		return false
+	case share >= soleShare, e.named&own != 0:
+		return true
+	case share < likely:
+		return e.counts[sense] >= len(nearFactors)-1
+	}
+	return e.counts[sense] > 0
+}
+
+// headsField reports whether some tokens are a label, as in "MS: alert".
+func (s *scanner) headsField(at run) bool {
+	return s.startsSentence(at.first) && at.last+1 < len(s.tokens) && s.tokens[at.last+1].Gap&text.Colon != 0
 }
 
 // senseOf returns the sense, from one, that a concept of the vocabulary's is another wording of, or zero.
@@ -77,36 +111,49 @@ func (s *scanner) senseOf(l *listing, m *match) uint8 {
 	return 0
 }
 
-// senseWeights multiplies each sense's share by the evidence of the words around the form.
-func (s *scanner) senseWeights(l *listing) (weights [maxSenses]float64) {
-	f := l.form
-	adjacent := s.adjacentCues(f.before, l.first-1, l.first) | s.adjacentCues(f.after, l.last+1, l.last+1)
-	var (
-		named, personal senseSet
-		counts          [maxSenses]int
-		seen            = make([]uint64, 0, 2*cueReach)
-	)
+// evidence is what the words around a form say for each of its senses.
+type evidence struct {
+	adjacent, labelled, named, personal senseSet
+	// counts are of the different words near that speak for a sense, and alone of those that speak for no other.
+	counts, alone [maxSenses]int
+}
+
+func (s *scanner) evidenceFor(l *listing) (e evidence) {
+	f, seen := l.form, make([]uint64, 0, 2*cueReach)
+	e.adjacent = s.adjacentCues(f.before, l.first-1, l.first) | s.adjacentCues(f.after, l.last+1, l.last+1)
+	if s.headsField(l.run) {
+		e.labelled = f.after[asLabel]
+	}
 	for i := max(0, l.first-cueReach); i < min(len(s.tokens), l.last+cueReach+1) && (f.near != nil || len(f.senses) > 1); i++ {
 		t := &s.tokens[i]
 		if l.first <= i && i <= l.last || t.normal == s.tokens[l.first].normal {
 			continue
 		}
 		if !t.is(commonStem) {
-			named |= f.names[t.normal]
+			e.named |= f.names[t.normal]
 		}
 		switch senses := f.near[t.normal]; {
 		case senses == 0:
 		case t.is(stop):
-			personal |= senses
+			e.personal |= senses
 		case !slices.Contains(seen, t.normal):
+			if senses&(senses-1) == 0 {
+				e.alone[bits.TrailingZeros8(uint8(senses))]++
+			}
 			for seen = append(seen, t.normal); senses != 0; senses &= senses - 1 {
-				counts[bits.TrailingZeros8(uint8(senses))]++
+				e.counts[bits.TrailingZeros8(uint8(senses))]++
 			}
 		}
 	}
+	return e
+}
+
+// weights multiplies each sense's share by the factors of its evidence.
+func (e *evidence) weights(f *form) (weights [maxSenses]float64) {
 	for i, sense := range f.senses {
-		weights[i] = sense.share * nearFactors[min(counts[i], len(nearFactors)-1)] *
-			factorIf(adjacent>>i&1 != 0, adjacentFactor) * factorIf(named>>i&1 != 0, nameFactor) * factorIf(personal>>i&1 != 0, personFactor)
+		weights[i] = sense.share * nearFactors[min(e.counts[i], len(nearFactors)-1)] *
+			factorIf((e.adjacent|e.labelled)>>i&1 != 0, adjacentFactor) *
+			factorIf(e.named>>i&1 != 0, nameFactor) * factorIf(e.personal>>i&1 != 0, personFactor)
 	}
 	return weights
 }

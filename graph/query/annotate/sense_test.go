@@ -23,6 +23,7 @@ var wide = func() (concepts []*graph.Concept) {
 		"CHEM D03 phencyclidine|PCP", "CHEM D01 nitric oxide|NO", "GEOG Z01 Turkey", "CHEM D02 amides", "DISO C01 Johne's disease",
 		"DISO C06 Crohn's disease", "DISO C19 Addison's disease", "CHEM D03 vitamin B12", "CHEM D03 nicotine|Thrive", "DISO C10 epilepsy",
 		"DISO C16 quill hoof dystrophy|QHD", "DISO C14 hypotension", "PROC E03 induced hypotension", "DISO C10 dyskinesia", "PHYS G07 tropism",
+		"DISO C08 pulmonary embolism", "ANAT A09 retina", "CHEM D12 hepatitis B|Hepb",
 	} {
 		fields := strings.SplitN(line, " ", 3)
 		c := concept(no, fields[2])
@@ -54,6 +55,12 @@ func TestAnAbbreviationHasTheSenseThatItsTextSupportsOrNone(t *testing.T) {
 		{"No CVA tenderness", ""},
 		{"h/o CVA", "stroke"},
 		{"lives in Detroit, MI", ""},
+		{"she moved back to MI; chest pain", "chest pain"},
+		{"it ended in MI", "myocardial infarction"},
+		{"PE: lungs clear, no cough", ""},
+		{"CT shows a PE in the left lung", "pulmonary embolism"},
+		{"MI (motivational interviewing) helps. MI is brief", ""},
+		{"an MI (myocardial infarction)", "myocardial infarction; myocardial infarction"},
 		{"h/o Stroke, MI", "stroke; myocardial infarction"},
 		{"ESRD on HD, with CP and SOB", "hemodialysis; chest pain"},
 		{"my son has spastic CP", "cerebral palsy"},
@@ -88,6 +95,10 @@ func TestANameOfAPersonOrAPlaceIsNoMention(t *testing.T) {
 		{"I saw my Dr. Epilepsy is what he said", "epilepsy"},
 		{"Dr. Lee. Epilepsy is likely", "epilepsy"},
 	})
+}
+
+func TestALetterAfterAWordMakesAnotherName(t *testing.T) {
+	checkSenses(t, wideAnnotator, annotate.Options{}, [][2]string{{"Retin-A cream", ""}, {"a hep-b shot", "hepatitis B"}})
 }
 
 func TestAWordMayImplyATerm(t *testing.T) {

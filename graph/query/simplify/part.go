@@ -4,6 +4,7 @@ package simplify
 // and "non-cardiac", or can explain it already.
 
 import (
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -61,6 +62,22 @@ func (s *simplifier) isHyphenated(p *piece) bool {
 	next, _ := utf8.DecodeRuneInString(after)
 	return joinsLast && unicode.IsLetter(last) || joinsNext && (unicode.IsLetter(next) || unicode.IsDigit(next)) || strings.EqualFold(s.wordBefore(p.start), "non")
 }
+
+// longestAddress is in bytes.
+const longestAddress = 2048
+
+// isInAddress reports whether a piece is part of a link or an email address, which a gloss would break.
+func (s *simplifier) isInAddress(p *piece) bool {
+	before, after := s.text[max(0, p.start-longestAddress):p.start], s.text[p.end:min(len(s.text), p.end+longestAddress)]
+	before = before[strings.LastIndexAny(before, " \t\n")+1:]
+	if end := strings.IndexAny(after, " \t\n"); end >= 0 {
+		after = after[:end]
+	}
+	word := before + after
+	return strings.Contains(before, "://") || strings.Contains(before, "www.") || emailEnd.MatchString(word)
+}
+
+var emailEnd = regexp.MustCompile(`@[\w.-]*\.[a-z]{2,}`)
 
 // nearBytes is room for the likes of ", also known as ".
 const nearBytes = 20

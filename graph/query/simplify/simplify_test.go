@@ -145,6 +145,27 @@ func TestOnlyANearlyCertainSenseIsExplained(t *testing.T) {
 	})
 }
 
+func TestAnAbbreviationThatItsTextLeavesOpenIsNotExplained(t *testing.T) {
+	check(t, [][2]string{
+		{"CP since birth, in a wheelchair. Heart and chest fine", ""},
+		{"CP with a normal heart and chest", "CP (chest pain) with a normal heart and chest"},
+		{"MS: fine, no weakness or numbness", ""},
+		{"PD came; head injury with confusion", ""},
+		{"Her cancer doctor, for chemo, is in CA", ""},
+		{"breast CA", "breast CA (cancer)"},
+		{"stage IV, for fluids and antibiotics", ""},
+		{"Voter ID" + strings.Repeat(" and so on", 10) + " infectious disease", ""},
+		{"CaD", ""},
+	})
+}
+
+func TestNothingIsAddedInsideAnAddress(t *testing.T) {
+	check(t, [][2]string{
+		{"https://example.org/edema/q?qid=1 www.example.org/pruritus pruritus@example.org", ""},
+		{"see www.example.org on pruritus", "see www.example.org on pruritus (itching)"},
+	})
+}
+
 func TestAPartIsExplainedOnlyWhereItKeepsItsMeaning(t *testing.T) {
 	check(t, [][2]string{
 		{"ocular hypertension", "ocular (eye) hypertension"},
