@@ -34,10 +34,16 @@ func (s *simplifier) explain(p *piece, whole bool) string {
 		return ""
 	case p.abbreviated && len(c.Name) > len(written)+1:
 		return c.Name
-	case hardest(written) <= english.Familiar:
+	case hardest(written) <= english.Familiar, respellsEasyTerm(written, c):
 		return ""
 	}
 	return shortDefinition(c, written)
+}
+
+// respellsEasyTerm reports whether some words are hard only by an ending or a missing space: "childs", "weightloss".
+func respellsEasyTerm(written string, c *graph.Concept) bool {
+	own := letters(written)
+	return slices.ContainsFunc(c.Synonyms, func(a graph.Assertion) bool { return letters(a.Text) == own && hardest(a.Text) <= english.Familiar })
 }
 
 // longestEasyWord is in letters.
@@ -100,7 +106,7 @@ func inRunningText(name string, c *graph.Concept) string {
 	words := strings.Split(name, " ")
 	for i, word := range words {
 		lower := strings.ToLower(word)
-		eponym := strings.Contains(word, "'") || i+1 < len(words) && strings.EqualFold(words[i+1], "syndrome")
+		eponym := strings.Contains(word, "'") || i == 0 && len(words) > 1 && strings.EqualFold(words[1], "syndrome")
 		if len(word) > 1 && len(lower) > 1 && word[1:] == lower[1:] && !eponym && hardest(lower) <= english.Rare {
 			words[i] = lower
 		}

@@ -47,6 +47,9 @@ var concepts = []*graph.Concept{
 	concept(16, "lobular carcinoma in situ", ""),
 	concept(17, "nevus", "Moles"),
 	concept(18, "pneumothorax", "Collapsed Lung"),
+	defined(concept(19, "weight loss", ""), "A fall in the weight of the body.", ""),
+	concept(20, "anxietas tibiarum", "Restless Legs Syndrome"),
+	concept(21, "trisomia", "Down Syndrome"),
 }
 
 var annotator = annotate.New(slices.Values(concepts))
@@ -130,6 +133,8 @@ func TestJargonGetsALayNameElsePlainWordsElseItsLongFormElseADefinition(t *testi
 		{"glossodynia", "glossodynia (pain in the tongue)"},
 		{"a ranula", "a ranula (a small lump under the tongue)"},
 		{"a pinguecula", ""},
+		{"sudden weightloss", ""},
+		{"anxietas tibiarum; trisomia", "anxietas tibiarum (restless legs syndrome); trisomia (Down syndrome)"},
 		{"an MRI for HIV", ""},
 		{"a mouth guard; the skin was infiltrated", ""},
 	})
