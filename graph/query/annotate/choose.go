@@ -58,7 +58,7 @@ func (s *scanner) keepBestFits() {
 		}
 		return cmp.Or(a.own.first-b.own.first, a.own.last-b.own.last, a.distance()-b.distance(),
 			cmp.Compare(a.entry.concept, b.entry.concept), b.score-a.score,
-			cmp.Compare(b.entry.flags, a.entry.flags), cmp.Compare(a.entry.scope, b.entry.scope))
+			cmp.Compare(b.entry.flags, a.entry.flags), cmp.Compare(a.entry.scope, b.entry.scope), cmp.Compare(a.sense, b.sense))
 	})
 	kept := s.matches[:0]
 	for rivals := range spans(s.matches) {

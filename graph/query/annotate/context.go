@@ -81,6 +81,8 @@ type scopes struct {
 	relativeNamed   bool
 	// bracketed says that the negation was opened inside brackets, and bulleted that it heads a list of lines.
 	bracketed, bulleted bool
+	// pastFrom, unless zero, is the first token after a negation of the past in this clause.
+	pastFrom int
 }
 
 func (r *reader) markContext() {
@@ -94,6 +96,7 @@ func (r *reader) markContext() {
 			a = r.hedged(a, at)
 		}
 		s.arrive(r, i)
+		s.endPast(r, a, i)
 		s.close(a)
 		if i < s.negationEnd && a&(affirms|affirmsBack) != 0 && r.affirmsItem(a, at) {
 			s.negationEnd = 0
@@ -139,6 +142,22 @@ func (s *scopes) arrive(r *reader, i int) {
 		s.negationEnd = 0
 	case (t.Gap&text.Comma != 0 || t.is(conjunction)) && !s.bounded:
 		s.negationEnd, s.inList, s.suspended = i+negationReach, true, false
+	}
+}
+
+// endPast affirms what was denied only up to a time, as in "I never had acne until May".
+func (s *scopes) endPast(r *reader, a action, i int) {
+	if s.pastFrom == 0 {
+		return
+	}
+	if a&dates != 0 && i <= s.pastFrom+negationReach {
+		for j := s.pastFrom; j < i; j++ {
+			r.tokens[j].context &^= negated
+		}
+		s.negationEnd = 0
+	}
+	if a&(dates|closesBackwards|closesOther|thirdPerson) != 0 || r.tokens[i].Gap&text.Semicolon != 0 {
+		s.pastFrom = 0
 	}
 }
 
@@ -192,7 +211,10 @@ func (s *scopes) negate(r *reader, a action, at run) {
 		end = at.first + 1 + rest
 	}
 	s.negationEnd, s.nextWordOnly, s.bounded = end, a&negatesNext != 0, rest > 0
-	s.inList, s.suspended = false, false
+	s.inList, s.suspended, s.pastFrom = false, false, 0
+	if a&past != 0 || r.continues(at.first) && r.acts(at.first-1, past) {
+		s.pastFrom = at.last + 1
+	}
 	s.bracketed = r.tokens[at.first].Gap&text.Open != 0
 	s.bulleted = s.bulleted || at.last+1 < len(r.tokens) && r.tokens[at.last+1].Gap&text.Colon != 0
 }

@@ -122,6 +122,17 @@ func TestSignsSpeakOfTheFindingBesideThem(t *testing.T) {
 	})
 }
 
+func TestWhatWasDeniedOnlyUntilSomeTimeIsPresent(t *testing.T) {
+	check(t, annotate.Options{}, [][2]string{
+		{"I never had acne or a rash until May", "acne; rash"},
+		{"She did not have a fever till today", "fever"},
+		{"He had no cough until the trip, and no fever", "cough; -fever"},
+		{"I never had a fever but it hurt until May", "-fever"},
+		{"Had no fever. Rest until Monday", "-fever"},
+		{"no coughing until the wound heals", "-coughing=cough"},
+	})
+}
+
 func TestANegationEndsWhereItsListDoes(t *testing.T) {
 	check(t, annotate.Options{}, [][2]string{
 		{"no rash and some itching", "-rash; itching"},

@@ -38,6 +38,8 @@ const (
 	relapses    // "came back": it undoes a recovery before it
 	affirms     // at the head of a list's item it ends a negation: "no odor and some cramping"
 	affirmsBack // at the item's end it does too: "no fever, cough persists"
+	past        // a negation that has it, or follows it, speaks of the past: "never", "had no"
+	dates       // "until": what such a negation denied has since begun
 	answersNo   // as the whole answer to a field of a form
 	answersYes
 	answersMaybe
@@ -109,6 +111,8 @@ var cueLists = []struct {
 		has|having|feels|feeling|does|developed|continues|continued|started|takes|taking|notes`},
 	{affirmsBack | closesBackwards, `persists|persist|persisted|persisting|continues|remains|improving|improved|worsened|unchanged,
 		is|are|getting worse|better|improving|worsening|unchanged|ongoing, still present|there`},
+	{past, `never|didn't|hadn't|wasn't|weren't|had|did|was|were`},
+	{dates, `until|untill|till|til`},
 	{answersNo, `no|n|none|nil|never|nope|denies|denied|negative|neg|absent|false, not present|reported, none reported|noted|known, no history, 无|否`},
 	{answersYes, `yes|y|yeah|positive|pos|present|true|reports|endorses|admits, 有`},
 	{answersMaybe, `maybe|possible|possibly|probable|suspected|unknown|unsure|uncertain, not sure`},

@@ -56,6 +56,8 @@ type sense struct {
 	share float64
 	// keys are the literal keys of its wordings, and roots the telling ones of the first.
 	keys, roots []uint64
+	// signatures are those of the wordings, which tell "medicines" from "medicine".
+	signatures []uint16
 }
 
 var listedForms = sync.OnceValue(func() *inventory {
@@ -106,7 +108,8 @@ func newForm(listed english.Form, r *reader) *form {
 		made := sense{share: s.Share}
 		for _, wording := range slices.Backward(s.Wordings) { // so that the first is left in the reader
 			r.read(wording)
-			made.keys = slices.Insert(made.keys, 0, r.wholeKey())
+			whole := r.wholePhrase()
+			made.keys, made.signatures = slices.Insert(made.keys, 0, whole.key()), slices.Insert(made.signatures, 0, whole.folded)
 		}
 		for j := range r.tokens {
 			if t := &r.tokens[j]; len(s.Wordings) > 0 && t.isTelling() {
@@ -134,11 +137,11 @@ func (r *reader) cueHash(cue string, first bool) uint64 {
 	return r.tokens[len(r.tokens)-1].normal
 }
 
-// wholeKey is the literal key of the term just read.
-func (r *reader) wholeKey() uint64 {
-	var p phrase
+// wholePhrase is that of the term just read.
+func (r *reader) wholePhrase() *phrase {
+	p := new(phrase)
 	for i := range r.tokens {
 		p.add(&r.tokens[i], r.tokens[i].Gap)
 	}
-	return p.key()
+	return p
 }

@@ -144,12 +144,17 @@ func (s *scanner) enlist(m *match) {
 }
 
 // matchSense adds the concepts that have the first of a sense's wordings to be an exact term, or else any term.
+// For an everyday word, one that has it as it is written goes before one that has it with another ending.
 func (s *scanner) matchSense(listingNo, senseNo int) {
 	l, before := &s.listings[listingNo], len(s.matches)
 	for _, exact := range []bool{true, false} {
-		for _, key := range l.form.senses[senseNo].keys {
-			for _, e := range s.lookup(key) {
-				if (e.scope == graph.Exact) == exact && s.admits(e.concept) {
+		for i, key := range l.form.senses[senseNo].keys {
+			entries := s.lookup(key)
+			fits := func(e entry) bool { return (e.scope == graph.Exact) == exact && s.admits(e.concept) }
+			asWritten := func(e entry) bool { return fits(e) && e.signature == l.form.senses[senseNo].signatures[i] }
+			strict := !l.form.abbreviation && slices.ContainsFunc(entries, asWritten)
+			for _, e := range entries {
+				if fits(e) && (!strict || asWritten(e)) {
 					e.flags &= preferred
 					s.matches = append(s.matches, match{
 						first: l.first, last: l.last, entry: e, fit: literal, listing: int32(listingNo + 1), sense: uint8(senseNo + 1),

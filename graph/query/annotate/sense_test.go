@@ -23,7 +23,7 @@ var wide = func() (concepts []*graph.Concept) {
 		"CHEM D03 phencyclidine|PCP", "CHEM D01 nitric oxide|NO", "GEOG Z01 Turkey", "CHEM D02 amides", "DISO C01 Johne's disease",
 		"DISO C06 Crohn's disease", "DISO C19 Addison's disease", "CHEM D03 vitamin B12", "CHEM D03 nicotine|Thrive", "DISO C10 epilepsy",
 		"DISO C16 quill hoof dystrophy|QHD", "DISO C14 hypotension", "PROC E03 induced hypotension", "DISO C10 dyskinesia", "PHYS G07 tropism",
-		"DISO C08 pulmonary embolism", "ANAT A09 retina", "CHEM D12 hepatitis B|Hepb",
+		"DISO C08 pulmonary embolism", "ANAT A09 retina", "OCCU H02.403 medicine", "CHEM D26 medicines", "CHEM D12 hepatitis B|Hepb",
 	} {
 		fields := strings.SplitN(line, " ", 3)
 		c := concept(no, fields[2])
@@ -81,6 +81,7 @@ func TestAnEverydayWordHasItsSenseInHealthTextsOrNone(t *testing.T) {
 		{"white discharge", "vaginal discharge"},
 		{"discharge from hospital", ""},
 		{"Any suggestions?", ""},
+		{"she takes her medicine, and more medicine", "medicines; medicines"},
 		{"I wear glasses", "eyeglasses"},
 		{"two glasses of water", ""},
 		{"a cast on my leg", "surgical casts"},
