@@ -91,10 +91,8 @@ func (p Policy) Slip(typed, meant string) (cost int, ok bool) {
 	if len(meant) > LongestRespelt || max(len(typed)-len(meant), len(meant)-len(typed)) > mostLettersOff {
 		return 0, false
 	}
-	most := p.allowance(len(typed))
-	if bonus := p.familiarBonus(len(typed)); bonus > 0 && LevelOf(meant) <= Familiar {
-		most += bonus
-	}
+	allowed := p.allowance(len(typed))
+	most := allowed + p.familiarBonus(len(typed))
 	cost = slipCost(typed, meant, most)
 	if cost > silentSlip && SoundKey(typed) == SoundKey(meant) {
 		// A short word that is neither spelt nor sounded alike is too often a name.
@@ -103,22 +101,24 @@ func (p Policy) Slip(typed, meant string) (cost int, ok bool) {
 			cost = min(cost, silentSlip+heard)
 		}
 	}
-	return cost, cost <= most && !contrasts(typed, meant)
+	return cost, (cost <= allowed || cost <= most && LevelOf(meant) <= Familiar) && !contrasts(typed, meant)
 }
 
 // slipCost is the weighted optimal string alignment distance, or anything over most if it is.
 func slipCost(typed, meant string, most int) int {
 	var rows [3][LongestRespelt + 1]int
 	older, above, row := &rows[0], &rows[1], &rows[2]
+	var dropped [LongestRespelt]int
 	for j := range len(meant) {
-		above[j+1] = above[j] + droppedCost(meant, j)
+		dropped[j] = droppedCost(meant, j)
+		above[j+1] = above[j] + dropped[j]
 	}
 	for i := range len(typed) {
 		added := addedCost(typed, i)
 		row[0] = above[0] + added
 		least := row[0]
 		for j := range len(meant) {
-			cost := min(above[j]+int(changeCosts[typed[i]%32][meant[j]%32]), above[j+1]+added, row[j]+droppedCost(meant, j))
+			cost := min(above[j]+int(changeCosts[typed[i]%32][meant[j]%32]), above[j+1]+added, row[j]+dropped[j])
 			if i > 0 && j > 0 && typed[i] == meant[j-1] && typed[i-1] == meant[j] {
 				cost = min(cost, older[j-1]+swapSlip)
 			}
@@ -198,21 +198,35 @@ func contrasts(typed, meant string) bool {
 // IsEverydaySlip reports whether typed is as likely everyday English misspelt as it is
 // meant, at that cost: "thier" is "their" even if a vocabulary knows only "thief", and "inthe" is two words.
 func IsEverydaySlip(typed, meant string, cost int) bool {
-	level := LevelOf(meant)
-	rivals := func(word string) bool {
-		return IsEveryday(word) && LevelOf(word) < level && Normalize(word) != Normalize(meant) &&
+	level, everyday := LevelOf(meant), tables().everyday
+	rivals := func(letters []byte) bool {
+		if slot, _ := everyday.find(letters); *slot == 0 {
+			return false
+		}
+		word := string(letters)
+		return LevelOf(word) < level && Normalize(word) != Normalize(meant) &&
 			(cost > silentSlip || string(AppendSound(nil, word)) == string(AppendSound(nil, typed)))
 	}
-	const alphabet = "abcdefghijklmnopqrstuvwxyz"
-	for i := 1; i <= len(typed); i++ {
-		head, tail := typed[:i], typed[i:]
-		if IsStop(head) && IsStop(tail) || tail != "" && rivals(head+tail[1:]) || len(tail) > 1 && rivals(head+tail[1:2]+tail[:1]+tail[2:]) {
-			return true
-		}
-		for j := range len(alphabet) {
-			if letter := alphabet[j : j+1]; rivals(head+letter+tail) || tail != "" && rivals(head+letter+tail[1:]) {
+	buffer := make([]byte, 0, LongestRespelt+1)
+	// edited puts some letters in place of those from start to end.
+	edited := func(start, end int, letters ...byte) []byte {
+		return append(append(append(buffer, typed[:start]...), letters...), typed[end:]...)
+	}
+	anyLetter := func(start, end int) bool {
+		for word := edited(start, end, 'a'); word[start] <= 'z'; word[start]++ {
+			if rivals(word) {
 				return true
 			}
+		}
+		return false
+	}
+	for i := 1; i <= len(typed); i++ {
+		if IsStop(typed[:i]) && IsStop(typed[i:]) {
+			return true
+		}
+		if level > Common && (anyLetter(i, i) || i < len(typed) && (rivals(edited(i, i+1)) || anyLetter(i, i+1)) ||
+			i+1 < len(typed) && rivals(edited(i, i+2, typed[i+1], typed[i]))) {
+			return true
 		}
 	}
 	return false
