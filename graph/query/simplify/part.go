@@ -48,8 +48,12 @@ func (s *simplifier) wordBefore(at int) string {
 
 // describes reports whether a word is shaped like an adjective of medicine: "vasogenic", "portal".
 func describes(word string) bool {
+	return english.LevelOf(strings.ToLower(word)) > english.Everyday && endsAsAdjective(word)
+}
+
+func endsAsAdjective(word string) bool {
 	word = strings.ToLower(word)
-	return english.LevelOf(word) > english.Everyday && slices.ContainsFunc(adjectiveEndings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+	return slices.ContainsFunc(adjectiveEndings, func(ending string) bool { return strings.HasSuffix(word, ending) })
 }
 
 var adjectiveEndings = []string{"ic", "al", "ar", "ary", "ory", "ous", "ive", "oid", "ant", "ent", "ile", "form"}
@@ -61,6 +65,20 @@ func (s *simplifier) isHyphenated(p *piece) bool {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
 	return joinsLast && unicode.IsLetter(last) || joinsNext && (unicode.IsLetter(next) || unicode.IsDigit(next)) || strings.EqualFold(s.wordBefore(p.start), "non")
+}
+
+// endsPair reports whether a phrase's last words belong to what is before it too, as in "ER/PR positive"
+// and "auditory or visual hallucinations". Its gloss would be taken for that of both.
+func (s *simplifier) endsPair(p *piece) bool {
+	first, _, isPhrase := strings.Cut(s.text[p.start:p.end], " ")
+	if !isPhrase {
+		return false
+	}
+	if strings.HasSuffix(s.text[:p.start], "/") {
+		return describes(first) || first == strings.ToUpper(first)
+	}
+	link := s.wordBefore(p.start)
+	return (link == "or" || link == "and") && endsAsAdjective(first) && describes(s.wordBefore(p.start-len(link)-len(" ")))
 }
 
 // longestAddress is in bytes.

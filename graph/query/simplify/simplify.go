@@ -123,7 +123,7 @@ func (s *simplifier) choose(pieces []piece) (chosen []piece) {
 		for i := p.start; i < p.end; i++ {
 			taken[i] = true
 		}
-		if p.plain != "" && s.inScope(&p) && !s.isHyphenated(&p) && !s.isInAddress(&p) && !s.isExplained(&p) {
+		if p.plain != "" && s.inScope(&p) && !s.isHyphenated(&p) && !s.endsPair(&p) && !s.isInAddress(&p) && !s.isExplained(&p) {
 			chosen = append(chosen, p)
 		}
 	}

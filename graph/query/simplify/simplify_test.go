@@ -164,6 +164,15 @@ func TestAnAbbreviationThatItsTextLeavesOpenIsNotExplained(t *testing.T) {
 	})
 }
 
+func TestHalfOfAPairIsNotExplainedAsTheWhole(t *testing.T) {
+	check(t, [][2]string{
+		{"ER/PR positive", ""},
+		{"auditory or visual hallucinations", ""},
+		{"stoic and lower limb edema", "stoic and lower limb edema (leg swelling)"},
+		{"fever or myocardial infarction", "fever or myocardial infarction (heart attack)"},
+	})
+}
+
 func TestNothingIsAddedInsideAnAddress(t *testing.T) {
 	check(t, [][2]string{
 		{"https://example.org/edema/q?qid=1 www.example.org/pruritus pruritus@example.org", ""},
