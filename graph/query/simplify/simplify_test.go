@@ -146,6 +146,7 @@ func TestOnlyANearlyCertainSenseIsExplained(t *testing.T) {
 		{"We discussed RA, MS and ZESYN", ""},
 		{"lives in Detroit, MI", ""},
 		{"a bid for the house", ""},
+		{"ointment BID", "ointment BID (twice a day)"},
 		{"mass spectrometry (MS) and a urinary tract infection (UTI)", ""},
 	})
 }
