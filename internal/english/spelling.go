@@ -198,9 +198,9 @@ func contrasts(typed, meant string) bool {
 // IsEverydaySlip reports whether typed is as likely everyday English misspelt as it is
 // meant, at that cost: "thier" is "their" even if a vocabulary knows only "thief", and "inthe" is two words.
 func IsEverydaySlip(typed, meant string, cost int) bool {
-	level, everyday := LevelOf(meant), tables().everyday
+	level := LevelOf(meant)
 	rivals := func(letters []byte) bool {
-		if slot, _ := everyday.find(letters); *slot == 0 {
+		if !IsEveryday(string(letters)) {
 			return false
 		}
 		word := string(letters)

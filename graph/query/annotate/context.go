@@ -216,7 +216,7 @@ func (s *scopes) negate(r *reader, a action, at run) {
 		s.pastFrom = at.last + 1
 	}
 	s.bracketed = r.tokens[at.first].Gap&text.Open != 0
-	s.bulleted = s.bulleted || at.last+1 < len(r.tokens) && r.tokens[at.last+1].Gap&text.Colon != 0
+	s.bulleted = s.bulleted || r.precedesColon(at.last)
 }
 
 // listGoesOn reports whether token i adds to a list with "or" or a slash.

@@ -67,8 +67,9 @@ func CluesOf(term string) Clues {
 	}
 	slices.SortStableFunc(needed, func(a, b int) int { return cmp.Compare(len(normals[b]), len(normals[a])) })
 	var clues Clues
+	forms := listedForms().roots[r.wholePhrase().key()]
 	for _, i := range needed[:min(len(needed), clueWords)] {
-		clues = append(clues, append(appendRespacings([]uint64{r.tokens[i].root}, normals, i), listedForms().roots[r.wholePhrase().key()]...))
+		clues = append(clues, append(appendRespacings([]uint64{r.tokens[i].root}, normals, i), forms...))
 	}
 	return clues
 }

@@ -107,15 +107,11 @@ func (s *scanner) doubtOf(at run, written string, spelling formSpelling) (float6
 
 func (s *scanner) isStateCode(at run) bool { return listedForms().afterName[s.span(at.first, at.last)] }
 
-func (s *scanner) followsIn(i int) bool {
-	return s.continues(i) && strings.EqualFold(s.span(i-1, i-1), "in")
-}
+func (s *scanner) followsIn(i int) bool { return s.continues(i) && s.lowered(i-1) == "in" }
 
 // followsPlaceWord reports whether token i is where someone lives or goes: "moved back to MI".
 func (s *scanner) followsPlaceWord(i int) bool {
-	isIn := func(words map[string]bool, j int) bool {
-		return s.continues(j+1) && words[strings.ToLower(s.span(j, j))]
-	}
+	isIn := func(words map[string]bool, j int) bool { return s.continues(j+1) && words[s.lowered(j)] }
 	inv := listedForms()
 	return isIn(inv.placeLinks, i-1) && (isIn(inv.placeWords, i-2) || s.continues(i-1) && isIn(inv.placeWords, i-3))
 }

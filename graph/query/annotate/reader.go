@@ -83,6 +83,11 @@ func (r *reader) span(first, last int) string {
 
 func (r *reader) startsSentence(i int) bool { return i == 0 || r.tokens[i].Gap&text.SentenceEnd != 0 }
 
+// precedesColon reports whether a colon parts token i from a next one.
+func (r *reader) precedesColon(i int) bool {
+	return i+1 < len(r.tokens) && r.tokens[i+1].Gap&text.Colon != 0
+}
+
 // softGaps may stand anywhere inside a phrase.
 const softGaps = text.Space | text.Hyphen | text.Quote
 

@@ -93,7 +93,7 @@ func (s *scanner) settles(l *listing, e *evidence, sense int) bool {
 
 // headsField reports whether some tokens are a label, as in "MS: alert".
 func (s *scanner) headsField(at run) bool {
-	return s.startsSentence(at.first) && at.last+1 < len(s.tokens) && s.tokens[at.last+1].Gap&text.Colon != 0
+	return s.startsSentence(at.first) && s.precedesColon(at.last)
 }
 
 // senseOf returns the sense, from one, that a concept of the vocabulary's is another wording of, or zero.
